@@ -1,0 +1,1 @@
+"""The rules engine. It knows nothing of windows."""

@@ -1,0 +1,1 @@
+"""The actions that every rule system shares."""

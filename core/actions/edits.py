@@ -1,0 +1,151 @@
+"""Changing a sheet by hand. Editing never kills and never calls for a roll."""
+
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import LIST_LENGTH, Field, fields_of
+from woundbox.core.merge import holds_records
+from woundbox.core.play import Action, Play
+from woundbox.core.records import Path, R, by_id, field_at, value_at, with_value, without
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import number, shortened, tr
+
+
+class Edit(Action, frozen=True):
+    """Set one field of a sheet, or of the table if `who` is the table's id."""
+
+    who: str
+    path: Path
+    value: Any
+
+    def run(self, play: Play) -> str:
+        if play.table and self.who == play.table.id:
+            play.table, field = _edited(play.table, self.path, self.value)
+        else:
+            sheet, field = _edited(play.sheet(self.who), self.path, self.value)
+            _keep(play, sheet)
+        return tr("Edit {field}", field=field.title)
+
+    @property
+    def merge_key(self) -> object:
+        return (self.who, self.path) if isinstance(self.value, str) else None
+
+
+class SetCounter(Action, frozen=True):
+    """Set a number that goes up and down in play, and log it."""
+
+    who: str
+    path: Path
+    value: int
+
+    def run(self, play: Play) -> str:
+        before = play.sheet(self.who)
+        after, field = _edited(before, self.path, self.value)
+        after = play.put(play.system(before).tidied(after))
+        title = value_at(before, self.path[:-1]).name if len(self.path) > 1 else field.title
+        old, new = (number(value_at(sheet, self.path)) for sheet in (before, after))
+        if old != new:
+            play.tell(after, f"{title} {old} → {new}", why=tr("Set by hand."))
+        return tr("Set {field} to {value}", field=shortened(title), value=new)
+
+
+class Wear(Action, frozen=True):
+    who: str
+    piece: str
+    worn: bool
+
+    def run(self, play: Play) -> str:
+        path = ("armour", self.piece)
+        sheet = play.put(_edited(play.sheet(self.who), (*path, "worn"), self.worn)[0])
+        name = value_at(sheet, path).name
+        play.tell(sheet, name, tr("put on") if self.worn else tr("taken off"))
+        template = "Put on {armour}" if self.worn else "Take off {armour}"
+        return tr(template, armour=shortened(name))
+
+
+class AddRecord(Action, frozen=True):
+    who: str
+    to: str
+    values: dict[str, Any] = msgspec.field(default_factory=dict)
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        field = _list_field(sheet, self.to)
+        record = field.item(id=play.new_id())
+        for name, value in self.values.items():
+            record = _edited(record, (name,), value)[0]
+        _keep(play, with_value(sheet, (self.to,), appended(getattr(sheet, self.to), record)))
+        return tr("Add {name}", name=shortened(getattr(record, "name", field.title)))
+
+
+class RemoveRecord(Action, frozen=True):
+    who: str
+    of: str
+    record: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        field = _list_field(sheet, self.of)
+        records = getattr(sheet, self.of)
+        name = getattr(by_id(records, self.record), "name", field.title)
+        _keep(play, with_value(sheet, (self.of,), without(records, self.record)))
+        return tr("Remove {name}", name=shortened(name))
+
+
+class MoveRecord(Action, frozen=True):
+    who: str
+    of: str
+    record: str
+    position: int
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        field = _list_field(sheet, self.of)
+        records = moved(getattr(sheet, self.of), self.record, self.position)
+        play.put(with_value(sheet, (self.of,), records))
+        return tr("Reorder {list}", list=field.title)
+
+
+class ResetOptions(Action, frozen=True):
+    reversible: ClassVar[bool] = False
+    who: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        play.update(sheet, options=type(sheet.options)())
+        return tr("Reset house rules")
+
+
+def appended(records: tuple[R, ...], record: R) -> tuple[R, ...]:
+    if len(records) >= LIST_LENGTH:
+        raise Refusal(tr("A list holds {n:,} things at most.", n=LIST_LENGTH))
+    return (*records, record)
+
+
+def moved(records: tuple[R, ...], record_id: str, position: int) -> tuple[R, ...]:
+    others, position = without(records, record_id), max(0, position)
+    return (*others[:position], by_id(records, record_id), *others[position:])
+
+
+def _edited(root: Any, path: Path, value: object) -> tuple[Any, Field]:
+    field = field_at(root, path)
+    # Only what is declared with a title is the user's to edit: not ids, timers or the log.
+    if not field.meta.title or holds_records(field) or isinstance(value_at(root, path), Struct):
+        raise Refusal(tr("{field} cannot be edited like this.", field=field.title))
+    return with_value(root, path, field.accept(value)), field
+
+
+def _list_field(sheet: Sheet, name: str) -> Field:
+    field = fields_of(type(sheet)).get(name)
+    if not field or not field.meta.title or not holds_records(field):
+        raise Refusal(tr("There is no list called “{name}”.", name=name))
+    return field
+
+
+def _keep(play: Play, edited: Sheet) -> None:
+    before = play.sheet(edited.id)
+    in_play = any(entry.reversible for entry in reversed(before.log))
+    play.put(edited if in_play else play.system(edited).topped_up(before, edited))

@@ -1,0 +1,126 @@
+"""Hazards put on by hand, and the end of a Scene."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.edits import appended
+from woundbox.core.clock import DAY, HOUR, MINUTE, checked_span, span_text
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of
+from woundbox.core.play import Action, Play
+from woundbox.core.records import by_id, swapped, without
+from woundbox.core.sheet import Hazard, Scope, Sheet, TurnMark
+from woundbox.core.text import shortened, tr, trn
+
+Lasts = Literal["by hand", "rounds", "minutes", "hours", "days", "scene", "turn", "as before"]
+
+
+class PutHazard(Action, frozen=True):
+    """Put a hazard on, or change the one that `replaces` names."""
+
+    who: str
+    name: str = ""
+    kind: str = ""
+    note: str = ""
+    dice: int = 0
+    target: int = 0
+    scope: Scope = "all"
+    lasts: Lasts = "by hand"
+    amount: int = 1
+    turn: TurnMark | None = None
+    replaces: str | None = None
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        kinds = play.system(sheet).hazard_kinds
+        if self.kind and self.kind not in kinds:
+            raise Refusal(tr("These rules have no hazard called “{name}”.", name=self.kind))
+        name = self.name.strip() or kinds.get(self.kind, "")
+        if not name:
+            raise Refusal(tr("Give the hazard a name."))
+        fields = fields_of(Hazard)
+        values = {key: fields[key].accept(getattr(self, key)) for key in ("note", "dice", "target")}
+        old = by_id(sheet.hazards, self.replaces) if self.replaces else Hazard(id=play.new_id())
+        hazard = replace(
+            self._timed(sheet, old),
+            name=fields["name"].accept(name),
+            kind=self.kind,
+            scope=fields["scope"].accept(self.scope),
+            **values,
+        )
+        put = swapped if self.replaces else appended
+        sheet = play.update(sheet, hazards=put(sheet.hazards, hazard))
+        effect = play.system(sheet).hazard_effect(sheet, hazard)
+        why = ". ".join(filter(None, (effect, hazard_end_text(sheet, hazard))))
+        text = tr("Hazard changed") if self.replaces else tr("Hazard put on")
+        play.tell(sheet, text, hazard.name, "serious", why=why)
+        template = "Change {hazard}" if self.replaces else "Add {hazard}"
+        return tr(template, hazard=shortened(hazard.name))
+
+    def _timed(self, sheet: Sheet, hazard: Hazard) -> Hazard:
+        if self.lasts == "as before":
+            return hazard
+        if self.lasts == "turn" and self.turn is None:
+            raise Refusal(tr("Say whose turn ends the hazard."))
+        units = {"rounds": sheet.options.round_seconds, "minutes": MINUTE, "hours": HOUR}
+        unit = (units | {"days": DAY}).get(self.lasts)
+        return replace(
+            hazard,
+            due=sheet.clock + checked_span(self.amount * unit) if unit else None,
+            in_rounds=self.lasts == "rounds",
+            for_scene=self.lasts == "scene",
+            until_turn=self.turn if self.lasts == "turn" else None,
+        )
+
+
+class RemoveHazard(Action, frozen=True):
+    who: str
+    hazard: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        name = by_id(sheet.hazards, self.hazard).name
+        play.update(sheet, hazards=without(sheet.hazards, self.hazard))
+        play.tell(sheet, name, tr("taken off"), "good")
+        return tr("Take off {hazard}", hazard=shortened(name))
+
+
+class EndScene(Action, frozen=True):
+    reversible: ClassVar[bool] = False
+    who: str | None
+
+    def run(self, play: Play) -> str:
+        company = [play.sheet(who) for who in play.company(self.who)]
+        play.tell(company, tr("The Scene ends"))
+        for sheet in company:
+            sheet = play.update(sheet, scene=sheet.scene + 1)
+            if not sheet.dead:
+                expire(play, sheet, lambda hazard: hazard.for_scene)
+                play.system(sheet).end_scene(play, play.sheet(sheet.id))
+        return tr("End Scene")
+
+
+def expire(play: Play, sheet: Sheet, is_over: Callable[[Hazard], bool]) -> None:
+    over = [hazard for hazard in sheet.hazards if is_over(hazard)]
+    if over:
+        play.update(sheet, hazards=tuple(h for h in sheet.hazards if h not in over))
+    for hazard in over:
+        play.tell(sheet, hazard.name, tr("over"), "good")
+
+
+def hazard_end_text(sheet: Sheet, hazard: Hazard) -> str:
+    if hazard.due is not None:
+        left = hazard.due - sheet.clock
+        if hazard.in_rounds:
+            rounds = max(0, -(-left // sheet.options.round_seconds))
+            return trn("{n} round left", "{n} rounds left", rounds)
+        return tr("{time} left", time=span_text(left))
+    if hazard.for_scene:
+        return tr("Ends with the Scene")
+    if mark := hazard.until_turn:
+        if mark.edge == "start":
+            return tr("Until the start of {name}’s turn", name=mark.of.name)
+        return tr("Until the end of {name}’s turn", name=mark.of.name)
+    return tr("Until taken off")

@@ -1,0 +1,133 @@
+"""Moving the clock. Events happen in time order, so one long wait equals many short ones."""
+
+import heapq
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.hazards import expire
+from woundbox.core.clock import LAST_MOMENT, LONGEST_SPAN, checked_span, date_text, span_text
+from woundbox.core.errors import Refusal
+from woundbox.core.play import Action, Play
+from woundbox.core.sheet import Sheet
+from woundbox.core.system import RuleSystem, S, Timer
+from woundbox.core.text import tr
+
+_HAZARD_ORDER = 100
+
+
+class TimeAction(Action, frozen=True):
+    """`who` is the sheet that asks, or None for the table. Everyone at that table takes part."""
+
+    reversible: ClassVar[bool] = False
+    who: str | None
+
+    @property
+    def passes_time(self) -> bool:
+        return True
+
+
+class PassTime(TimeAction, frozen=True):
+    seconds: int
+
+    def run(self, play: Play) -> str:
+        pass_time(play, self.who, self.seconds)
+        return tr("Pass {time}", time=span_text(self.seconds))
+
+
+class NextRound(TimeAction, frozen=True):
+    def run(self, play: Play) -> str:
+        keeper = play.table or play.sheet(self.who or "").options
+        pass_time(play, self.who, keeper.round_seconds)
+        return tr("Next round")
+
+
+class NextEvent(TimeAction, frozen=True):
+    def run(self, play: Play) -> str:
+        waits = [entry[0] for who in play.company(self.who) if (entry := _queued(play, who, 0))]
+        if not waits:
+            raise Refusal(tr("Nothing is due."))
+        seconds = min(max(1, min(waits)), LONGEST_SPAN)
+        pass_time(play, self.who, seconds)
+        return tr("Pass {time}", time=span_text(seconds))
+
+
+class SetDate(Action, frozen=True):
+    """Change the date and nothing else: every countdown keeps the time that it has left."""
+
+    reversible: ClassVar[bool] = False
+    who: str | None
+    clock: int
+
+    def run(self, play: Play) -> str:
+        _check_clock(self.clock)
+        for who in play.company(self.who):
+            set_date(play, play.sheet(who), self.clock)
+        if play.table:
+            play.update_table(clock=self.clock)
+        return tr("Set the date to {date}", date=date_text(self.clock))
+
+
+def set_date(play: Play, sheet: Sheet, clock: int) -> None:
+    play.put(replace(play.system(sheet).postponed(sheet, clock - sheet.clock), clock=clock))
+
+
+def next_timer(system: RuleSystem[S], sheet: S) -> Timer | None:
+    if sheet.dead:
+        return None
+    timers = [Timer(h.due, _HAZARD_ORDER, h.id) for h in sheet.hazards if h.due is not None]
+    timers += system.timers(sheet)
+    return min(timers, key=lambda timer: timer[:2], default=None)
+
+
+def pass_time(play: Play, who: str | None, seconds: int) -> None:
+    advance(play, play.company(who), checked_span(seconds))
+    if play.table:
+        play.update_table(clock=_check_clock(play.table.clock + seconds))
+
+
+def advance(play: Play, company: Sequence[str], seconds: int) -> None:
+    """Run these characters' timers, all on one time line, and then move their clocks."""
+    start = play.elapsed
+    queue = [entry for seat, who in enumerate(company) if (entry := _queued(play, who, seat))]
+    heapq.heapify(queue)
+    died_after: dict[str, int] = {}
+    while queue and queue[0][0] <= seconds:
+        entry = heapq.heappop(queue)
+        wait, _, seat, timer = entry
+        who = company[seat]
+        # Another character's event may have ended this timer since it was queued.
+        if _queued(play, who, seat) == entry:
+            play.unwritten, play.elapsed = wait, start + wait
+            _fire(play, play.sheet(who), timer)
+            if play.sheet(who).dead:
+                died_after[who] = wait
+        if following := _queued(play, who, seat):
+            heapq.heappush(queue, following)
+
+    play.unwritten, play.elapsed = 0, start + seconds
+    for who in company:
+        sheet = play.sheet(who)
+        if sheet.dead:
+            sheet = play.system(sheet).postponed(sheet, seconds - died_after.get(who, 0))
+        play.put(replace(sheet, clock=_check_clock(sheet.clock + seconds)))
+
+
+def _queued(play: Play, who: str, seat: int) -> tuple[int, int, int, Timer] | None:
+    sheet = play.sheet(who)
+    timer = next_timer(play.system(sheet), sheet)
+    return timer and (max(0, timer.due - sheet.clock), timer.order, seat, timer)
+
+
+def _fire(play: Play, sheet: Sheet, timer: Timer) -> None:
+    if timer.order == _HAZARD_ORDER:
+        expire(play, sheet, lambda hazard: hazard.id == timer.key)
+    else:
+        play.system(sheet).fire(play, sheet, timer)
+
+
+def _check_clock(clock: int) -> int:
+    if not 0 <= clock <= LAST_MOMENT:
+        raise Refusal(tr("The calendar runs from day 1 to day 999,999."))
+    return clock

@@ -1,0 +1,65 @@
+"""Game time, in seconds since the midnight that starts day 1."""
+
+import re
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import shortened, tr, trn
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+LONGEST_SPAN = 3650 * DAY
+LAST_MOMENT = 999_999 * DAY - 1
+
+_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*,?")
+_UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
+_UNITS |= {"days": DAY, "weeks": 7 * DAY}
+
+
+def time_of_day(clock: int, seconds: bool = True) -> str:
+    text = f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+    return f"{text}:{clock % MINUTE:02}" if seconds and clock % MINUTE else text
+
+
+def date_text(clock: int) -> str:
+    return tr("Day {day}, {time}", day=clock // DAY + 1, time=time_of_day(clock))
+
+
+def span_text(seconds: int) -> str:
+    """The two largest units, rounded down, so that a countdown never promises too much."""
+    days, rest = divmod(max(0, seconds), DAY)
+    hours, rest = divmod(rest, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    if days:
+        parts = [trn("{n} day", "{n} days", days), hours and tr("{n} h", n=hours)]
+    elif hours:
+        parts = [tr("{n} h", n=hours), minutes and tr("{n} min", n=minutes)]
+    elif minutes:
+        parts = [tr("{n} min", n=minutes), rest and tr("{n} s", n=rest)]
+    else:
+        parts = [tr("{n} s", n=rest)]
+    return " ".join(part for part in parts if isinstance(part, str))
+
+
+def parse_span(text: str, round_seconds: int) -> int:
+    """Seconds in "90", "1h 30m", "2 days" or "3 rounds". A bare number is minutes."""
+    units = {"minutes": MINUTE, **_UNITS, "rounds": round_seconds}
+    cleaned = text.strip().lower().removeprefix("+")
+    unreadable = Refusal(
+        tr("“{text}” is not a time: try 45 min, 1h 30m, 2 days or 3 rounds.", text=shortened(text))
+    )
+    position, total = 0, 0.0
+    while position < len(cleaned) or not position:
+        match = _AMOUNT.match(cleaned, position)
+        size = match and next((units[name] for name in units if name.startswith(match[2])), None)
+        if not match or not size:
+            raise unreadable
+        total += float(match[1]) * size
+        position = match.end()
+    return checked_span(round(total))
+
+
+def checked_span(seconds: int) -> int:
+    if not 1 <= seconds <= LONGEST_SPAN:
+        raise Refusal(tr("A span of time is 1 second to {most}.", most=span_text(LONGEST_SPAN)))
+    return seconds

@@ -1,0 +1,164 @@
+"""Where faces come from: typed in from real dice, or rolled by the program."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import shortened, tr, trn
+
+Faces = tuple[int, ...]
+Answer = Faces | bool
+"""The faces of one roll; or passed or failed, from a table that reads its dice another way."""
+MOST_TYPED_CHARACTERS = 5000
+
+
+class Die(Struct, frozen=True, array_like=True):
+    """One die as it is shown."""
+
+    sides: int
+    face: int
+    marks: tuple[Literal["exploded", "added", "cut", "success", "penalty", "opposing"], ...] = ()
+
+
+class Need(Struct, frozen=True):
+    """A roll that the rules call for."""
+
+    who: str
+    purpose: str
+    sides: tuple[int, ...]
+    explode_on: int = 0
+    most_added: int = 0
+    takes_verdict: bool = False
+
+    @property
+    def dice_text(self) -> str:
+        return " + ".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
+
+    @property
+    def can_explode(self) -> bool:
+        return self.most_added > 0 and self.explode_on <= self.sides[0]
+
+    def count_due(self, faces: Sequence[int]) -> int:
+        exploding = sum(face >= self.explode_on for face in faces) if self.most_added else 0
+        return len(self.sides) + min(self.most_added, exploding)
+
+    def sides_at(self, index: int) -> int:
+        return self.sides[min(index, len(self.sides) - 1)]
+
+    def check(self, answer: Answer) -> None:
+        if isinstance(answer, bool):
+            if not self.takes_verdict:
+                raise Refusal(tr("This roll needs the faces of {dice}.", dice=self.dice_text))
+            return
+        for index, face in enumerate(answer):
+            if not 1 <= face <= self.sides_at(index):
+                template = "A d{sides} cannot show {face}."
+                raise Refusal(tr(template, sides=self.sides_at(index), face=face))
+        if len(answer) != (due := self.count_due(answer)):
+            rule = ""
+            if self.can_explode:
+                template = ": each {face} or more adds a die, {most} at most"
+                rule = tr(template, face=self.explode_on, most=self.most_added)
+            one = "{dice} needs {n} face here, not {given}{rule}."
+            many = "{dice} needs {n} faces here, not {given}{rule}."
+            raise Refusal(trn(one, many, due, dice=self.dice_text, given=len(answer), rule=rule))
+
+    def shown(self, faces: Faces) -> list[Die]:
+        """The faces as dice, marking those that exploded and those that were added."""
+        dice, explosions = [], len(faces) - len(self.sides)
+        for index, face in enumerate(faces):
+            die = Die(self.sides_at(index), face, ("added",) if index >= len(self.sides) else ())
+            if explosions and face >= self.explode_on:
+                explosions -= 1
+                die = Die(die.sides, face, (*die.marks, "exploded"))
+            dice.append(die)
+        return dice
+
+
+class DiceNeeded(Exception):
+    """The typed faces ran out. Ask for `need`, and run the action again."""
+
+    def __init__(self, need: Need) -> None:
+        super().__init__(need)
+        self.need = need
+
+
+class Randomness(Protocol):
+    def randint(self, a: int, b: int) -> int: ...
+
+
+def thrown(need: Need, random: Randomness) -> Faces:
+    faces = [random.randint(1, sides) for sides in need.sides]
+    while len(faces) < need.count_due(faces):
+        faces.append(random.randint(1, need.sides[-1]))
+    return tuple(faces)
+
+
+class Dice:
+    """Gives the typed answers in order, then asks `roller`, which may decline."""
+
+    def __init__(
+        self,
+        typed: Sequence[Answer] = (),
+        roller: Callable[[Need], Answer | None] | None = None,
+        *,
+        previewing: bool = False,
+    ) -> None:
+        self._typed = typed
+        self._roller = roller
+        self._previewing = previewing
+        self.answers: list[Answer] = []
+        """Everything given so far. Typed into a second run, it gives the same result."""
+
+    def ask(self, need: Need) -> Answer:
+        if not need.sides:
+            return ()
+        answer: Answer | None
+        if len(self.answers) < len(self._typed):
+            answer = self._typed[len(self.answers)]
+            need.check(answer)
+        else:
+            answer = self._roller(need) if self._roller else None
+        if answer is None:
+            raise DiceNeeded(need)
+        self.answers.append(answer)
+        return answer
+
+    def roll(self, need: Need) -> Faces:
+        answer = self.ask(need)
+        assert not isinstance(answer, bool), "only `ask` takes a verdict"
+        return answer
+
+    def roll_unless_previewing(self, need: Need) -> Faces | None:
+        """For a roll that the rest of a preview can do without, such as days of healing."""
+        if self._previewing and len(self.answers) >= len(self._typed):
+            return None
+        return self.roll(need)
+
+    def finish(self) -> None:
+        if len(self.answers) < len(self._typed):
+            if self.answers:
+                raise Refusal(tr("Faces were typed for more rolls than are due."))
+            raise Refusal(tr("No roll is due, so there are no faces to type."))
+
+
+def parse_answers(text: str) -> list[Answer]:
+    """Read "6 3 2" or "passed". A slash or semicolon goes between rolls."""
+    if len(text) > MOST_TYPED_CHARACTERS:
+        raise Refusal(tr("That is more faces than any roll has."))
+    verdicts = {tr("passed"): True, tr("failed"): False, "pass": True, "fail": False}
+    answers: list[Answer] = []
+    for part in re.split("[/;]", text.lower()):
+        words = re.findall(r"[^\s,+]+", part)
+        if len(words) == 1 and words[0] in verdicts:
+            answers.append(verdicts[words[0]])
+        elif wrong := [word for word in words if not re.fullmatch("[0-9]{1,4}", word)]:
+            template = "“{text}” is not a face: type numbers with spaces between, such as 6 3 2."
+            raise Refusal(tr(template, text=shortened(wrong[0])))
+        elif words:
+            answers.append(tuple(map(int, words)))
+    return answers

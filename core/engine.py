@@ -1,0 +1,68 @@
+"""(state, action, dice) → new state and events."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from woundbox.core import journal
+from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need
+from woundbox.core.events import Event
+from woundbox.core.play import Action, Play, World
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import Table
+
+Document = Sheet | Table
+Change = tuple[Document | None, Document | None]
+"""Before and after. None stands for an extra who is not at the table then."""
+
+
+class Outcome(Struct, frozen=True):
+    name: str
+    changes: Mapping[str, Change]
+    events: Sequence[Event]
+    result: Mapping[str, int | bool]
+    waiting_for: Need | None = None
+    """In a preview: the dice at which it stopped."""
+
+    def sheet_after(self, before: Sheet) -> Sheet:
+        after = self.changes.get(before.id, (None, before))[1]
+        return after if isinstance(after, Sheet) else before
+
+
+def apply(world: World, action: Action, dice: Dice, step: str) -> Outcome:
+    """Run an action wholly, or raise `Refusal` or `DiceNeeded`. New ids are made from `step`."""
+    play = Play(world, SYSTEMS, dice, step)
+    name = _run(play, action)
+    journal.write(play, action.reversible)
+    return _outcome(play, name)
+
+
+def preview(world: World, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
+    """Run an action as far as the faces already rolled allow, to be shown and not kept."""
+    play = Play(world, SYSTEMS, Dice(faces, previewing=True), "preview")
+    try:
+        return _outcome(play, _run(play, action))
+    except DiceNeeded as stop:
+        return _outcome(play, "", stop.need)
+
+
+def _run(play: Play, action: Action) -> str:
+    name = action.run(play)
+    play.dice.finish()
+    for who in list(play.changed):
+        if sheet := play.find(who):
+            system = play.system(sheet)
+            system.settle(play, play.put(system.tidied(sheet)))
+    return name
+
+
+def _outcome(play: Play, name: str, waiting_for: Need | None = None) -> Outcome:
+    changes: dict[str, Change] = {}
+    for who, after in play.changed.items():
+        before = play.world.sheets.get(who)
+        if before != after:
+            changes[who] = (before, after)
+    if play.table is not None and play.table != play.world.table:
+        changes[play.table.id] = (play.world.table, play.table)
+    return Outcome(name, changes, play.events, play.result, waiting_for)

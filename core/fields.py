@@ -1,0 +1,108 @@
+"""Each field is declared once, with its range and help. Checks and editors are made from that."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import number, tr
+
+NAME_LENGTH = 200
+LIST_LENGTH = 1000
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def whole(title: str, least: int, most: int, tip: str = "", *, counter: bool = False) -> Meta:
+    """A `counter` goes up and down in play, so a change to it is reversed by its amount."""
+    return Meta(title=title, description=tip, ge=least, le=most, extra={"counter": counter})
+
+
+def words(
+    title: str, tip: str = "", most: int = NAME_LENGTH, check: Callable[[str], object] | None = None
+) -> Meta:
+    """`check` refuses a bad edit. It is not run on opening, so such a value never locks a file."""
+    return Meta(title=title, description=tip, max_length=most, extra={"check": check})
+
+
+def switch(title: str, tip: str = "") -> Meta:
+    return Meta(title=title, description=tip)
+
+
+def choice(title: str, labels: Mapping[str, str], tip: str = "") -> Meta:
+    return Meta(title=title, description=tip, extra={"choices": labels})
+
+
+def several(title: str, tip: str = "") -> Meta:
+    return Meta(title=title, description=tip, max_length=LIST_LENGTH)
+
+
+class Field(Struct, frozen=True):
+    name: str
+    annotation: Any
+    kind: Any
+    """The bare type: int, str, bool, tuple, a Struct class and so on."""
+    item: Any
+    """What a tuple holds."""
+    meta: Meta
+
+    @property
+    def title(self) -> str:
+        return self.meta.title or self.name
+
+    @property
+    def tip(self) -> str:
+        return self.meta.description or ""
+
+    @property
+    def range(self) -> tuple[int, int]:
+        return int(self.meta.ge or 0), int(self.meta.le or 0)
+
+    @property
+    def choices(self) -> Mapping[str, str]:
+        return dict((self.meta.extra or {}).get("choices", {}))
+
+    @property
+    def counter(self) -> bool:
+        return bool(self.meta.extra and self.meta.extra.get("counter"))
+
+    def accept(self, value: object) -> Any:
+        """The value in this field's own type, or a refusal that states the limit."""
+        if isinstance(value, str):
+            value = _LONE_SURROGATE.sub("\ufffd", value)
+        try:
+            accepted = msgspec.convert(value, self.annotation)
+        except msgspec.ValidationError as error:
+            raise Refusal(self._complaint(value, error)) from None
+        if check := (self.meta.extra or {}).get("check"):
+            check(accepted)
+        return accepted
+
+    def _complaint(self, value: object, error: Exception) -> str:
+        if self.meta.le is not None:
+            least, most = map(number, self.range)
+            template = "{field} must be a whole number from {least} to {most}."
+            return tr(template, field=self.title, least=least, most=most)
+        if isinstance(value, str) and len(value) > (self.meta.max_length or len(value)):
+            template = "{field} holds {most:,} characters at most."
+            return tr(template, field=self.title, most=self.meta.max_length)
+        return tr("{field} cannot hold that ({cause}).", field=self.title, cause=error)
+
+
+@cache
+def fields_of(record_type: type[Struct]) -> Mapping[str, Field]:
+    return {info.name: _field(info.name, info.type) for info in msgspec.structs.fields(record_type)}
+
+
+def _field(name: str, annotation: Any) -> Field:
+    bare, meta = annotation, Meta()
+    if get_origin(bare) in (Union, UnionType):
+        bare = next(option for option in get_args(bare) if option is not NoneType)
+    if get_origin(bare) is Annotated:
+        bare, meta = get_args(bare)
+    item = get_args(bare)[0] if get_origin(bare) is tuple else None
+    return Field(name, annotation, get_origin(bare) or bare, item, meta)

@@ -1,0 +1,79 @@
+"""What every Woundbox file shares: its format, version and revision, and how it is refused."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of
+from woundbox.core.files import jsontext
+from woundbox.core.merge import holds_records
+from woundbox.core.records import T
+from woundbox.core.text import tr
+
+VERSION = 1
+_TYPE_WORDS = {
+    "int": tr("a whole number"),
+    "float": tr("a fraction"),
+    "str": tr("text"),
+    "bool": tr("true or false"),
+    "array": tr("a list"),
+    "object": tr("a group of fields"),
+}
+
+
+class Header(Struct, frozen=True):
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+    revision: Annotated[int, Meta(ge=0)] = 0
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a cause into a whole sentence that names the file."""
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal(
+            tr("{file} cannot be opened: {cause}.", file=path.name, cause=cause)
+        ) from None
+
+
+def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], int]:
+    """The file's own fields, and its revision."""
+    raw = jsontext.parse(data)
+    if not isinstance(raw, dict) or raw.get("format") != wanted:
+        raise Refusal(tr("it does not say “format”: “{format}”", format=wanted))
+    header = converted(raw, Header)
+    if header.version > VERSION:
+        template = "a newer Woundbox saved it (format {n}); update Woundbox to open it"
+        raise Refusal(tr(template, n=header.version))
+    return {k: v for k, v in raw.items() if k not in Header.__struct_fields__}, header.revision
+
+
+def wrap(kind: str, revision: int, fields: dict[str, Any]) -> bytes:
+    return jsontext.laid_out({"format": kind, "version": VERSION, "revision": revision, **fields})
+
+
+def converted(raw: object, kind: type[T], place: str = "") -> T:
+    """`raw` as that type. As spreadsheets and editors write them, 7.0 and "7" pass for 7."""
+    try:
+        record = msgspec.convert(raw, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).partition(" - at `$")
+        cause = re.sub("`([^`]*)`", lambda word: _TYPE_WORDS.get(word[1], f"“{word[1]}”"), cause)
+        where = (place + where.rstrip("`")).lstrip(".")
+        cause = cause[:1].lower() + cause[1:200]
+        raise Refusal(
+            tr("at {place}, {cause}", place=where, cause=cause) if where else cause
+        ) from None
+    for name, field in fields_of(kind).items():
+        items = getattr(record, name) if holds_records(field) else ()
+        if len({item.id for item in items}) < len(items):
+            raise Refusal(tr("two items in {place} have the same id", place=name))
+    return record

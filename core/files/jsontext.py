@@ -1,0 +1,69 @@
+"""JSON as editors leave it, and JSON laid out for people to read."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import tr
+
+MOST_DEPTH = 64
+
+
+def parse(data: bytes) -> Any:
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(tr("line {n} is not Unicode text; save it as UTF-8", n=line)) from None
+    if not text.strip():
+        raise Refusal(tr("it is empty"))
+    too_deep = Refusal(tr("it is nested more than {n} levels deep", n=MOST_DEPTH))
+    utf8 = text.encode()
+    try:
+        value = msgspec.json.decode(utf8)
+    except RecursionError:
+        raise too_deep from None
+    except msgspec.DecodeError as error:
+        place = re.search(r"\(byte ([0-9]+)\)", str(error))
+        if place:
+            line = utf8.count(b"\n", 0, int(place[1])) + 1
+            raise Refusal(tr("it is not valid JSON at line {n}", n=line)) from None
+        if "truncated" in str(error):
+            raise Refusal(tr("it stops short, as if only part of it had been copied")) from None
+        raise Refusal(tr("it is not valid JSON ({cause})", cause=error)) from None
+    if _is_too_deep(value):
+        raise too_deep
+    return value
+
+
+def laid_out(value: dict[str, Any]) -> bytes:
+    """One line for each field, and for each item of a list."""
+    encode = msgspec.json.encode
+    lines = []
+    for key, item in value.items():
+        if isinstance(item, list | tuple) and item:
+            text = b"[\n    " + b",\n    ".join(map(_line, item)) + b"\n  ]"
+        else:
+            text = _line(item)
+        lines.append(b"  " + encode(key) + b": " + text)
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MOST_DEPTH):
+        level = [
+            child
+            for node in level
+            for child in (node.values() if isinstance(node, dict) else node)
+            if isinstance(child, dict | list)
+        ]
+    return bool(level)

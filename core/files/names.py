@@ -1,0 +1,24 @@
+"""File names made from whatever a user calls a character."""
+
+import re
+from collections.abc import Container
+from itertools import count
+from pathlib import Path
+
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+')
+_RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\.|$)", re.I)
+_MOST_BYTES = 120
+
+
+def safe_stem(name: str) -> str:
+    """A name that Linux, macOS and Windows all take as one ordinary file."""
+    stem = " ".join(_UNSAFE.sub(" ", name).split())
+    stem = stem.encode(errors="ignore")[:_MOST_BYTES].decode(errors="ignore").strip(". ")
+    stem = stem.lstrip("-. ") or "Unnamed"
+    return f"_{stem}" if _RESERVED.match(stem) else stem
+
+
+def free_path(folder: Path, name: str, suffix: str, taken: Container[Path] = ()) -> Path:
+    stem = safe_stem(name)
+    paths = (folder / (f"{stem} {n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
+    return next(p for p in paths if p not in taken and not p.exists() and not p.is_symlink())

@@ -1,0 +1,36 @@
+"""Weapons, armour and example characters that ship with the program."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from woundbox import resources
+from woundbox.core.files.sheets import SUFFIX, read_sheet
+from woundbox.core.game import fresh_id
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.sheet import Sheet
+
+Preset = dict[str, Any]
+
+
+@cache
+def presets(rules: str) -> dict[str, list[Preset]]:
+    """Ready-made items, by the name of the list that they go in."""
+    found: dict[str, list[Preset]] = {}
+    for name in ("shared", rules):
+        path = resources.FOLDER / "presets" / f"{name}.json"
+        if path.exists():
+            found |= msgspec.json.decode(path.read_bytes())
+    return found
+
+
+def blank_sheet(rules: str) -> Sheet:
+    sheet: Sheet = SYSTEMS[rules].sheet_type(id=fresh_id())
+    return sheet
+
+
+def example_sheet(rules: str) -> Sheet | None:
+    path = resources.FOLDER / "examples" / f"{rules}{SUFFIX}"
+    return replace(read_sheet(path).sheet, id=fresh_id()) if path.exists() else None

@@ -1,0 +1,58 @@
+"""The `.wbsheet` file."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk, envelope
+from woundbox.core.files.unknown import Unknown, put_back, set_aside
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import shortened, tr
+
+FORMAT = "woundbox-sheet"
+SUFFIX = ".wbsheet"
+_LONG_FIELDS = ("notes", "log", "portrait")
+
+
+class SheetFile(Struct, frozen=True):
+    sheet: Sheet
+    revision: int = 0
+    unknown: Unknown = msgspec.field(default_factory=dict)
+
+
+def read_sheet(path: Path) -> SheetFile:
+    with envelope.reading(path):
+        return decode_sheet(disk.read_bytes(path))
+
+
+def decode_sheet(data: bytes) -> SheetFile:
+    raw, revision = envelope.unwrap(data, FORMAT)
+    sheet = sheet_from(raw)
+    return SheetFile(sheet, revision, set_aside(raw, sheet))
+
+
+def encode_sheet(file: SheetFile) -> bytes:
+    return envelope.wrap(FORMAT, file.revision, sheet_fields(file.sheet, file.unknown))
+
+
+def sheet_from(raw: dict[str, Any], place: str = "") -> Sheet:
+    rules = raw.get("rules")
+    if not isinstance(rules, str):
+        raise Refusal(tr("it does not say which “rules” it plays by"))
+    if rules not in SYSTEMS:
+        raise Refusal(tr("this Woundbox has no rules called “{name}”", name=shortened(rules)))
+    sheet: Sheet = envelope.converted(raw, SYSTEMS[rules].sheet_type, place)
+    return sheet
+
+
+def sheet_fields(sheet: Sheet, kept: Unknown) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(sheet)
+    put_back(fields, kept)
+    # The long ones go last, so that the top of the file reads like a character.
+    for name in _LONG_FIELDS:
+        fields[name] = fields.pop(name)
+    return fields

@@ -1,0 +1,134 @@
+"""Everything that is open, with its history. This is the only state that changes."""
+
+import os
+from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
+
+from msgspec.structs import replace
+
+from woundbox.core import engine
+from woundbox.core.dice.source import Answer, Dice
+from woundbox.core.engine import Document, Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.history import History, Step
+from woundbox.core.merge import carried
+from woundbox.core.play import Action, World
+from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import Member, Table
+from woundbox.core.text import tr
+
+
+def fresh_id() -> str:
+    return os.urandom(6).hex()
+
+
+class Game:
+    """`place` is the id of a sheet or a table: where an action, or Undo, is asked for."""
+
+    def __init__(self) -> None:
+        self.sheets: dict[str, Sheet] = {}
+        self.tables: dict[str, Table] = {}
+        self.history = History()
+        self._seats: dict[str, tuple[str, Member]] = {}
+
+    def add(self, documents: Iterable[Document]) -> None:
+        for document in documents:
+            self._put(document.id, document)
+
+    def close(self, ids: AbstractSet[str]) -> None:
+        for key in ids:
+            self._put(key, None)
+        self.history.forget(lambda step: step.touches(ids))
+
+    def find(self, place: str) -> Document | None:
+        return self.sheets.get(place) or self.tables.get(place)
+
+    def table_of(self, place: str) -> Table | None:
+        return self.tables.get(self._seats[place][0] if place in self._seats else place)
+
+    def seat_of(self, who: str) -> Member | None:
+        return self._seats[who][1] if who in self._seats else None
+
+    def world(self, place: str) -> World:
+        return World(self.sheets, self.table_of(place))
+
+    def preview(self, place: str, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
+        return engine.preview(self.world(place), action, faces)
+
+    def rehearse(self, place: str, action: Action, dice: Dice) -> Outcome:
+        """Roll an action's dice and work it out, without keeping it."""
+        return engine.apply(self.world(place), action, dice, fresh_id())
+
+    def perform(self, place: str, action: Action, dice: Dice) -> Outcome:
+        outcome = self.rehearse(place, action, dice)
+        if outcome.changes:
+            for key, (_, after) in outcome.changes.items():
+                self._put(key, after)
+            self.history.record(Step(outcome.name, outcome.changes), action.merge_key)
+        return outcome
+
+    def to_undo(self, place: str) -> Step | None:
+        return self.history.to_undo(self._scope(place))
+
+    def to_redo(self, place: str) -> Step | None:
+        return self.history.to_redo(self._scope(place))
+
+    def undo(self, place: str) -> Step:
+        step = self.to_undo(place)
+        if step is None:
+            raise Refusal(tr("There is nothing to undo."))
+        for key, (before, after) in step.changes.items():
+            self._put(key, _moved(after, before, self.find(key)))
+        self.history.mark_undone(step)
+        return step
+
+    def redo(self, place: str) -> Step:
+        step = self.to_redo(place)
+        if step is None:
+            raise Refusal(tr("There is nothing to redo."))
+        for key, (before, after) in step.changes.items():
+            self._put(key, _moved(before, after, self.find(key)))
+        self.history.mark_redone(step)
+        return step
+
+    def _scope(self, place: str) -> set[str]:
+        table = self.tables.get(place)
+        return {place, *(member.id for member in table.members)} if table else {place}
+
+    def _put(self, key: str, document: Document | None) -> None:
+        if isinstance(document, Sheet):
+            self.sheets[key] = document
+            return
+        self.sheets.pop(key, None)
+        old = self.tables.pop(key, None)
+        if document:
+            self.tables[key] = document
+        if old and document and old.members is document.members:
+            return
+        for member in old.members if old else ():
+            if self._seats.get(member.id, ("",))[0] == key:
+                del self._seats[member.id]
+        for member in document.members if document else ():
+            self._seats.setdefault(member.id, (key, member))
+
+
+def _moved(old: Document | None, new: Document | None, current: Document | None) -> Document | None:
+    """Make a step's change, or its reverse, and keep whatever else has happened since."""
+    if current is old or old is None or new is None:
+        return new
+    if isinstance(current, Sheet) and isinstance(old, Sheet) and isinstance(new, Sheet):
+        return _moved_sheet(old, new, current)
+    merged: Document | None = carried(old, new, current)
+    return merged
+
+
+def _moved_sheet(old: Sheet, new: Sheet, current: Sheet) -> Sheet:
+    system = system_of(current)
+    if old.clock == new.clock:
+        merged: Sheet = carried(old, new, current)
+        return system.tidied(merged)
+    # Compared as time left, so that a wound taken since keeps its countdown when the clock moves.
+    merged = carried(*(system.postponed(sheet, -sheet.clock) for sheet in (old, new, current)))
+    clock = max(0, current.clock + new.clock - old.clock)
+    return system.tidied(system.postponed(replace(merged, clock=clock), clock))

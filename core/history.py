@@ -1,0 +1,75 @@
+"""One history for the process. Each window undoes the last step that touched what it shows."""
+
+from collections.abc import Callable, Mapping
+from collections.abc import Set as AbstractSet
+
+from msgspec import Struct
+
+from woundbox.core.engine import Change
+
+MOST_STEPS = 1000
+
+
+class Step(Struct, frozen=True, eq=False):
+    name: str
+    changes: Mapping[str, Change]
+
+    def touches(self, scope: AbstractSet[str]) -> bool:
+        return not self.changes.keys().isdisjoint(scope)
+
+
+class History:
+    def __init__(self) -> None:
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
+        self._open_key: object = None
+
+    def record(self, step: Step, merge_key: object = None) -> None:
+        self._drop_redo(set(step.changes))
+        last = self._done[-1] if self._done else None
+        merging = merge_key is not None and merge_key == self._open_key
+        if merging and last and last.changes.keys() == step.changes.keys():
+            self._done.pop()
+            changes = {key: (last.changes[key][0], new) for key, (_, new) in step.changes.items()}
+            step = Step(step.name, changes)
+            if all(before == after for before, after in changes.values()):
+                self.seal()
+                return
+        self._done.append(step)
+        del self._done[:-MOST_STEPS]
+        self._open_key = merge_key
+
+    def seal(self) -> None:
+        """Let the next edit be a step of its own, even if it is to the same field."""
+        self._open_key = None
+
+    def to_undo(self, scope: AbstractSet[str]) -> Step | None:
+        return next((step for step in reversed(self._done) if step.touches(scope)), None)
+
+    def to_redo(self, scope: AbstractSet[str]) -> Step | None:
+        return next((step for step in reversed(self._undone) if step.touches(scope)), None)
+
+    def mark_undone(self, step: Step) -> None:
+        self._done.remove(step)
+        self._undone.append(step)
+        self.seal()
+
+    def mark_redone(self, step: Step) -> None:
+        self._undone.remove(step)
+        self._done.append(step)
+        self.seal()
+
+    def forget(self, unwanted: Callable[[Step], bool]) -> None:
+        self._done = [step for step in self._done if not unwanted(step)]
+        self._undone = [step for step in self._undone if not unwanted(step)]
+        self.seal()
+
+    def _drop_redo(self, touched: set[str]) -> None:
+        """A step that can no longer be redone takes with it those that came after and need it."""
+        kept = []
+        for step in reversed(self._undone):
+            if step.touches(touched):
+                touched.update(step.changes)
+            else:
+                kept.append(step)
+        self._undone = kept[::-1]

@@ -1,0 +1,1 @@
+"""Iapheia: a Pain Threshold and wounds in place of hit points."""

@@ -1,0 +1,89 @@
+"""Numbers that follow from an Iapheia sheet, each with its reasons."""
+
+from woundbox.core.dice.source import Need
+from woundbox.core.fields import fields_of
+from woundbox.core.iapheia.harm import HARM_NAMES, ROWS, Harm, escalated
+from woundbox.core.iapheia.sheet import Armour, IapheiaSheet, Stats, Wound
+from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.sheet import RollKind
+from woundbox.core.text import tr, trn
+
+
+def attack_type(text: str) -> str:
+    return text.strip().casefold()
+
+
+def armour_that_counts(sheet: IapheiaSheet, against: str = "") -> Armour | None:
+    wanted = attack_type(against)
+    pieces = [
+        piece
+        for piece in sheet.armour
+        if piece.worn and not piece.broken
+        if not piece.against or (wanted and wanted in map(attack_type, piece.against))
+    ]
+    return max(pieces, key=lambda piece: (piece.bonus, not piece.breakable), default=None)
+
+
+def pain_threshold(sheet: IapheiaSheet, against: str = "") -> Reckoning:
+    piece = armour_that_counts(sheet, against)
+    changes = [(piece.bonus, piece.name)] if piece else []
+    changes.append((-sheet.grazes, trn("Graze", "Grazes", sheet.grazes)))
+    return reckon((sheet.base_pt, tr("base")), changes, least=1)
+
+
+def special_thresholds(sheet: IapheiaSheet) -> dict[str, Reckoning]:
+    """The PT against each attack type that armour makes a difference to."""
+    usual = pain_threshold(sheet).value
+    types = dict.fromkeys(attack_type(name) for piece in sheet.armour for name in piece.against)
+    return {name: pt for name in types if (pt := pain_threshold(sheet, name)).value != usual}
+
+
+def result_of(sheet: IapheiaSheet, row: Harm) -> Harm:
+    return escalated(row, sheet.has("flesh"), sheet.has("mortal"))
+
+
+def thresholds(sheet: IapheiaSheet, against: str = "") -> list[tuple[Harm, int, bool]]:
+    """Each result worse than a Graze, the least damage for it, and whether wounds lowered that."""
+    pt = pain_threshold(sheet, against).value
+    found: dict[Harm, tuple[Harm, int, bool]] = {}
+    for times, row in enumerate(ROWS[1:], 1):
+        result = result_of(sheet, row)
+        found.setdefault(result, (result, times * pt, result != row))
+    return list(found.values())
+
+
+def is_penalising(wound: Wound) -> bool:
+    return wound.open or wound.kind == "mortal"
+
+
+def roll_kind(stat: str) -> RollKind:
+    if stat in ("defence", "save"):
+        return "defence"
+    return "attack" if stat == "attack" else "check"
+
+
+def penalty_dice(sheet: IapheiaSheet, kind: RollKind = "check") -> Reckoning:
+    wounds = [wound for wound in sheet.wounds if is_penalising(wound) and kind != "defence"]
+    counted = wounds if sheet.options.penalties_stack else wounds[:1]
+    parts = [(1, HARM_NAMES[wound.kind]) for wound in counted]
+    parts += [(hazard.dice, hazard.name) for hazard in sheet.hazards if hazard.applies_to(kind)]
+    return reckon(None, parts, least=0, most=100)
+
+
+def stat_title(stat: str) -> str:
+    return fields_of(Stats)[stat].title
+
+
+def target_number(sheet: IapheiaSheet, stat: str) -> Reckoning:
+    changes = [(h.target, h.name) for h in sheet.hazards if h.applies_to(roll_kind(stat))]
+    return reckon((getattr(sheet.stats, stat), stat_title(stat)), changes)
+
+
+def check_dice(sheet: IapheiaSheet, stat: str, purpose: str = "") -> Need:
+    penalties = penalty_dice(sheet, roll_kind(stat)).value
+    return Need(sheet.id, purpose, (20, *[sheet.options.penalty_die] * penalties))
+
+
+def movement(sheet: IapheiaSheet) -> Reckoning:
+    changes = [(-piece.hampers, piece.name) for piece in sheet.armour if piece.worn]
+    return reckon((sheet.stats.movement, tr("base")), changes, least=0)

@@ -1,0 +1,212 @@
+"""Taking damage, and marking or changing wounds by hand."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.edits import appended
+from woundbox.core.clock import MINUTE, checked_span, span_text
+from woundbox.core.dice.source import Die, Need
+from woundbox.core.errors import Refusal
+from woundbox.core.iapheia import care
+from woundbox.core.iapheia.damage import Damage, damage_after, parse_damage, with_cuts
+from woundbox.core.iapheia.derived import armour_that_counts, pain_threshold, result_of
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Harm, row_reached
+from woundbox.core.iapheia.sheet import MOST_GRAZES, IapheiaSheet, Wound, WoundKind
+from woundbox.core.play import Action, Play
+from woundbox.core.records import by_id, swapped, without
+from woundbox.core.text import shortened, signed, tr, trn
+
+
+class Hit(Action, frozen=True, tag="iapheia.Hit"):
+    who: str
+    damage: str
+    type: str = ""
+    grit: int = 0
+    source: str = ""
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, IapheiaSheet)
+        damage = parse_damage(self.damage)
+        dice = roll_damage(play, sheet, damage)
+        harm = land(play, sheet, damage, dice, self.type, self.grit, self.source)
+        return tr("Hit ({result})", result=HARM_NAMES[harm])
+
+
+class MarkWound(Action, frozen=True, tag="iapheia.MarkWound"):
+    """A click on an empty box: that wound, with all its consequences."""
+
+    who: str
+    row: Literal["graze", "flesh", "mortal"]
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, IapheiaSheet)
+        text = tr("{wound} marked", wound=HARM_NAMES[self.row])
+        if result_of(sheet, self.row) == self.row:
+            text = tr("Marked")
+        _suffer(play, sheet, self.row, text, [])
+        return tr("Mark {wound}", wound=HARM_NAMES[self.row])
+
+
+class AddWound(Action, frozen=True, tag="iapheia.AddWound"):
+    """Write a wound onto the sheet exactly as given, with no consequences."""
+
+    who: str
+    kind: WoundKind
+    open: bool
+
+    def run(self, play: Play) -> str:
+        sheet = play.get(self.who, IapheiaSheet)
+        wound = _add_open_wound(play, sheet, self.kind)
+        why = "" if self.open else care.start_healing(play, sheet, wound, self.kind)
+        name = HARM_NAMES[self.kind]
+        play.tell(sheet, tr("Added by hand"), name, HARM_TONES[self.kind], why=why)
+        return tr("Add {wound}", wound=name)
+
+
+class SetWound(Action, frozen=True, tag="iapheia.SetWound"):
+    """Make a wound open or stable. Without `seconds`, its timer starts afresh."""
+
+    who: str
+    wound: str
+    open: bool
+    seconds: int | None = None
+
+    def run(self, play: Play) -> str:
+        sheet = play.get(self.who, IapheiaSheet)
+        wound = by_id(sheet.wounds, self.wound)
+        if self.seconds is None and not self.open:
+            why = care.start_healing(play, sheet, wound, wound.kind)
+        else:
+            left = _window(sheet) if self.seconds is None else checked_span(self.seconds)
+            changed = replace(wound, open=self.open, due=sheet.clock + left)
+            play.update(sheet, wounds=swapped(sheet.wounds, changed))
+            why = tr("{time} left", time=span_text(left))
+        name = HARM_NAMES[wound.kind]
+        text = tr("{wound} set by hand", wound=name)
+        if self.open:
+            play.tell(sheet, text, tr("open"), HARM_TONES[wound.kind], why=why)
+        else:
+            play.tell(sheet, text, tr("stable"), "good", why=why)
+        return tr("Change {wound}", wound=name)
+
+
+class ClearWound(Action, frozen=True, tag="iapheia.ClearWound"):
+    who: str
+    wound: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.get(self.who, IapheiaSheet)
+        name = HARM_NAMES[by_id(sheet.wounds, self.wound).kind]
+        play.update(sheet, wounds=without(sheet.wounds, self.wound))
+        play.tell(sheet, name, tr("cleared"), "good")
+        return tr("Clear {wound}", wound=name)
+
+
+def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage) -> list[Die]:
+    options = wielder.options
+    added = damage.count * (options.dice_cap - 1)
+    need = Need(wielder.id, tr("Damage"), (damage.sides,) * damage.count, options.explode_on, added)
+    return need.shown(play.dice.roll(need))
+
+
+def why_not_grit(sheet: IapheiaSheet, dice_count: int, grit: int) -> str:
+    if grit < 0:
+        return tr("Grit spent is 0 or more.")
+    if grit and not dice_count:
+        return tr("A bare number has no dice for Grit to cut.")
+    if grit > sheet.grit:
+        return tr("{name} has {n} Grit.", name=sheet.called, n=sheet.grit)
+    if grit > dice_count:
+        return trn("There is only {n} die to cut.", "There are only {n} dice to cut.", dice_count)
+    return ""
+
+
+def land(
+    play: Play,
+    sheet: IapheiaSheet,
+    damage: Damage,
+    dice: Sequence[Die],
+    attack_type: str,
+    grit: int,
+    source: str,
+) -> Harm:
+    if reason := why_not_grit(sheet, len(dice), grit):
+        raise Refusal(reason)
+    amount = damage_after([die.face for die in dice], damage.modifier, grit)
+    dice = with_cuts(dice, grit)
+    pt, piece = pain_threshold(sheet, attack_type), armour_that_counts(sheet, attack_type)
+    row = row_reached(amount, pt.value)
+    play.update(sheet, grit=sheet.grit - grit)
+
+    text = tr("{n} damage", n=amount)
+    if grit:
+        text = tr("{n} damage after {grit} Grit", n=amount, grit=grit)
+    if source:
+        text = f"{shortened(source, 60)}, {text}"
+    reasons = [sum_text(dice, damage.modifier, amount)] if dice else []
+    templates = (
+        tr("{n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("{n} reaches PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("{n} reaches twice PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("{n} reaches three times PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+    )
+    harm = _suffer(play, sheet, row, text, [*reasons, templates[ROWS.index(row)]], dice)
+    if piece and piece.breakable and amount >= pt.value:
+        play.update(sheet, armour=swapped(sheet.armour, replace(piece, broken=True)))
+        why = tr("The damage reached the PT that it helped to make.")
+        play.tell(sheet, piece.name, tr("broken"), "serious", why=why)
+    play.result.update(damage=amount, severity=ROWS.index(harm))
+    return harm
+
+
+def sum_text(dice: Sequence[Die], modifier: int, amount: int) -> str:
+    kept = [die.face for die in dice if "cut" not in die.marks]
+    text = " + ".join(map(str, kept)) or "0"
+    if modifier:
+        text += f" {signed(modifier)[0]} {abs(modifier)}"
+    if sum(kept) + modifier < amount:
+        return tr("{sum}, but a hit never does less than 1.", sum=text)
+    return "" if text == str(amount) else f"{text} = {amount}."
+
+
+def _suffer(
+    play: Play,
+    sheet: IapheiaSheet,
+    row: Harm,
+    text: str,
+    reasons: list[str],
+    dice: Sequence[Die] = (),
+) -> Harm:
+    harm = result_of(sheet, row)
+    if row == "flesh" and harm != row:
+        reasons.append(tr("With a Flesh Wound already there, it is Mortal."))
+    if harm == "graze":
+        after = play.update(sheet, grazes=min(MOST_GRAZES, sheet.grazes + 1))
+        reasons.append(tr("PT is now {pt}.", pt=pain_threshold(after).value))
+    elif harm == "death":
+        play.update(sheet, dead=True)
+        if row != harm:
+            reasons.append(tr("A second Mortal Wound kills."))
+    else:
+        wound = _add_open_wound(play, sheet, harm)
+        template = "Untreated, it turns Mortal in {time}."
+        if care.worsening_kills(sheet, wound):
+            template = "Untreated, it kills in {time}."
+        reasons.append(tr(template, time=span_text(_window(sheet))))
+    outcome = tr("dead") if harm == "death" else HARM_NAMES[harm]
+    why = " ".join(filter(None, reasons))
+    play.tell(sheet, text, outcome, HARM_TONES[harm], why=why, dice=dice)
+    care.interrupt(play, sheet)
+    return harm
+
+
+def _window(sheet: IapheiaSheet) -> int:
+    return sheet.options.aid_window_minutes * MINUTE
+
+
+def _add_open_wound(play: Play, sheet: IapheiaSheet, kind: WoundKind) -> Wound:
+    wound = Wound(id=play.new_id(), kind=kind, open=True, due=play.now(sheet) + _window(sheet))
+    play.update(sheet, wounds=appended(sheet.wounds, wound))
+    return wound

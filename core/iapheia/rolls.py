@@ -1,0 +1,115 @@
+"""A d20 at or under a target: checks and attacks. Also the dice for a new character."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from woundbox.core.dice.source import Die, Need
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Tone
+from woundbox.core.iapheia import derived, hits
+from woundbox.core.iapheia.damage import damage_after, parse_damage
+from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, IapheiaSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.sheet import Other
+from woundbox.core.text import number, shortened, tr
+
+
+class Check(Action, frozen=True, tag="iapheia.Check"):
+    who: str
+    stat: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, IapheiaSheet)
+        if self.stat not in ROLLED_STATS:
+            raise Refusal(tr("There is no stat called “{name}”.", name=self.stat))
+        template = "{stat} check" if self.stat in ABILITIES else "{stat} roll"
+        name = tr(template, stat=derived.stat_title(self.stat))
+        target = derived.target_number(sheet, self.stat)
+        success, text, why, dice = _roll_under(play, sheet, self.stat, name, target)
+        outcome = tr("success") if success else tr("failure")
+        tone: Tone = "good" if success else "grave"
+        play.tell(sheet, f"{name}, {text}", outcome, tone, why=why, dice=dice)
+        return name
+
+
+class Attack(Action, frozen=True, tag="iapheia.Attack"):
+    """To hit, damage and the target's Grit. `defence` is that of a target who has no sheet."""
+
+    who: str
+    damage: str
+    type: str = ""
+    weapon: str = ""
+    target: Other | None = None
+    defence: int = 10
+    grit: int = 0
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, IapheiaSheet)
+        if self.target and self.target.id == self.who:
+            raise Refusal(tr("Nobody attacks themselves."))
+        victim = play.partner(self.target, IapheiaSheet) if self.target else None
+        if victim:
+            play.refuse_if_away(self.who)
+        damage = parse_damage(self.damage)
+        weapon = shortened(self.weapon, 60) or self.damage.strip()
+
+        target = derived.target_number(sheet, "attack")
+        if self.target:
+            defence = derived.target_number(victim, "defence").value if victim else self.defence
+            changes = [*target.parts[1:], (10 - defence, tr("for Defence {n}", n=defence))]
+            target = reckon(target.parts[0], changes)
+        hit, text, why, dice = _roll_under(play, sheet, "attack", tr("To hit"), target)
+        outcome = tr("hit") if hit else tr("miss")
+        if hit and not victim:
+            rolled = hits.roll_damage(play, sheet, damage)
+            amount = damage_after([die.face for die in rolled], damage.modifier, 0)
+            play.result["damage"] = amount
+            outcome = tr("hit for {n}", n=amount)
+            why = f"{why} {hits.sum_text(rolled, damage.modifier, amount)}".strip()
+            dice += rolled
+
+        tone: Tone = "good" if hit else "plain"
+        if self.target:
+            name = victim.called if victim else self.target.name
+            template = "{who} attacks {target} with {weapon}, {roll}"
+            text = tr(template, who=sheet.called, target=name, weapon=weapon, roll=text)
+            play.tell([sheet, victim], text, outcome, tone, why=why, dice=dice)
+        else:
+            play.tell(sheet, f"{weapon}, {text}", outcome, tone, why=why, dice=dice)
+        if hit and victim:
+            rolled = hits.roll_damage(play, sheet, damage)
+            hits.land(play, victim, damage, rolled, self.type, self.grit, weapon)
+        return tr("Attack with {weapon}", weapon=shortened(weapon))
+
+
+class RollAbilities(Action, frozen=True, tag="iapheia.RollAbilities"):
+    reversible: ClassVar[bool] = False
+    who: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.get(self.who, IapheiaSheet)
+        titles = {stat: derived.stat_title(stat) for stat in ABILITIES}
+        faces = {stat: play.dice.roll(Need(sheet.id, titles[stat], (6, 6, 6))) for stat in titles}
+        play.update(sheet, stats=replace(sheet.stats, **{s: sum(f) for s, f in faces.items()}))
+        outcome = ", ".join(f"{titles[stat]} {sum(faces[stat])}" for stat in titles)
+        why = ", ".join(f"{titles[stat]} {'+'.join(map(str, faces[stat]))}" for stat in titles)
+        play.tell(sheet, tr("3d6 for each"), outcome, why=why)
+        return tr("Roll 3d6 for each")
+
+
+def _roll_under(
+    play: Play, sheet: IapheiaSheet, stat: str, purpose: str, target: Reckoning
+) -> tuple[bool, str, str, list[Die]]:
+    need = derived.check_dice(sheet, stat, purpose)
+    first, *penalties = faces = play.dice.roll(need)
+    rolled = " + ".join(map(str, faces)) + (f" = {sum(faces)}" if penalties else "")
+    text = tr("{rolled} against {target}", rolled=rolled, target=number(target.value))
+    why = tr("At or under {target}.", target=target.why)
+    if penalties:
+        reasons = derived.penalty_dice(sheet, derived.roll_kind(stat)).why
+        why += " " + tr("Penalty dice: {why}.", why=reasons)
+    dice = [Die(20, first), *(Die(need.sides[-1], face, ("penalty",)) for face in penalties)]
+    success = play.result["success"] = sum(faces) <= target.value
+    return success, text, why, dice

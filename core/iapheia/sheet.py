@@ -1,0 +1,136 @@
+"""An Iapheia character, and the house rules that they are judged by."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from woundbox.core.fields import several, switch, whole, words
+from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.records import Record
+from woundbox.core.sheet import Name, Note, Options, Other, Sheet
+from woundbox.core.text import tr
+
+WoundKind = Literal["flesh", "mortal"]
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ROLLED_STATS = (*ABILITIES, "attack", "defence", "save")
+MOST_GRAZES = 999
+_WEEK = 7 * 24 * 60
+_Int = int  # Inside Stats, `int` is a field.
+
+
+class IapheiaOptions(Options, frozen=True, kw_only=True):
+    explode_on: Annotated[
+        int, whole(tr("Dice explode on"), 2, 100, tr("A damage die this high adds another die."))
+    ] = 6
+    dice_cap: Annotated[
+        int,
+        whole(tr("Dice cap"), 1, 10, tr("Explosions stop at this many times the starting dice.")),
+    ] = 2
+    aid_window_minutes: Annotated[
+        int,
+        whole(
+            tr("Minutes until a wound worsens"),
+            1,
+            _WEEK,
+            tr("First aid must finish within this time of the injury."),
+        ),
+    ] = 60
+    aid_minutes: Annotated[
+        int, whole(tr("Minutes of first aid"), 1, _WEEK, tr("How long first aid takes."))
+    ] = 10
+    rest_minutes: Annotated[
+        int, whole(tr("Minutes of rest"), 1, _WEEK, tr("How long it takes to remove all Grazes."))
+    ] = 10
+    healing_die: Annotated[
+        int, whole(tr("Healing die"), 1, 100, tr("Rolled for the days of each step of healing."))
+    ] = 6
+    penalty_die: Annotated[
+        int, whole(tr("Penalty die"), 1, 100, tr("What a wound adds to attacks and checks."))
+    ] = 6
+    penalties_stack: Annotated[
+        bool, switch(tr("Penalties stack"), tr("Off: wounds add one penalty die at most."))
+    ] = True
+
+
+class Stats(Struct, frozen=True, kw_only=True):
+    str: Annotated[_Int, whole(tr("STR"), 0, 99)] = 10
+    dex: Annotated[_Int, whole(tr("DEX"), 0, 99)] = 10
+    con: Annotated[_Int, whole(tr("CON"), 0, 99)] = 10
+    int: Annotated[_Int, whole(tr("INT"), 0, 99)] = 10
+    wis: Annotated[_Int, whole(tr("WIS"), 0, 99)] = 10
+    cha: Annotated[_Int, whole(tr("CHA"), 0, 99)] = 10
+    attack: Annotated[_Int, whole(tr("Attack"), 0, 99)] = 11
+    defence: Annotated[_Int, whole(tr("Defence"), 0, 99)] = 10
+    save: Annotated[_Int, whole(tr("Save"), 0, 99)] = 6
+    movement: Annotated[_Int, whole(tr("Movement"), 0, 999)] = 12
+
+
+class Weapon(Record, frozen=True, kw_only=True):
+    name: Name = tr("Weapon")
+    damage: Annotated[
+        str, words(tr("Damage"), tr("Dice such as 2d6+1, or a number."), check=parse_damage)
+    ] = "1d6"
+    type: Annotated[
+        str, words(tr("Type"), tr("What armour must work against: melee, bullet or your own."))
+    ] = "melee"
+    note: Note = ""
+
+
+class Armour(Record, frozen=True, kw_only=True):
+    worn: Annotated[bool, switch(tr("Worn"))] = True
+    name: Name = tr("Armour")
+    bonus: Annotated[int, whole(tr("PT"), 0, 99, tr("What it adds to the Pain Threshold."))] = 1
+    against: Annotated[
+        tuple[str, ...], several(tr("Only against"), tr("Attack types; leave it empty for all."))
+    ] = ()
+    hampers: Annotated[int, whole(tr("Hampers"), 0, 99, tr("What it takes off Movement."))] = 0
+    breakable: Annotated[bool, switch(tr("Can break"))] = False
+    broken: Annotated[bool, switch(tr("Broken"))] = False
+    catch: Annotated[str, words(tr("Other catch"), most=2000)] = ""
+
+
+class Trait(Record, frozen=True, kw_only=True):
+    """A class template or a skill."""
+
+    name: Name = ""
+    note: Note = ""
+
+
+class Wound(Record, frozen=True, kw_only=True):
+    kind: WoundKind
+    open: bool
+    due: int | None
+    """When it worsens if open, or heals a step if stable. None until the days are rolled."""
+
+
+class Task(Struct, frozen=True):
+    """What a character is busy with: treating `patient`, or with none, resting."""
+
+    due: int
+    patient: Other | None = None
+
+
+class Aid(Struct, frozen=True):
+    due: int
+    medic: Other
+
+
+class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
+    options: IapheiaOptions = IapheiaOptions()
+    level: Annotated[int, whole(tr("Level"), 0, 99)] = 1
+    xp: Annotated[int, whole(tr("XP"), 0, 99_999_999)] = 0
+    templates: Annotated[tuple[Trait, ...], several(tr("Class templates"))] = ()
+    skills: Annotated[tuple[Trait, ...], several(tr("Skills"))] = ()
+    stats: Stats = Stats()
+    base_pt: Annotated[int, whole(tr("Base PT"), 1, 999, tr("A human starts with 6."))] = 6
+    max_grit: Annotated[int, whole(tr("Grit when full"), 0, 99)] = 0
+    grit: Annotated[int, whole(tr("Grit"), 0, 99, counter=True)] = 0
+    grazes: Annotated[int, whole(tr("Grazes"), 0, MOST_GRAZES, counter=True)] = 0
+    wounds: tuple[Wound, ...] = ()
+    task: Task | None = None
+    aid: Aid | None = None
+    weapons: Annotated[tuple[Weapon, ...], several(tr("Weapons"))] = ()
+    armour: Annotated[tuple[Armour, ...], several(tr("Armour"))] = ()
+
+    def has(self, kind: WoundKind) -> bool:
+        return any(wound.kind == kind for wound in self.wounds)

@@ -1,0 +1,115 @@
+"""How an Iapheia character stands, in words."""
+
+from woundbox.core.clock import MINUTE, span_text
+from woundbox.core.iapheia import care, derived
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
+from woundbox.core.iapheia.sheet import IapheiaSheet, Wound
+from woundbox.core.system import Condition, Outlook
+from woundbox.core.text import tr
+
+
+def wound_name(wound: Wound) -> str:
+    template = "Open {wound}" if wound.open else "Stable {wound}"
+    return tr(template, wound=HARM_NAMES[wound.kind])
+
+
+def time_left(sheet: IapheiaSheet, wound: Wound) -> str:
+    if wound.due is None:
+        return tr("1d{sides} days", sides=sheet.options.healing_die)
+    return span_text(wound.due - sheet.clock)
+
+
+def conditions(sheet: IapheiaSheet) -> list[Condition]:
+    found = []
+    die = f"+1d{sheet.options.penalty_die}"
+    for index, wound in enumerate(filter(derived.is_penalising, sheet.wounds)):
+        counts = sheet.options.penalties_stack or index == 0
+        effect = tr("{die} on attacks and checks", die=die)
+        if not counts:
+            effect = tr("No further die: penalties do not stack")
+        if wound.kind == "flesh":
+            ends = tr("Ends with first aid")
+        elif wound.open:
+            ends = tr("Needs first aid, then days of healing")
+        else:
+            ends = tr("Mends in {time}", time=time_left(sheet, wound))
+        tone = HARM_TONES[wound.kind]
+        found.append(Condition(wound.id, wound_name(wound), effect, ends, tone, die * counts))
+    if task := sheet.task:
+        left = tr("{time} left; a hit ends it", time=span_text(task.due - sheet.clock))
+        name, effect = tr("Resting"), tr("Removes all Grazes")
+        if task.patient:
+            name, effect = tr("Treating {name}", name=task.patient.name), ""
+        found.append(Condition("task", name, effect, left, "good", name, care.StopCare(sheet.id)))
+    if aid := sheet.aid:
+        left = tr("{time} left; a hit ends it", time=span_text(aid.due - sheet.clock))
+        name = tr("First aid from {name}", name=aid.medic.name)
+        stop = care.StopCare(sheet.id, received=True)
+        effect = tr("Makes open wounds stable")
+        found.append(Condition("aid", name, effect, left, "good", tr("First aid"), stop))
+    return found
+
+
+def untreated_wounds(sheet: IapheiaSheet) -> list[tuple[int, Wound]]:
+    """Open wounds that no aid now under way will reach in time, soonest first."""
+    treated_at = sheet.aid.due if sheet.aid else None
+    found = [
+        (wound.due, wound)
+        for wound in sheet.wounds
+        if wound.open and wound.due is not None and (treated_at is None or wound.due < treated_at)
+    ]
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def outlook(sheet: IapheiaSheet) -> Outlook | None:
+    if untreated := untreated_wounds(sheet):
+        return _danger(sheet, *untreated[0])
+    timer = min(care.timers(sheet), default=None)
+    if timer is None:
+        return None
+    left = timer.due - sheet.clock
+    time = span_text(left)
+    if timer.key == "aid":
+        title, text = tr("First aid."), tr("It finishes in {time}, which is in time.", time=time)
+        return Outlook(title, text, "good", tr("Stable in {time}", time=time), left)
+    if timer.key == "task" and care.is_resting(sheet):
+        title, text = tr("Resting."), tr("The Grazes are gone in {time}.", time=time)
+        return Outlook(title, text, "good", tr("Rested in {time}", time=time), left)
+    if timer.key == "task":
+        title, text = tr("Giving first aid."), tr("It finishes in {time}.", time=time)
+        return Outlook(title, text, "good", tr("Free in {time}", time=time), left)
+    wound = next(wound for wound in sheet.wounds if wound.id == timer.key)
+    template = "It heals in {time}." if wound.kind == "flesh" else "It mends to Flesh in {time}."
+    short = tr("Heals in {time}" if wound.kind == "flesh" else "Mends in {time}", time=time)
+    return Outlook(f"{wound_name(wound)}.", tr(template, time=time), "good", short, left)
+
+
+def _danger(sheet: IapheiaSheet, due: int, wound: Wound) -> Outlook:
+    left = due - sheet.clock
+    time = span_text(left)
+    kills = care.worsening_kills(sheet, wound)
+    text = tr("It kills in {time}." if kills else "It turns Mortal in {time}.", time=time)
+    to_spare = left - sheet.options.aid_minutes * MINUTE
+    if sheet.aid:
+        advice = tr("The first aid under way will finish too late.")
+    elif to_spare > 0:
+        advice = tr("First aid must start within {time}.", time=span_text(to_spare))
+    elif to_spare == 0:
+        advice = tr("First aid must start now.")
+    else:
+        advice = tr("It is too late for first aid.")
+    short = tr("Dies in {time}" if kills else "Worsens in {time}", time=time)
+    tone = HARM_TONES["mortal" if kills else "flesh"]
+    return Outlook(f"{wound_name(wound)}.", f"{text} {advice}", tone, short, left)
+
+
+def oddities(sheet: IapheiaSheet) -> list[str]:
+    found = []
+    if not sheet.dead and sum(wound.kind == "mortal" for wound in sheet.wounds) > 1:
+        found.append(tr("By the rules, a second Mortal Wound kills."))
+    if sum(wound.kind == "flesh" and wound.open for wound in sheet.wounds) > 1:
+        found.append(tr("By the rules, a second open Flesh Wound would be Mortal."))
+    for piece in sheet.armour:
+        if piece.worn and piece.bonus not in (1, 2):
+            found.append(tr("By the rules, {armour} would add 1 or 2.", armour=piece.name))
+    return found

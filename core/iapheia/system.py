@@ -1,0 +1,113 @@
+"""Iapheia, as the shell sees it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from woundbox.core.iapheia import care, derived, hits, rolls, status
+from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
+from woundbox.core.play import Play
+from woundbox.core.sheet import SCOPES, Hazard
+from woundbox.core.system import Condition, Outlook, RuleSystem, Timer
+from woundbox.core.text import listed, signed, tr
+
+
+class Iapheia(RuleSystem[IapheiaSheet]):
+    title = "Iapheia"
+    sheet_type = IapheiaSheet
+    actions = (
+        hits.Hit,
+        hits.MarkWound,
+        hits.AddWound,
+        hits.SetWound,
+        hits.ClearWound,
+        care.Rest,
+        care.FirstAid,
+        care.StopCare,
+        rolls.Check,
+        rolls.Attack,
+        rolls.RollAbilities,
+    )
+    lasting_fields = ("grazes", "grit", "wounds", "armour")
+    hazard_scope = "active"
+
+    def state(self, sheet: IapheiaSheet) -> dict[str, Any]:
+        flesh, mortal = (
+            sorted("open" if w.open else "stable" for w in sheet.wounds if w.kind == kind)
+            for kind in ("flesh", "mortal")
+        )
+        return {
+            "dead": sheet.dead,
+            "pt": derived.pain_threshold(sheet).value,
+            "grazes": sheet.grazes,
+            "flesh": flesh,
+            "mortal": mortal[0] if mortal else None,
+            "grit": sheet.grit,
+            "penalty_dice": derived.penalty_dice(sheet).value,
+        }
+
+    def summary(self, sheet: IapheiaSheet) -> Sequence[tuple[str, str]]:
+        pt = derived.pain_threshold(sheet)
+        wounds = [f"{status.wound_name(w)} ({status.time_left(sheet, w)})" for w in sheet.wounds]
+        stats = [f"{derived.stat_title(s)} {getattr(sheet.stats, s)}" for s in ROLLED_STATS]
+        return [
+            (tr("Pain Threshold"), f"{pt.value} ({pt.why})"),
+            (tr("Grazes"), str(sheet.grazes)),
+            (tr("Wounds"), ", ".join(wounds) or tr("none")),
+            (tr("Grit"), tr("{n} of {most}", n=sheet.grit, most=sheet.max_grit)),
+            (tr("Stats"), ", ".join(stats)),
+        ]
+
+    def revive(self, play: Play, sheet: IapheiaSheet) -> None:
+        care.stabilise(play, sheet)
+
+    def conditions(self, sheet: IapheiaSheet) -> Sequence[Condition]:
+        return status.conditions(sheet)
+
+    def hazard_effect(self, sheet: IapheiaSheet, hazard: Hazard) -> str:
+        effects = [f"{signed(hazard.dice)}d{sheet.options.penalty_die}"] if hazard.dice else []
+        if hazard.target:
+            effects.append(tr("target {n}", n=signed(hazard.target)))
+        if not effects:
+            return ""
+        return tr("{effect} on {rolls}", effect=listed(effects), rolls=SCOPES[hazard.scope])
+
+    def outlook(self, sheet: IapheiaSheet) -> Outlook | None:
+        return status.outlook(sheet)
+
+    def oddities(self, sheet: IapheiaSheet) -> Sequence[str]:
+        return status.oddities(sheet)
+
+    def timers(self, sheet: IapheiaSheet) -> Iterable[Timer]:
+        return care.timers(sheet)
+
+    def fire(self, play: Play, sheet: IapheiaSheet, timer: Timer) -> None:
+        care.fire(play, sheet, timer)
+
+    def postponed(self, sheet: IapheiaSheet, seconds: int) -> IapheiaSheet:
+        wounds = (w if w.due is None else replace(w, due=w.due + seconds) for w in sheet.wounds)
+        return replace(
+            super().postponed(sheet, seconds),
+            wounds=tuple(wounds),
+            task=sheet.task and replace(sheet.task, due=sheet.task.due + seconds),
+            aid=sheet.aid and replace(sheet.aid, due=sheet.aid.due + seconds),
+        )
+
+    def tidied(self, sheet: IapheiaSheet) -> IapheiaSheet:
+        sheet = super().tidied(sheet)
+        return replace(sheet, grit=sheet.max_grit) if sheet.grit > sheet.max_grit else sheet
+
+    def topped_up(self, before: IapheiaSheet, after: IapheiaSheet) -> IapheiaSheet:
+        was_full = before.max_grit == before.grit == after.grit
+        return replace(after, grit=after.max_grit) if was_full else after
+
+    def settle(self, play: Play, sheet: IapheiaSheet) -> None:
+        if sheet.dead and (sheet.task or sheet.aid):
+            care.interrupt(play, sheet)
+
+    def part(self, play: Play, sheet: IapheiaSheet) -> None:
+        if sheet.task and sheet.task.patient and play.find(sheet.task.patient.id):
+            care.drop_task(play, sheet)
+        if sheet.aid and play.find(sheet.aid.medic.id):
+            care.drop_aid(play, sheet)

@@ -1,0 +1,1 @@
+"""Mettle: Health, Stun, Action Points and pools of dice."""

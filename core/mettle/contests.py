@@ -1,0 +1,192 @@
+"""Opposed rolls: attacks, grapples and escapes. Either side may be just a name."""
+
+from msgspec import Struct
+
+from woundbox.core.dice.source import Die
+from woundbox.core.errors import Refusal
+from woundbox.core.mettle import derived, effort, harm, holds, pools
+from woundbox.core.mettle.pools import Throw
+from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.reckoning import Part
+from woundbox.core.sheet import Other, RollKind
+from woundbox.core.text import shortened, tr, trn
+
+
+class Sides(Struct, frozen=True):
+    who: Other
+    target: Other
+    actor: MettleSheet | None
+    opponent: MettleSheet | None
+
+
+class Contest(Action, frozen=True):
+    who: Other
+    target: Other
+    successes: int = 0
+    """What the side with no sheet rolled."""
+
+    def sides(self, play: Play) -> Sides:
+        if self.who.id == self.target.id:
+            raise Refusal(tr("Nobody attacks or grapples themselves."))
+        if not 0 <= self.successes <= MOST_POOL:
+            raise Refusal(tr("Successes are 0 to {n}.", n=MOST_POOL))
+        actor = play.partner(self.who, MettleSheet)
+        opponent = play.partner(self.target, MettleSheet)
+        if not actor and not opponent:
+            raise Refusal(tr("One of the two needs a sheet."))
+        if actor:
+            effort.able(actor)
+        who = actor.as_other if actor else self.who
+        return Sides(who, opponent.as_other if opponent else self.target, actor, opponent)
+
+    def decide(
+        self,
+        play: Play,
+        sides: Sides,
+        text: str,
+        outcomes: tuple[str, str],
+        bases: tuple[Part, Part] | None = None,
+    ) -> bool:
+        """Roll both sides and log the result. With no `bases`, both grapple with their Mettle."""
+        actor, opponent = sides.actor, sides.opponent
+        own, their = bases or (_mettle(actor), _mettle(opponent))
+        down = derived.incapacity(opponent) if opponent else ""
+        first = second = Throw(self.successes)
+        if actor:
+            gains = [(2, tr("against the {hazard}", hazard=down))] if down else []
+            pool = derived.pool(actor, own, "attack", grappling=not bases, gains=gains)
+            first = pools.throw(play, actor, text, pool)
+        if down:
+            second = Throw(0, (), tr("The {hazard} get no defence roll.", hazard=down))
+        elif opponent and first.verdict is None:
+            pool = derived.pool(opponent, their, "defence", grappling=not bases)
+            second = pools.throw(play, opponent, tr("{name} resists", name=opponent.called), pool)
+
+        reasons = [first.why, second.why]
+        if first.verdict is not None or second.verdict is not None:
+            won = not second.verdict if first.verdict is None else first.verdict
+        else:
+            margin = _handicap(actor, "attack") - (0 if down else _handicap(opponent, "defence"))
+            won = first.successes > second.successes + margin
+            one, many = "{what}, {n} success to {other}", "{what}, {n} successes to {other}"
+            text = trn(one, many, first.successes, what=text, other=second.successes)
+            if margin:
+                reasons.append(tr("With hazards, it takes a lead of {n}.", n=margin + 1))
+            elif first.successes == second.successes:
+                reasons.append(tr("A tie goes to the defender."))
+        opposing = [Die(die.sides, die.face, (*die.marks, "opposing")) for die in second.dice]
+        play.tell(
+            [actor, opponent],
+            text,
+            outcomes[0] if won else outcomes[1],
+            "good" if won else "plain",
+            why=" ".join(filter(None, reasons)),
+            dice=[*first.dice, *opposing],
+        )
+        play.result["success"] = won
+        return won
+
+
+class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
+    """`pool` and `defence` stand in, this once, for the dice on the two sheets."""
+
+    damage: int
+    stun: bool = False
+    weapon: str = ""
+    cost: int = 0
+    pool: int | None = None
+    defence: int | None = None
+
+    def run(self, play: Play) -> str:
+        sides = self.sides(play)
+        actor, opponent = sides.actor, sides.opponent
+        if self.damage < 0:
+            raise Refusal(tr("Damage is 0 or more; healing has its own control."))
+        if actor:
+            effort.pay(play, actor, self.cost)
+        pool = actor.attack if actor and self.pool is None else self.pool or 0
+        defence = opponent.defence if opponent and self.defence is None else self.defence or 0
+        bases = (
+            (pools.checked_pool(pool), tr("Attack")),
+            (pools.checked_pool(defence), tr("Defence")),
+        )
+        text = tr("{who} attacks {target}", who=sides.who.name, target=sides.target.name)
+        hit = tr("hit for {n}", n=harm.amount_text(self.damage, self.stun))
+        if self.decide(play, sides, text, (tr("hit") if opponent else hit, tr("miss")), bases):
+            play.result["damage"] = self.damage
+            if opponent:
+                harm.land(play, opponent, self.damage, self.stun, self.weapon)
+        return tr("Attack on {name}", name=shortened(sides.target.name))
+
+
+class Swing(Action, frozen=True, tag="mettle.Swing"):
+    """An attack with no target named: the successes that the defence must match."""
+
+    who: str
+    weapon: str
+    damage: int
+    stun: bool = False
+    cost: int = 0
+
+    def run(self, play: Play) -> str:
+        sheet = effort.pay(play, effort.able(play.living(self.who, MettleSheet)), self.cost)
+        name = tr("Attack with {weapon}", weapon=shortened(self.weapon))
+        pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
+        result = pools.throw(play, sheet, name, pool)
+        margin = _handicap(sheet, "attack")
+        outcome = trn("{n} success", "{n} successes", max(0, result.successes - margin))
+        if result.verdict is not None:
+            outcome = tr("hit") if result.verdict else tr("miss")
+        reasons = [result.why, tr("Hazards take off {n}.", n=margin) if margin else ""]
+        template = "With more successes than the defence, it deals {amount}."
+        reasons.append(tr(template, amount=harm.amount_text(self.damage, self.stun)))
+        play.tell(sheet, name, outcome, why=" ".join(filter(None, reasons)), dice=result.dice)
+        return name
+
+
+class Grapple(Contest, frozen=True, tag="mettle.Grapple"):
+    def run(self, play: Play) -> str:
+        sides = self.sides(play)
+        text = tr("{who} grapples {target}", who=sides.who.name, target=sides.target.name)
+        if self.decide(play, sides, text, (tr("Grabbed"), tr("no hold"))):
+            holds.take_hold(play, sides.who, sides.target)
+        return tr("Grapple {name}", name=shortened(sides.target.name))
+
+
+class Escape(Contest, frozen=True, tag="mettle.Escape"):
+    def run(self, play: Play) -> str:
+        sides = self.sides(play)
+        _refuse_unless_held(play, sides.target, sides.who)
+        text = tr("{who} struggles with {target}", who=sides.who.name, target=sides.target.name)
+        if self.decide(play, sides, text, (tr("free"), tr("still held"))):
+            holds.end_hold(play, sides.target, sides.who)
+        return tr("Escape from {name}", name=shortened(sides.target.name))
+
+
+class Release(Action, frozen=True, tag="mettle.Release"):
+    who: Other
+    target: Other
+
+    def run(self, play: Play) -> str:
+        holder, held = play.partner(self.who, MettleSheet), play.partner(self.target, MettleSheet)
+        who, target = (
+            holder.as_other if holder else self.who,
+            held.as_other if held else self.target,
+        )
+        _refuse_unless_held(play, who, target)
+        holds.let_go(play, who, target)
+        return tr("Let go of {name}", name=shortened(target.name))
+
+
+def _refuse_unless_held(play: Play, holder: Other, held: Other) -> None:
+    if not holds.holds(play, holder, held):
+        raise Refusal(tr("{holder} is not holding {held}.", holder=holder.name, held=held.name))
+
+
+def _mettle(sheet: MettleSheet | None) -> Part:
+    return (sheet.mettle if sheet else 0, tr("Mettle"))
+
+
+def _handicap(sheet: MettleSheet | None, kind: RollKind) -> int:
+    return sum(amount for amount, _ in derived.handicap(sheet, kind)) if sheet else 0

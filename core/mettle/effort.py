@@ -1,0 +1,74 @@
+"""Action Points, and taking the rules' hazards off by hand."""
+
+from woundbox.core.errors import Refusal
+from woundbox.core.mettle import derived
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.text import tr
+
+_LIFTED = {
+    "stunned": {"stunned": False},
+    "maimed": {"maimed": False},
+    "helpless": {"helpless": False},
+    "unconscious": {"woken": True},
+    "dying": {"steadied": True},
+}
+
+
+class Spend(Action, frozen=True, tag="mettle.Spend"):
+    who: str
+    ap: int
+
+    def run(self, play: Play) -> str:
+        sheet = pay(play, able(play.living(self.who, MettleSheet)), self.ap)
+        play.tell(sheet, tr("{n} AP spent, {left} left", n=self.ap, left=sheet.ap))
+        return tr("Spend {n} AP", n=self.ap)
+
+
+class Recover(Action, frozen=True, tag="mettle.Recover"):
+    who: str
+
+    def run(self, play: Play) -> str:
+        sheet = able(play.living(self.who, MettleSheet))
+        name = tr("Recovery Action")
+        if "stunned" in derived.hazards(sheet):
+            after = play.update(sheet, stunned=False)
+            still = "stunned" in derived.hazards(after)
+            outcome = tr("no AP") if still else tr("no AP, but no longer Stunned")
+            play.tell(sheet, name, outcome, "minor", why=tr("The Stunned recover no AP."))
+        else:
+            full = derived.max_ap(sheet)
+            play.update(sheet, ap=full.value)
+            play.tell(sheet, name, tr("{n} AP", n=full.value), "good", why=full.why)
+        return name
+
+
+class Lift(Action, frozen=True, tag="mettle.Lift"):
+    """Take off, by hand, a hazard that the rules gave."""
+
+    who: str
+    kind: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.get(self.who, MettleSheet)
+        name = derived.HAZARD_NAMES.get(self.kind, self.kind)
+        if self.kind not in _LIFTED or self.kind not in derived.given_by_rules(sheet):
+            raise Refusal(tr("{name} is not {hazard}.", name=sheet.called, hazard=name))
+        play.update(sheet, **_LIFTED[self.kind])
+        play.tell(sheet, name, tr("taken off"), "good")
+        return tr("Take off {hazard}", hazard=name)
+
+
+def able(sheet: MettleSheet) -> MettleSheet:
+    if hazard := derived.incapacity(sheet):
+        raise Refusal(tr("{name} is {hazard} and cannot act.", name=sheet.called, hazard=hazard))
+    return sheet
+
+
+def pay(play: Play, sheet: MettleSheet, cost: int) -> MettleSheet:
+    if cost < 0:
+        raise Refusal(tr("AP spent are 0 or more."))
+    if cost > sheet.ap:
+        template = "That takes {cost} AP, and {name} has {n}."
+        raise Refusal(tr(template, cost=cost, name=sheet.called, n=sheet.ap))
+    return play.update(sheet, ap=sheet.ap - cost)

@@ -1,0 +1,125 @@
+"""Damage, Stun and healing."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice import notation
+from woundbox.core.dice.source import Die
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Tone
+from woundbox.core.mettle import derived, pools
+from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.reckoning import reckon
+from woundbox.core.text import listed, number, shortened, tr
+
+
+class Hit(Action, frozen=True, tag="mettle.Hit"):
+    who: str
+    damage: str
+    stun: bool = False
+    ignore_armour: bool = False
+    source: str = ""
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, MettleSheet)
+        amount, dice = roll_damage(play, sheet, self.damage)
+        land(play, sheet, amount, self.stun, self.source, dice, self.ignore_armour)
+        return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
+
+
+class Heal(Action, frozen=True, tag="mettle.Heal"):
+    who: str
+    amount: int
+
+    def run(self, play: Play) -> str:
+        before = play.living(self.who, MettleSheet)
+        if self.amount < 0:
+            raise Refusal(tr("Healing is 0 or more."))
+        after = play.update(before, health=min(before.max_health, before.health + self.amount))
+        after = play.put(play.system(after).tidied(after))
+        gained = after.health - before.health
+        ended = _new_hazards(after, before)
+        outcome = tr("no longer {hazards}", hazards=listed(ended)) if ended else ""
+        text = tr("Healed {n}", n=gained)
+        play.tell(after, text, outcome, "good", why=_health_text(before, after))
+        return tr("Heal {n}", n=gained)
+
+
+def amount_text(amount: int, stun: bool) -> str:
+    return tr("{n} Stun", n=amount) if stun else tr("{n} damage", n=amount)
+
+
+def roll_damage(play: Play, sheet: MettleSheet, text: str) -> tuple[int, list[Die]]:
+    expression = notation.parse(text)
+    if not expression.terms and expression.constant < 0:
+        raise Refusal(tr("Damage is 0 or more; healing has its own control."))
+    amount, dice = expression.roll(play.dice, sheet.id, tr("Damage"))
+    return max(0, amount), dice
+
+
+def land(
+    play: Play,
+    before: MettleSheet,
+    amount: int,
+    stun: bool,
+    source: str,
+    dice: Sequence[Die] = (),
+    ignore_armour: bool = False,
+) -> None:
+    armour = () if ignore_armour else derived.protection(before, stun).parts
+    taken = reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
+    play.result["damage"] = taken.value
+    text = ", ".join(filter(None, (shortened(source, 60), amount_text(taken.value, stun))))
+    reasons = [f"{taken.why}: {taken.value}."] if len(taken.parts) > 1 else []
+    if not taken.value:
+        play.tell(before, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)
+        return
+
+    if stun:
+        after = play.update(before, stun=min(MOST_STUN, before.stun + taken.value), woken=False)
+        reasons.append(tr("Stun {old} → {new}.", old=before.stun, new=after.stun))
+    else:
+        health = max(-MOST_HEALTH, before.health - taken.value)
+        after = play.update(before, health=health, woken=False, steadied=False)
+        reasons.append(_health_text(before, after))
+    if not stun and after.health <= derived.death_at(after):
+        play.update(after, dead=True)
+        reasons.append(tr("Death comes at {n}, minus Mettle.", n=number(derived.death_at(after))))
+        play.tell(after, text, tr("dead"), "fatal", why=" ".join(reasons), dice=dice)
+        return
+
+    calls_for_roll = after.health <= 0 and after.options.at_zero != "dying"
+    if calls_for_roll and not stun:
+        after = play.update(after, maimed=True)
+    if after.stun > derived.stunned_over(after):
+        after = play.update(after, stunned=True, ap=0)
+        template = "Stun {n} is over Health."
+        if derived.stun_downs(after):
+            template = "Stun {n} is over twice Health."
+        reasons.append(tr(template, n=after.stun))
+    gained = _new_hazards(before, after)
+    tone: Tone = "grave" if derived.incapacity(after) or after.health <= 0 else "minor"
+    play.tell(after, text, ", ".join(gained), tone, why=" ".join(reasons), dice=dice)
+    if calls_for_roll and (after.options.stun_forces_roll or not stun):
+        _mettle_roll(play, after)
+
+
+def _mettle_roll(play: Play, sheet: MettleSheet) -> None:
+    if "helpless" in derived.hazards(sheet):
+        return
+    pool = derived.pool(sheet, (sheet.mettle, tr("Mettle")), "check")
+    passed, text, result = pools.roll_against(play, sheet, tr("Mettle roll"), pool, "check", None)
+    if passed:
+        play.tell(sheet, text, tr("holds on"), "good", why=result.why, dice=result.dice)
+    else:
+        play.update(sheet, helpless=True)
+        play.tell(sheet, text, tr("Helpless"), "grave", why=result.why, dice=result.dice)
+
+
+def _new_hazards(before: MettleSheet, after: MettleSheet) -> list[str]:
+    had = derived.hazards(before)
+    return [derived.HAZARD_NAMES[kind] for kind in derived.hazards(after) if kind not in had]
+
+
+def _health_text(before: MettleSheet, after: MettleSheet) -> str:
+    return tr("Health {old} → {new}.", old=number(before.health), new=number(after.health))

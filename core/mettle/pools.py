@@ -1,0 +1,76 @@
+"""Rolling and reading a pool of dice."""
+
+from msgspec import Struct
+
+from woundbox.core.dice.source import Die, Need
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Tone
+from woundbox.core.mettle import derived
+from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.sheet import RollKind
+from woundbox.core.text import shortened, tr, trn
+
+
+class Throw(Struct, frozen=True):
+    successes: int
+    dice: tuple[Die, ...] = ()
+    why: str = ""
+    verdict: bool | None = None
+    """Passed or failed, where the table read the dice itself."""
+
+
+class Roll(Action, frozen=True, tag="mettle.Roll"):
+    """A plain roll. It is not an action, so the Unconscious make it too."""
+
+    who: str
+    name: str
+    pool: int
+    need: int | None = None
+    """Journeyman difficulty if not given."""
+    kind: RollKind = "check"
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, MettleSheet)
+        if self.need is not None and not 0 <= self.need <= MOST_POOL:
+            raise Refusal(tr("A roll needs 0 to {n} successes.", n=MOST_POOL))
+        name = tr("{stat} roll", stat=shortened(self.name))
+        pool = derived.pool(sheet, (checked_pool(self.pool), self.name), self.kind)
+        passed, text, result = roll_against(play, sheet, name, pool, self.kind, self.need)
+        outcome = tr("success") if passed else tr("failure")
+        tone: Tone = "good" if passed else "grave"
+        play.tell(sheet, text, outcome, tone, why=result.why, dice=result.dice)
+        play.result["success"] = passed
+        return name
+
+
+def checked_pool(dice: int) -> int:
+    if not 0 <= dice <= MOST_POOL:
+        raise Refusal(tr("A pool is 0 to {n} dice.", n=MOST_POOL))
+    return dice
+
+
+def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Throw:
+    die, success_on = sheet.options.die, sheet.options.success_on
+    answer = play.dice.ask(Need(sheet.id, purpose, (die,) * pool.value, takes_verdict=True))
+    template = "{n}d{die} ({why}), each {face} or more a success."
+    why = tr(template, n=pool.value, die=die, why=pool.why, face=success_on)
+    if isinstance(answer, bool):
+        return Throw(0, (), tr("Read at the table."), answer)
+    dice = tuple(Die(die, face, ("success",) if face >= success_on else ()) for face in answer)
+    return Throw(sum(face >= success_on for face in answer), dice, why)
+
+
+def roll_against(
+    play: Play, sheet: MettleSheet, name: str, pool: Reckoning, kind: RollKind, need: int | None
+) -> tuple[bool, str, Throw]:
+    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("needed"))
+    needed = reckon(base, derived.handicap(sheet, kind), least=0)
+    result = throw(play, sheet, name, pool)
+    if result.verdict is not None:
+        return result.verdict, name, result
+    one, many = "{roll}, {n} success of {need}", "{roll}, {n} successes of {need}"
+    text = trn(one, many, result.successes, roll=name, need=needed.value)
+    why = f"{result.why} {tr('Successes: {why}.', why=needed.why)}"
+    return result.successes >= needed.value, text, Throw(result.successes, result.dice, why)

@@ -1,0 +1,100 @@
+"""A Mettle character, and the house rules that they are judged by."""
+
+from typing import Annotated, Literal
+
+from woundbox.core.fields import choice, several, switch, whole
+from woundbox.core.records import Record
+from woundbox.core.sheet import Name, Note, Options, Other, Sheet
+from woundbox.core.text import tr
+
+MOST_HEALTH = 9999
+MOST_STUN = 99_999
+MOST_POOL = 99
+
+_AT_ZERO = {
+    "all": tr("Dying, Unconscious, Maimed and the roll"),
+    "dying": tr("Dying and Unconscious"),
+    "maimed": tr("Maimed and the Mettle roll"),
+}
+_HANDS = {"grabbed": tr("Only the Grabbed"), "everyone": tr("Everyone")}
+
+
+class MettleOptions(Options, frozen=True, kw_only=True):
+    at_zero: Annotated[
+        Literal["all", "dying", "maimed"],
+        choice(
+            tr("At 0 Health or less"),
+            _AT_ZERO,
+            tr(
+                "The rules give two answers. With both, the Mettle roll matters only once someone"
+                " is woken by hand."
+            ),
+        ),
+    ] = "all"
+    die: Annotated[int, whole(tr("Die"), 2, 100, tr("The size of the dice in a pool."))] = 6
+    success_on: Annotated[
+        int, whole(tr("Success on"), 1, 100, tr("A die this high is a success."))
+    ] = 4
+    journeyman: Annotated[
+        int, whole(tr("Journeyman difficulty"), 1, 20, tr("Successes that the Mettle roll needs."))
+    ] = 2
+    armour_stops_stun: Annotated[
+        bool, switch(tr("Armour stops Stun"), tr("Protection reduces Stun Damage too."))
+    ] = True
+    stun_forces_roll: Annotated[
+        bool,
+        switch(
+            tr("Stun forces the roll"),
+            tr("Stun Damage at 0 Health or less calls for the Mettle roll."),
+        ),
+    ] = True
+    hands_hinder: Annotated[
+        Literal["grabbed", "everyone"],
+        choice(tr("Occupied hands hinder"), _HANDS, tr("Whose hands cost grappling dice.")),
+    ] = "grabbed"
+
+
+class Weapon(Record, frozen=True, kw_only=True):
+    name: Name = tr("Weapon")
+    damage: Annotated[int, whole(tr("Damage"), 0, MOST_HEALTH)] = 3
+    stun: Annotated[bool, switch(tr("Stun"), tr("It deals Stun Damage, as fists do."))] = False
+    cost: Annotated[int, whole(tr("AP cost"), 0, 999)] = 0
+    note: Note = ""
+
+
+class Armour(Record, frozen=True, kw_only=True):
+    worn: Annotated[bool, switch(tr("Worn"))] = True
+    name: Name = tr("Armour")
+    protection: Annotated[int, whole(tr("Protection"), 0, 999, tr("Taken off damage."))] = 1
+    weight: Annotated[int, whole(tr("Weight"), 0, 999, tr("Taken off maximum AP."))] = 0
+    note: Note = ""
+
+
+class Stat(Record, frozen=True, kw_only=True):
+    name: Name = tr("Stat")
+    dice: Annotated[int, whole(tr("Dice"), 0, MOST_POOL)] = 3
+
+
+class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
+    options: MettleOptions = MettleOptions()
+    max_health: Annotated[int, whole(tr("Health when full"), 1, MOST_HEALTH)] = 10
+    health: Annotated[int, whole(tr("Health"), -MOST_HEALTH, MOST_HEALTH, counter=True)] = 10
+    stun: Annotated[int, whole(tr("Stun"), 0, MOST_STUN, counter=True)] = 0
+    mettle: Annotated[int, whole(tr("Mettle"), 1, MOST_POOL)] = 3
+    base_ap: Annotated[int, whole(tr("AP before armour"), 0, 999)] = 6
+    ap: Annotated[int, whole(tr("AP"), 0, 999, counter=True)] = 6
+    attack: Annotated[int, whole(tr("Attack dice"), 0, MOST_POOL)] = 3
+    defence: Annotated[int, whole(tr("Defence dice"), 0, MOST_POOL)] = 3
+    hands: Annotated[int, whole(tr("Hands occupied"), 0, 12)] = 0
+    stats: Annotated[tuple[Stat, ...], several(tr("Further stats"))] = ()
+    stunned: bool = False
+    maimed: bool = False
+    helpless: bool = False
+    woken: bool = False
+    """Unconscious was taken off by hand while its cause remains."""
+    steadied: bool = False
+    """The same for Dying."""
+    held_by: tuple[Other, ...] = ()
+    holding: tuple[Other, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], several(tr("Weapons"))] = ()
+    armour: Annotated[tuple[Armour, ...], several(tr("Armour"))] = ()

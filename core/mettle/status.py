@@ -1,0 +1,76 @@
+"""How a Mettle character stands, in words."""
+
+from woundbox.core.events import Tone
+from woundbox.core.mettle import derived
+from woundbox.core.mettle.contests import Release
+from woundbox.core.mettle.effort import Lift
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.system import Condition, Outlook
+from woundbox.core.text import listed, number, tr
+
+_DOWN = tr("No actions or defence; attackers gain 2 dice")
+EFFECTS = {
+    "stunned": tr("No AP, and the next Recovery Action gives none"),
+    "maimed": tr("One die fewer on every roll"),
+    "helpless": _DOWN,
+    "unconscious": _DOWN,
+    "dying": tr("A marker for the GM"),
+    "grabbed": tr("One die fewer for each occupied hand when grappling"),
+}
+_ENDS: dict[str, tuple[str, Tone]] = {
+    "stunned": (tr("Ends with that action, or the Scene"), "minor"),
+    "maimed": (tr("Until taken off"), "serious"),
+    "helpless": (tr("Ends when Health is above 0"), "grave"),
+    "unconscious": (tr("Ends when neither Health nor Stun causes it"), "grave"),
+    "dying": (tr("Ends when Health is above 0"), "grave"),
+}
+
+
+def conditions(sheet: MettleSheet) -> list[Condition]:
+    found = []
+    for kind in derived.given_by_rules(sheet):
+        if kind in _ENDS:
+            name, lift = derived.HAZARD_NAMES[kind], Lift(sheet.id, kind)
+            found.append(Condition(kind, name, EFFECTS[kind], *_ENDS[kind], name, lift))
+    me, ends = sheet.as_other, tr("Ends with an escape, a release or the Scene")
+    for holder in sheet.held_by:
+        name, release = tr("Grabbed by {name}", name=holder.name), Release(holder, me)
+        effect, short = EFFECTS["grabbed"], derived.HAZARD_NAMES["grabbed"]
+        found.append(Condition(f"by:{holder.id}", name, effect, ends, "serious", short, release))
+    for held in sheet.holding:
+        name = tr("Holding {name}", name=held.name)
+        found.append(Condition(f"on:{held.id}", name, "", ends, "plain", name, Release(me, held)))
+    return found
+
+
+def outlook(sheet: MettleSheet) -> Outlook | None:
+    kinds = derived.hazards(sheet)
+    pressing = [derived.HAZARD_NAMES[k] for k in kinds if k in ("unconscious", "dying", "helpless")]
+    if sheet.health <= 0:
+        margin = max(1, sheet.health - derived.death_at(sheet))
+        template = "{n} more damage kills. Healing {back} brings Health above 0."
+        text = tr(template, n=margin, back=1 - sheet.health)
+        title = listed(pressing) or tr("Health {n}", n=number(sheet.health))
+        return Outlook(f"{title}.", text, "grave", tr("{n} from death", n=margin))
+    if "unconscious" in kinds and derived.stun_downs(sheet):
+        text = tr("Stun is over twice Health. The end of the Scene removes it.")
+        return Outlook(f"{listed(pressing)}.", text, "grave", tr("Wakes with the Scene’s end"))
+    if pressing:
+        return Outlook(f"{listed(pressing)}.", tr("Put on by hand; see the hazards."), "grave")
+    if "stunned" in kinds:
+        text = tr("The next Recovery Action gives no AP.")
+        return Outlook(tr("Stunned."), text, "minor", tr("Loses a Recovery Action"))
+    return None
+
+
+def oddities(sheet: MettleSheet) -> list[str]:
+    found = []
+    if not sheet.dead and sheet.health <= derived.death_at(sheet):
+        found.append(tr("By the rules, Health of {n} or less kills.", n=number(-sheet.mettle)))
+    if sheet.woken:
+        found.append(tr("Woken by hand; by the rules, still Unconscious."))
+    if sheet.steadied:
+        found.append(tr("Dying was taken off by hand; by the rules, it would remain."))
+    if sheet.options.success_on > sheet.options.die:
+        found.append(tr("With these house rules, no die can be a success."))
+    return found

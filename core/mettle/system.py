@@ -1,0 +1,109 @@
+"""Mettle, as the shell sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from woundbox.core.mettle import contests, derived, effort, harm, holds, pools, status
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.play import Play
+from woundbox.core.sheet import SCOPES, Hazard
+from woundbox.core.system import Condition, Outlook, RuleSystem
+from woundbox.core.text import listed, number, signed, tr, trn
+
+
+class Mettle(RuleSystem[MettleSheet]):
+    title = "Mettle"
+    sheet_type = MettleSheet
+    actions = (
+        harm.Hit,
+        harm.Heal,
+        effort.Spend,
+        effort.Recover,
+        effort.Lift,
+        pools.Roll,
+        contests.Attack,
+        contests.Swing,
+        contests.Grapple,
+        contests.Escape,
+        contests.Release,
+    )
+    lasting_fields = (
+        *("health", "stun", "ap", "armour", "held_by", "holding"),
+        *("stunned", "maimed", "helpless", "woken", "steadied"),
+    )
+    hazard_kinds = derived.HAZARD_NAMES
+
+    def state(self, sheet: MettleSheet) -> dict[str, Any]:
+        return {
+            "dead": sheet.dead,
+            "health": sheet.health,
+            "stun": sheet.stun,
+            "ap": sheet.ap,
+            "max_ap": derived.max_ap(sheet).value,
+            "hazards": sorted(derived.hazards(sheet)),
+        }
+
+    def summary(self, sheet: MettleSheet) -> Sequence[tuple[str, str]]:
+        full = derived.max_ap(sheet)
+        return [
+            (tr("Health"), tr("{n} of {most}", n=number(sheet.health), most=sheet.max_health)),
+            (tr("Stun"), str(sheet.stun)),
+            (tr("AP"), tr("{n} of {most}", n=sheet.ap, most=f"{full.value} ({full.why})")),
+            (tr("Mettle"), str(sheet.mettle)),
+        ]
+
+    def revive(self, play: Play, sheet: MettleSheet) -> None:
+        play.update(sheet, health=1)
+
+    def conditions(self, sheet: MettleSheet) -> Sequence[Condition]:
+        return status.conditions(sheet)
+
+    def hazard_effect(self, sheet: MettleSheet, hazard: Hazard) -> str:
+        changes = []
+        if hazard.dice:
+            changes.append(trn("{by} die", "{by} dice", abs(hazard.dice), by=signed(hazard.dice)))
+        if hazard.target:
+            one, many = "{by} success needed", "{by} successes needed"
+            changes.append(trn(one, many, abs(hazard.target), by=signed(hazard.target)))
+        effects = [status.EFFECTS[hazard.kind]] if hazard.kind in status.EFFECTS else []
+        if changes:
+            scope = SCOPES[hazard.scope]
+            effects.append(tr("{effect} on {rolls}", effect=listed(changes), rolls=scope))
+        return "; ".join(effects)
+
+    def outlook(self, sheet: MettleSheet) -> Outlook | None:
+        return status.outlook(sheet)
+
+    def oddities(self, sheet: MettleSheet) -> Sequence[str]:
+        return status.oddities(sheet)
+
+    def tidied(self, sheet: MettleSheet) -> MettleSheet:
+        sheet = replace(super().tidied(sheet), health=min(sheet.health, sheet.max_health))
+        stunned = "stunned" in derived.hazards(sheet)
+        return replace(
+            sheet,
+            ap=0 if stunned else min(sheet.ap, derived.max_ap(sheet).value),
+            helpless=sheet.helpless and sheet.health <= 0,
+            woken=sheet.woken and (derived.health_downs(sheet) or derived.stun_downs(sheet)),
+            steadied=sheet.steadied and derived.health_downs(sheet),
+        )
+
+    def topped_up(self, before: MettleSheet, after: MettleSheet) -> MettleSheet:
+        if before.max_health == before.health == after.health:
+            after = replace(after, health=after.max_health)
+        if derived.max_ap(before).value == before.ap == after.ap:
+            after = replace(after, ap=derived.max_ap(after).value)
+        return after
+
+    def settle(self, play: Play, sheet: MettleSheet) -> None:
+        if sheet.dead or (sheet.holding and derived.incapacity(sheet)):
+            holds.end_all(play, sheet, as_held_too=sheet.dead)
+
+    def end_scene(self, play: Play, sheet: MettleSheet) -> None:
+        holds.end_all(play, sheet, as_held_too=True)
+        play.update(sheet, stun=0, stunned=False, ap=derived.max_ap(sheet).value)
+
+    def part(self, play: Play, sheet: MettleSheet) -> None:
+        holds.end_all(play, sheet, as_held_too=True)

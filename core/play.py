@@ -1,0 +1,158 @@
+"""An action, and the scratch state that it works on. A refusal throws the scratch state away."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundbox.core.dice.source import Dice, Die
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Event, Tone
+from woundbox.core.sheet import Other, Sheet
+from woundbox.core.system import RuleSystem
+from woundbox.core.table import Table
+from woundbox.core.text import tr
+
+S = TypeVar("S", bound=Sheet)
+
+
+def _tag(class_name: str) -> str:
+    return class_name.rpartition(".")[2]
+
+
+class Action(Struct, frozen=True, tag_field="do", tag=_tag):
+    reversible: ClassVar[bool] = True
+    """Whether its log entry offers Take back."""
+
+    def run(self, play: "Play") -> str:
+        """Change `play`, and return the name that Undo shows."""
+        raise NotImplementedError
+
+    @property
+    def passes_time(self) -> bool:
+        return False
+
+    @property
+    def merge_key(self) -> object:
+        """Steps in a row with the same key are one step to Undo, as when typing a name."""
+        return None
+
+
+class World(Struct, frozen=True):
+    """What an action can see. A lone sheet is a world with no table."""
+
+    sheets: Mapping[str, Sheet]
+    table: Table | None = None
+
+
+class Play:
+    def __init__(
+        self, world: World, systems: Mapping[str, RuleSystem[Any]], dice: Dice, step: str
+    ) -> None:
+        self.world = world
+        self.systems = systems
+        self.dice = dice
+        self.table = world.table
+        self.changed: dict[str, Sheet | None] = {}
+        self.events: list[Event] = []
+        self.result: dict[str, int | bool] = {}
+        self.elapsed = 0
+        """Game time that this action has passed so far."""
+        self.unwritten = 0
+        """The part of it that the sheets' clocks do not show yet."""
+        self._step = step
+        self._ids_given = 0
+
+    def new_id(self) -> str:
+        self._ids_given += 1
+        return f"{self._step}-{self._ids_given}"
+
+    def system(self, sheet: S) -> RuleSystem[S]:
+        return self.systems[sheet.rules]
+
+    def now(self, sheet: Sheet) -> int:
+        return sheet.clock + self.unwritten
+
+    def find(self, who: str) -> Sheet | None:
+        return self.changed[who] if who in self.changed else self.world.sheets.get(who)
+
+    def sheet(self, who: str) -> Sheet:
+        sheet = self.find(who)
+        if sheet is None:
+            raise Refusal(tr("That character is not here."))
+        return sheet
+
+    def get(self, who: str, kind: type[S]) -> S:
+        sheet = self.sheet(who)
+        if isinstance(sheet, kind):
+            return sheet
+        wanted = self.systems[str(kind.__struct_config__.tag)]
+        raise Refusal(
+            tr(
+                "{name} plays by {theirs} rules, and this is done by {wanted} rules.",
+                name=sheet.called,
+                theirs=self.system(sheet).title,
+                wanted=wanted.title,
+            )
+        )
+
+    def living(self, who: str, kind: type[S]) -> S:
+        sheet = self.get(who, kind)
+        if sheet.dead:
+            raise Refusal(tr("{name} is dead.", name=sheet.called))
+        return sheet
+
+    def partner(self, other: Other, kind: type[S]) -> S | None:
+        """One of two in an action, or None for someone who is just a name."""
+        if self.find(other.id) is None:
+            return None
+        self.refuse_if_away(other.id)
+        return self.living(other.id, kind)
+
+    def refuse_if_away(self, who: str) -> None:
+        if self.table and any(seat.away and seat.id == who for seat in self.table.members):
+            raise Refusal(tr("{name} is Away from the table.", name=self.sheet(who).called))
+
+    def company(self, who: str | None) -> list[str]:
+        """Everyone who shares a clock and a Scene with `who`."""
+        if self.table is None:
+            return [self.sheet(who or "").id]
+        if who is not None:
+            self.refuse_if_away(who)
+        return [seat.id for seat in self.table.members if not seat.away and self.find(seat.id)]
+
+    def put(self, sheet: S) -> S:
+        self.changed[sheet.id] = sheet
+        return sheet
+
+    def update(self, sheet: S, **changes: object) -> S:
+        """Change these fields in the latest state of that character."""
+        return self.put(replace(self.get(sheet.id, type(sheet)), **changes))
+
+    def the_table(self) -> Table:
+        if self.table is None:
+            raise Refusal(tr("That needs a table."))
+        return self.table
+
+    def update_table(self, **changes: object) -> Table:
+        self.table = replace(self.the_table(), **changes)
+        return self.table
+
+    def tell(
+        self,
+        about: Sheet | Sequence[Sheet | None],
+        text: str,
+        outcome: str = "",
+        tone: Tone = "plain",
+        *,
+        why: str = "",
+        dice: Sequence[Die] = (),
+        danger: bool = False,
+    ) -> None:
+        """Report an event. Told of a list of characters, its text must name them."""
+        alone = isinstance(about, Sheet)
+        who = (about.id,) if isinstance(about, Sheet) else tuple(s.id for s in about if s)
+        self.events.append(
+            Event(who, self.elapsed, text, outcome, tone, why, tuple(dice), danger, not alone)
+        )

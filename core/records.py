@@ -1,0 +1,75 @@
+"""Reading and changing frozen records by path. A path holds field names, and ids inside lists."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import Field, fields_of
+from woundbox.core.text import tr
+
+Path = tuple[str, ...]
+Id = Annotated[str, Meta(min_length=1, max_length=250)]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """Something in a list. Its id lets undo and merging find it wherever it has moved."""
+
+    id: Id
+
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T", bound=Struct)
+
+
+def by_id(records: Iterable[R], record_id: str) -> R:
+    for record in records:
+        if record.id == record_id:
+            return record
+    raise Refusal(tr("That is no longer there."))
+
+
+def without(records: Iterable[R], record_id: str) -> tuple[R, ...]:
+    return tuple(record for record in records if record.id != record_id)
+
+
+def swapped(records: Iterable[R], new: R) -> tuple[R, ...]:
+    return tuple(new if record.id == new.id else record for record in records)
+
+
+def value_at(root: Any, path: Path) -> Any:
+    for key in path:
+        root = (
+            by_id(root, key) if isinstance(root, tuple) else getattr(root, _field(root, key).name)
+        )
+    return root
+
+
+def field_at(root: Struct, path: Path) -> Field:
+    return _field(value_at(root, path[:-1]), path[-1] if path else "")
+
+
+def with_value(root: T, path: Path, value: object) -> T:
+    changed: T = _with_value(root, path, value)
+    return changed
+
+
+def plain(value: object) -> Any:
+    """The value exactly as it would come back from a JSON file."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _with_value(node: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    inner = _with_value(value_at(node, path[:1]), path[1:], value)
+    return swapped(node, inner) if isinstance(node, tuple) else replace(node, **{path[0]: inner})
+
+
+def _field(node: object, name: str) -> Field:
+    if isinstance(node, Struct) and (field := fields_of(type(node)).get(name)):
+        return field
+    raise Refusal(tr("There is no field called “{name}”.", name=name))

@@ -1,0 +1,124 @@
+"""What every character has, whatever the rule system."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from woundbox.core.clock import HOUR, LAST_MOMENT
+from woundbox.core.events import Entry
+from woundbox.core.fields import NAME_LENGTH, choice, several, switch, whole, words
+from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.records import Record
+from woundbox.core.text import tr
+
+NOTES_LENGTH = 200_000
+PORTRAIT_BYTES = 1_000_000
+FIRST_MORNING = 8 * HOUR
+
+Name = Annotated[str, words(tr("Name"))]
+Note = Annotated[str, words(tr("Note"), most=2000)]
+Clock = Annotated[int, Meta(ge=0, le=LAST_MOMENT)]
+RoundSeconds = Annotated[
+    int, whole(tr("Seconds in a round"), 1, 600, tr("How far the clock moves with each round."))
+]
+RollKind = Literal["attack", "check", "defence"]
+Scope = Literal["all", "active", "attack", "check", "defence"]
+SCOPES = {
+    "all": tr("every roll"),
+    "active": tr("attacks and checks"),
+    "attack": tr("attacks"),
+    "check": tr("checks"),
+    "defence": tr("defence and saves"),
+}
+
+
+class Other(Record, frozen=True, kw_only=True):
+    """Someone else: a character with a sheet, or just a name."""
+
+    name: str = ""
+
+    @classmethod
+    def named(cls, name: str) -> "Other":
+        name = " ".join(name.split())[:NAME_LENGTH] or tr("Someone")
+        return cls(id=f"name:{name.lower()[:NAME_LENGTH]}", name=name)
+
+
+class TurnMark(Struct, frozen=True):
+    of: Other
+    edge: Literal["start", "end"]
+
+
+class Hazard(Record, frozen=True, kw_only=True):
+    """A hazard put on by hand."""
+
+    name: Name = ""
+    note: Note = ""
+    kind: str = ""
+    """One of the rule system's own hazards, whose usual effect it then has."""
+    dice: Annotated[int, whole(tr("Dice"), -20, 20)] = 0
+    target: Annotated[int, whole(tr("Target"), -20, 20)] = 0
+    scope: Annotated[Scope, choice(tr("Applies to"), SCOPES)] = "all"
+    due: int | None = None
+    in_rounds: bool = False
+    for_scene: bool = False
+    until_turn: TurnMark | None = None
+
+    def applies_to(self, roll: RollKind) -> bool:
+        return self.scope in ("all", roll) or (self.scope == "active" and roll != "defence")
+
+
+class Item(Record, frozen=True, kw_only=True):
+    name: Name = tr("Item")
+    count: Annotated[int, whole(tr("Count"), 0, 999_999)] = 1
+    slots: Annotated[int, whole(tr("Slots"), 0, 99, tr("What the whole stack takes up."))] = 1
+    note: Note = ""
+
+
+class Track(Record, frozen=True, kw_only=True):
+    """A row of boxes of the user's own, such as ammunition or stress."""
+
+    name: Name = tr("Track")
+    size: Annotated[int, whole(tr("Boxes"), 1, 999)] = 6
+    marked: Annotated[int, whole(tr("Marked"), 0, 999, counter=True)] = 0
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    round_seconds: RoundSeconds = 6
+
+
+class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
+    """Each rule system has a subclass, whose tag is the system's key."""
+
+    name: Name = ""
+    player: Annotated[str, words(tr("Player"))] = ""
+    concept: Annotated[str, words(tr("Concept"), tr("A few words, shown under the name."))] = ""
+    clock: Clock = FIRST_MORNING
+    scene: Annotated[int, Meta(title=tr("Scene"), ge=1)] = 1
+    dead: bool = False
+    own_dice: Annotated[bool, switch(tr("My own dice"), tr("Ask for the faces at every roll."))] = (
+        False
+    )
+    options: Options = Options()
+    hazards: Annotated[tuple[Hazard, ...], several(tr("Hazards"))] = ()
+    slots: Annotated[int, whole(tr("Inventory slots"), 0, 999)] = 10
+    inventory: Annotated[tuple[Item, ...], several(tr("Inventory"))] = ()
+    tracks: Annotated[tuple[Track, ...], several(tr("Box tracks"))] = ()
+    notes: Annotated[str, words(tr("Notes"), most=NOTES_LENGTH)] = ""
+    portrait: Annotated[bytes, Meta(title=tr("Portrait"), max_length=PORTRAIT_BYTES)] = b""
+    log: tuple[Entry, ...] = ()
+
+    @property
+    def rules(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or tr("Unnamed")
+
+    @property
+    def as_other(self) -> Other:
+        return Other(id=self.id, name=self.called)
+
+
+def slots_used(sheet: Sheet) -> Reckoning:
+    return reckon(None, ((item.slots, item.name) for item in sheet.inventory))

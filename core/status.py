@@ -1,0 +1,51 @@
+"""How a character stands, in words: hazards, the next danger, and what edits have left odd."""
+
+from woundbox.core.actions.hazards import RemoveHazard, hazard_end_text
+from woundbox.core.actions.time import next_timer
+from woundbox.core.clock import span_text
+from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet, slots_used
+from woundbox.core.system import Condition, Outlook
+from woundbox.core.text import tr
+
+
+def conditions(sheet: Sheet) -> list[Condition]:
+    """The rules' hazards, then those put on by hand."""
+    system = system_of(sheet)
+    found = list(system.conditions(sheet))
+    for hazard in sheet.hazards:
+        effect = ". ".join(filter(None, (system.hazard_effect(sheet, hazard), hazard.note)))
+        found.append(
+            Condition(
+                hazard.id,
+                hazard.name,
+                effect,
+                hazard_end_text(sheet, hazard),
+                "serious" if hazard.kind else "plain",
+                hazard.name,
+                RemoveHazard(sheet.id, hazard.id),
+            )
+        )
+    return found
+
+
+def outlook(sheet: Sheet) -> Outlook | None:
+    if sheet.dead:
+        text = tr("Timers have stopped. Editing and Undo still work.")
+        return Outlook(tr("Dead."), text, "fatal")
+    system = system_of(sheet)
+    if found := system.outlook(sheet):
+        return found
+    if timer := next_timer(system, sheet):
+        name = next((hazard.name for hazard in sheet.hazards if hazard.id == timer.key), "")
+        left = timer.due - sheet.clock
+        text = tr("{hazard} ends in {time}", hazard=name, time=span_text(left))
+        return Outlook(tr("No danger ahead."), f"{text}.", "plain", text, left)
+    return None
+
+
+def oddities(sheet: Sheet) -> list[str]:
+    found = list(system_of(sheet).oddities(sheet))
+    if (used := slots_used(sheet).value) > sheet.slots:
+        found.append(tr("The inventory takes {used} slots of {n}.", used=used, n=sheet.slots))
+    return found

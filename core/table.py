@@ -1,0 +1,50 @@
+"""A table: who sits at it, in turn order, with one clock and one log."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from woundbox.core.events import Entry
+from woundbox.core.fields import choice, switch, whole
+from woundbox.core.records import Record
+from woundbox.core.sheet import FIRST_MORNING, Clock, Name, RoundSeconds
+from woundbox.core.text import tr
+
+MOST_MEMBERS = 10_000
+Side = Literal["party", "foes", "neutral"]
+SIDES = {"party": tr("Party"), "foes": tr("Foes"), "neutral": tr("Neutral")}
+
+
+class Member(Record, frozen=True, kw_only=True):
+    """A seat. Its id is that of the character in it."""
+
+    path: str | None = None
+    """The sheet's file, or None for an extra, who is kept inside the table."""
+    side: Annotated[Side, choice(tr("Side"), SIDES)] = "party"
+    away: bool = False
+    hidden: Annotated[bool, switch(tr("Hidden from players"))] = False
+    initiative: Annotated[int, whole(tr("Turn"), -99, 999)] | None = None
+
+
+class Table(Record, frozen=True, kw_only=True):
+    name: Name = ""
+    clock: Clock = FIRST_MORNING
+    round_seconds: RoundSeconds = 6
+    round: Annotated[int, Meta(ge=0)] = 0
+    """0 outside a fight."""
+    turn: str | None = None
+    warn_for_all: Annotated[bool, switch(tr("Warn for every side"))] = False
+    members: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    log: tuple[Entry, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or tr("Unnamed table")
+
+    def watched(self) -> set[str]:
+        """Ids of those whom warnings and triage cover."""
+        return {
+            member.id
+            for member in self.members
+            if not member.away and (self.warn_for_all or member.side == "party")
+        }

@@ -1,0 +1,1 @@
+"""The windows. Importing this package does not load Qt."""

@@ -1,0 +1,1 @@
+"""Iapheia's part of the windows."""

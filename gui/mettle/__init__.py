@@ -1,0 +1,1 @@
+"""Mettle's part of the windows."""

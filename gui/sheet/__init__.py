@@ -1,0 +1,1 @@
+"""The sheet window, less what a rule system adds to it."""

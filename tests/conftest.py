@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("WOUNDBOX_TEST_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("support")
+
+from support import cases  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_generate_tests(metafunc):
+    if "case" in metafunc.fixturenames:
+        folder = metafunc.config.getoption("--cases") or Path(__file__).parent / "cases" / "rules"
+        found = cases.load(Path(folder))
+        if not found:
+            raise pytest.UsageError(f"there are no rule cases in {folder}")
+        metafunc.parametrize("case", found, ids=[case["name"] for case in found])
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may reach the real settings or sheets."""
+    monkeypatch.setenv("WOUNDBOX_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
