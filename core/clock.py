@@ -12,6 +12,7 @@ LONGEST_SPAN = 3650 * DAY
 LAST_MOMENT = 999_999 * DAY - 1
 
 _AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*,?")
+_DATE = re.compile(r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?")
 _UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
 _UNITS |= {"days": DAY, "weeks": 7 * DAY}
 
@@ -57,6 +58,15 @@ def parse_span(text: str, round_seconds: int) -> int:
         total += float(match[1]) * size
         position = match.end()
     return checked_span(round(total))
+
+
+def parse_date(text: str) -> int:
+    """The clock at "Day 3, 14:20", which is also how `date_text` writes it."""
+    match = _DATE.fullmatch(text.strip())
+    day, hour, minute, second = (int(part or 0) for part in match.groups()) if match else [0] * 4
+    if day < 1 or hour > 23 or minute > 59 or second > 59:
+        raise Refusal(tr("“{text}” is not a date: try Day 3, 14:20.", text=shortened(text)))
+    return (day - 1) * DAY + hour * HOUR + minute * MINUTE + second
 
 
 def checked_span(seconds: int) -> int:

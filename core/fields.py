@@ -41,6 +41,12 @@ def several(title: str, tip: str = "") -> Meta:
     return Meta(title=title, description=tip, max_length=LIST_LENGTH)
 
 
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,6}", text.strip().replace("−", "-")):
+        raise Refusal(tr("Type a whole number, such as 4."))
+    return int(text.replace("−", "-"))
+
+
 class Field(Struct, frozen=True):
     name: str
     annotation: Any
@@ -93,9 +99,14 @@ class Field(Struct, frozen=True):
         return tr("{field} cannot hold that ({cause}).", field=self.title, cause=error)
 
 
+def fields_of(record: Struct | type[Struct]) -> Mapping[str, Field]:
+    kind: Any = record if isinstance(record, type) else type(record)
+    return _fields_of(kind)
+
+
 @cache
-def fields_of(record_type: type[Struct]) -> Mapping[str, Field]:
-    return {info.name: _field(info.name, info.type) for info in msgspec.structs.fields(record_type)}
+def _fields_of(kind: type[Struct]) -> Mapping[str, Field]:
+    return {info.name: _field(info.name, info.type) for info in msgspec.structs.fields(kind)}
 
 
 def _field(name: str, annotation: Any) -> Field:

@@ -66,7 +66,7 @@ def _table_entry(play: Play, entry: Entry, event: Event, latest: int) -> Entry:
 def _changes(play: Play, after: Sheet, reversible: bool) -> dict[str, tuple[Any, Any]]:
     """Even a step that cannot be taken back notes its counters: it may have mended an older one."""
     before = play.world.sheets.get(after.id, after)
-    fields = fields_of(type(after))
+    fields = fields_of(after)
     changes = {}
     for name in (*_SHARED_LASTING_FIELDS, *play.system(after).lasting_fields):
         old, new = getattr(before, name), getattr(after, name)

@@ -23,7 +23,7 @@ def carried(old: Any, new: Any, current: Any) -> Any:
             current,
             **{
                 name: carried_field(field, *(getattr(each, name) for each in (old, new, current)))
-                for name, field in fields_of(type(current)).items()
+                for name, field in fields_of(current).items()
             },
         )
     return current

@@ -70,6 +70,6 @@ def _with_value(node: Any, path: Path, value: Any) -> Any:
 
 
 def _field(node: object, name: str) -> Field:
-    if isinstance(node, Struct) and (field := fields_of(type(node)).get(name)):
+    if isinstance(node, Struct) and (field := fields_of(node).get(name)):
         return field
     raise Refusal(tr("There is no field called “{name}”.", name=name))

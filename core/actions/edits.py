@@ -139,7 +139,7 @@ def _edited(root: Any, path: Path, value: object) -> tuple[Any, Field]:
 
 
 def _list_field(sheet: Sheet, name: str) -> Field:
-    field = fields_of(type(sheet)).get(name)
+    field = fields_of(sheet).get(name)
     if not field or not field.meta.title or not holds_records(field):
         raise Refusal(tr("There is no list called “{name}”.", name=name))
     return field

@@ -83,7 +83,7 @@ def _reversed(sheet: Sheet, step: str) -> Sheet:
     later = sheet.log[first + 1 :]
     restored = {}
     for name, pair in (sheet.log[first].changes or {}).items():
-        if field := fields_of(type(sheet)).get(name):
+        if field := fields_of(sheet).get(name):
             before, after = map(field.accept, pair)
             if not (field.counter and _mended_since(later, name, before, after)):
                 restored[name] = carried_field(field, after, before, getattr(sheet, name))

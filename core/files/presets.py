@@ -1,6 +1,7 @@
 """Weapons, armour and example characters that ship with the program."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -31,6 +32,13 @@ def blank_sheet(rules: str) -> Sheet:
     return sheet
 
 
-def example_sheet(rules: str) -> Sheet | None:
-    path = resources.FOLDER / "examples" / f"{rules}{SUFFIX}"
-    return replace(read_sheet(path).sheet, id=fresh_id()) if path.exists() else None
+def has_example(rules: str) -> bool:
+    return _example_path(rules).exists()
+
+
+def example_sheet(rules: str) -> Sheet:
+    return replace(read_sheet(_example_path(rules)).sheet, id=fresh_id())
+
+
+def _example_path(rules: str) -> Path:
+    return resources.FOLDER / "examples" / f"{rules}{SUFFIX}"

@@ -79,6 +79,11 @@ def target_number(sheet: IapheiaSheet, stat: str) -> Reckoning:
     return reckon((getattr(sheet.stats, stat), stat_title(stat)), changes)
 
 
+def to_hit(sheet: IapheiaSheet, defence: int) -> Reckoning:
+    base, *changes = target_number(sheet, "attack").parts
+    return reckon(base, [*changes, (10 - defence, tr("for Defence {n}", n=defence))])
+
+
 def check_dice(sheet: IapheiaSheet, stat: str, purpose: str = "") -> Need:
     penalties = penalty_dice(sheet, roll_kind(stat)).value
     return Need(sheet.id, purpose, (20, *[sheet.options.penalty_die] * penalties))

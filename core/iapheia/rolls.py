@@ -11,7 +11,7 @@ from woundbox.core.iapheia import derived, hits
 from woundbox.core.iapheia.damage import damage_after, parse_damage
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, IapheiaSheet
 from woundbox.core.play import Action, Play
-from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.reckoning import Reckoning
 from woundbox.core.sheet import Other
 from woundbox.core.text import number, shortened, tr
 
@@ -58,8 +58,7 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
         target = derived.target_number(sheet, "attack")
         if self.target:
             defence = derived.target_number(victim, "defence").value if victim else self.defence
-            changes = [*target.parts[1:], (10 - defence, tr("for Defence {n}", n=defence))]
-            target = reckon(target.parts[0], changes)
+            target = derived.to_hit(sheet, defence)
         hit, text, why, dice = _roll_under(play, sheet, "attack", tr("To hit"), target)
         outcome = tr("hit") if hit else tr("miss")
         if hit and not victim:

@@ -1,0 +1,237 @@
+"""What the windows of a sheet and of a table share: banner, Undo, saving and closing."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractSpinBox,
+    QMainWindow,
+    QMenu,
+    QTableView,
+    QWidget,
+)
+
+from woundbox.core.engine import Document
+from woundbox.core.errors import Refusal
+from woundbox.core.files import names
+from woundbox.core.history import Step
+from woundbox.core.text import listed, shortened, tr
+from woundbox.gui import dialogs, spans
+from woundbox.gui.library import OpenFile
+from woundbox.gui.menus import Key, Menus, show_in_folder
+from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.performer import Performer
+from woundbox.gui.widgets.banner import Banner
+from woundbox.gui.widgets.commands import MenuItem, add_item
+from woundbox.gui.widgets.controls import REDO_KEYS, Label, explain
+from woundbox.gui.widgets.header import Timekeeper
+from woundbox.gui.widgets.layouts import MARGIN, column, holding
+
+if TYPE_CHECKING:
+    from woundbox.gui.desk import Desk
+
+_TIME_KEYS = {"next_round": "Ctrl+R", "any_time": "Ctrl+Shift+R", "next_event": "Ctrl+E"}
+
+
+class DocumentWindow(QMainWindow):
+    suffix: ClassVar[str]
+
+    def __init__(self, desk: "Desk", place: str, who: str | None) -> None:
+        super().__init__()
+        self.desk, self.workspace, self.place = desk, desk.workspace, place
+        self._last = self.workspace.game.find(place)
+        self._discarding = False
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.performer = Performer(self.workspace, place, self)
+        self.timekeeper = Timekeeper(self.performer, who)
+        self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
+        self.banner.dismissed.connect(self.performer.dismiss)
+        self.performer.notice_changed.connect(self.refresh_banner)
+        self.performer.said.connect(self.say)
+        self._saved = Label(role="muted", name="saved")
+        self.statusBar().addPermanentWidget(self._saved)
+        self.statusBar().setSizeGripEnabled(False)
+        self.menus = Menus(self, desk)
+        self._make_menus()
+        self.workspace.library.file_changed.connect(self._file_changed)
+
+    @property
+    def document(self) -> Document:
+        self._last = self.workspace.game.find(self.place) or self._last
+        assert self._last is not None
+        return self._last
+
+    @property
+    def file(self) -> OpenFile | None:
+        return self.workspace.library.files.get(self.place)
+
+    def fill_play_menu(self, menu: QMenu) -> None:
+        """The items that are always there, and so can have shortcuts."""
+        raise NotImplementedError
+
+    def fill_play_menu_now(self, menu: QMenu) -> None:
+        """The items that depend on how things stand."""
+
+    def standing_notice(self) -> Notice:
+        raise NotImplementedError
+
+    def lay_out(self, header: QWidget, body: QWidget) -> None:
+        banners = column(self.trouble_banner, self.banner)
+        banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
+        self.setCentralWidget(holding(column(header, banners, body, stretch=body, spacing=0)))
+        self.fill_play_menu(self._play_menu)
+        self._file_changed(self.place)
+
+    def fit(self, across: int, down: int) -> None:
+        """Take this size, in lines of text, or as much of it as the screen has."""
+        em, room = self.fontMetrics().height(), self.screen().availableSize()
+        self.resize(min(across * em, room.width() - 20), min(down * em, room.height() - 50))
+
+    def add_time_items(self, menu: QMenu) -> None:
+        for key, _, label, run in self.timekeeper.commands():
+            add_item(menu, label, run, _TIME_KEYS.get(key), name=key)
+        add_item(menu, tr("Set the date…"), self.timekeeper.ask_date, name="set_date")
+
+    def refresh_frame(self) -> None:
+        # Qt takes [*] in a title for a placeholder.
+        name = shortened(self.document.called, 80).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – Woundbox")
+        self.refresh_banner()
+
+    def refresh_banner(self) -> None:
+        self.banner.show_notice(self.performer.notice or self.standing_notice())
+
+    def say(self, text: str) -> None:
+        self.statusBar().showMessage(spans.one_line(text))
+
+    def ask_save_as(self) -> None:
+        file = self.file
+        folder = file.path.parent if file else self.workspace.home.sheets
+        suggestion = folder / (names.safe_stem(self.document.called) + self.suffix)
+        dialogs.choose_target(self, tr("Save As"), suggestion, tr("Woundbox files"), self._save_as)
+
+    def _save_as(self, path: Path) -> None:
+        try:
+            self.workspace.save_as(self.place, path)
+        except Refusal as refusal:
+            self.performer.refuse(refusal)
+        else:
+            self.desk.remember()
+
+    def _make_menus(self) -> None:
+        file = self.menus.file
+        for item in (
+            MenuItem(file, tr("&Save now"), self._save_now, Key.Save, name="save"),
+            MenuItem(file, tr("Save &As…"), self.ask_save_as, "Ctrl+Shift+S", name="save_as"),
+            MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),
+        ):
+            file.insertAction(self.menus.end_of_file, item)
+        self._edit_menu = edit = self.menus.insert_before_view(tr("&Edit"))
+        self.undo_item = add_item(edit, tr("&Undo"), self._undo, Key.Undo, name="undo")
+        self.redo_item = add_item(edit, tr("&Redo"), self._redo, REDO_KEYS, name="redo")
+        edit.aboutToShow.connect(self._name_steps)
+        edit.aboutToHide.connect(self._enable_steps)
+        self._play_menu = self.menus.insert_before_view(tr("&Play"))
+        self._passing_items: list[QAction] = []
+        self._play_menu.aboutToShow.connect(self._refill_play_menu)
+
+    def _refill_play_menu(self) -> None:
+        for item in self._passing_items:
+            self._play_menu.removeAction(item)
+            item.deleteLater()
+        standing = len(self._play_menu.actions())
+        self._play_menu.addSeparator()
+        self.fill_play_menu_now(self._play_menu)
+        self._passing_items = self._play_menu.actions()[standing:]
+
+    def _name_steps(self) -> None:
+        game = self.workspace.game
+        self._name_step(self.undo_item, tr("&Undo"), game.to_undo(self.place))
+        self._name_step(self.redo_item, tr("&Redo"), game.to_redo(self.place))
+
+    def _name_step(self, item: QAction, verb: str, step: Step | None) -> None:
+        name = step.name if step else ""
+        if step and (others := self.performer.others_in(step)):
+            name = tr("{step}, with {names}", step=name, names=listed(others, 3))
+        item.setText(f"{verb} {spans.no_mnemonic(name)}".strip())
+        item.setEnabled(step is not None)
+
+    def _enable_steps(self) -> None:
+        """With the menu shut the shortcuts always answer, if only to say that there is nothing."""
+        self.undo_item.setEnabled(True)
+        self.redo_item.setEnabled(True)
+
+    def _undo(self) -> None:
+        self.finish_typing()
+        self.performer.undo()
+
+    def _redo(self) -> None:
+        self.performer.redo()
+
+    def finish_typing(self) -> None:
+        """Enter what is typed into a number or a cell, as moving on from it would."""
+        typing = self.focusWidget()
+        if isinstance(typing, QAbstractSpinBox):
+            typing.interpretText()
+        cell = typing.parentWidget() if typing else None
+        if typing and cell and isinstance(view := cell.parentWidget(), QTableView):
+            view.commitData(typing)
+            view.closeEditor(typing, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def _save_now(self) -> None:
+        self.finish_typing()
+        self.workspace.library.save_soon()
+        self.say(tr("Woundbox saves every change by itself."))
+
+    def _show_in_folder(self) -> None:
+        if self.file:
+            show_in_folder(self.file.path)
+
+    def _file_changed(self, place: str) -> None:
+        if place != self.place or not (file := self.file):
+            return
+        self._saved.setText(
+            tr("Not saved") if file.trouble else tr("Saved") if file.saved else tr("Saving…")
+        )
+        explain(self._saved, str(file.path))
+        self.trouble_banner.setVisible(bool(file.trouble))
+        if file.trouble:
+            template = "{file}: {cause}. Woundbox keeps trying."
+            text = tr(template, file=file.path.name, cause=file.trouble)
+            save_as = Reply(tr("Save As…"), self.ask_save_as, primary=True)
+            self.trouble_banner.show_notice(Notice(tr("Not saved."), text, "grave", (save_as,)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.performer.dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def can_close(self) -> bool:
+        """Save, and if that fails, ask what to do."""
+        self.finish_typing()
+        self.workspace.library.flush()
+        file = self.file
+        if not file or file.saved or self._discarding:
+            return True
+        template = "{file} cannot be saved: {cause}. Closing now loses the latest changes."
+        replies = (
+            Reply(tr("Save As…"), self.ask_save_as),
+            Reply(tr("Close anyway"), self._discard),
+        )
+        text = tr(template, file=file.path.name, cause=file.trouble)
+        dialogs.Message(self, tr("Not saved"), text, replies).open()
+        return False
+
+    def _discard(self) -> None:
+        self._discarding = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.can_close():
+            self.desk.closed(self)
+        else:
+            event.ignore()

@@ -1,0 +1,78 @@
+"""An attack on someone: to hit, damage and their Grit, as one step."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
+from woundbox.core.iapheia import derived, rolls
+from woundbox.core.iapheia.harm import HARM_NAMES, Harm
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.text import shortened, tr
+from woundbox.gui.iapheia.damage_panel import DamagePanel
+from woundbox.gui.iapheia.weapons import common_weapons
+from woundbox.gui.link import Link
+from woundbox.gui.widgets.controls import Label, SpinBox
+from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.panel import OtherPicker
+
+
+class AttackPanel(DamagePanel):
+    def __init__(self, link: Link[IapheiaSheet], weapon_id: str = "") -> None:
+        super().__init__(
+            link, tr("{name} attacks", name=shortened(link.sheet.called)), "attack_panel"
+        )
+        self.target = self.first_field = OtherPicker(link, tr("Target"), "target", tr("Whom?"))
+        self._defence_label = Label(tr("Defence"), "muted")
+        self._defence = SpinBox(tr("The target’s Defence"), 0, 99, 10, name="defence")
+        self.faces.setPlaceholderText(tr("Real faces: to hit / damage"))
+        self.add_fields(row(self.target, self._defence_label, self._defence, stretch=self.target))
+        self.target.editTextChanged.connect(self.unroll)
+        self.target.entered.connect(self.go)
+        self._defence.valueChanged.connect(self.unroll)
+        self.refresh()
+        self.picker.damage.choose(weapon_id)
+        self.target.suggest_opponent()
+
+    def action_with(self, grit: int) -> rolls.Attack:
+        picker = self.picker
+        return rolls.Attack(
+            self.link.who,
+            picker.dice,
+            picker.kind.key,
+            picker.source,
+            self.target.other,
+            self._defence.value(),
+            grit,
+        )
+
+    def needs_roll(self) -> bool:
+        return self.rolled is None
+
+    def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        super().hold(outcome, answers)
+        # With a miss, or no Grit to think about, there is nothing left to decide.
+        if len(self.choices.rows) < 2:
+            self.confirm()
+
+    def before_roll(self) -> str:
+        sheet = self.link.sheet
+        victim = self.link.game.sheets.get(self.target.other.id)
+        defence = self._defence.value()
+        if isinstance(victim, IapheiaSheet):
+            defence = derived.target_number(victim, "defence").value
+        target = derived.to_hit(sheet, defence)
+        dice = derived.check_dice(sheet, "attack").dice_text
+        return tr("{dice}, at or under {n} ({why}).", dice=dice, n=target.value, why=target.why)
+
+    def confirm_label(self, harm: Harm) -> str:
+        return tr("Deal: {harm}", harm=HARM_NAMES[harm])
+
+    def refresh(self) -> None:
+        self.target.refill()
+        victim = self.link.game.sheets.get(self.target.other.id)
+        sheets = [victim] if isinstance(victim, IapheiaSheet) else []
+        self.picker.offer([*self.link.sheet.weapons, *common_weapons()], sheets)
+        self._defence.setVisible(victim is None)
+        self._defence_label.setVisible(victim is None)
+        self.grit.setEnabled(victim is not None)
+        self.show_stage(tr("Confirm"))

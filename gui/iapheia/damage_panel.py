@@ -1,0 +1,169 @@
+"""Roll, see what each amount of Grit would make of it, confirm: for a hit and for an attack."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Harm
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.play import Action
+from woundbox.core.text import tr
+from woundbox.gui import spans
+from woundbox.gui.iapheia.weapons import DamagePicker
+from woundbox.gui.link import Link
+from woundbox.gui.models.rows import Tile
+from woundbox.gui.widgets.controls import Button, Label, SpinBox, explain
+from woundbox.gui.widgets.dice import DiceView
+from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.panel import FacesField, Panel
+from woundbox.gui.widgets.tiles import TileView
+
+_CONFIRM = {
+    "graze": tr("Take a Graze"),
+    "flesh": tr("Take a Flesh Wound"),
+    "mortal": tr("Take a Mortal Wound"),
+    "death": tr("Take a killing hit"),
+}
+_MOST_CHOICES = 9
+
+
+def harm_of(outcome: Outcome) -> Harm | None:
+    severity = outcome.result.get("severity")
+    return None if severity is None else ROWS[severity]
+
+
+class DamagePanel(Panel[IapheiaSheet]):
+    def __init__(self, link: Link[IapheiaSheet], title: str, name: str) -> None:
+        super().__init__(link, title, name)
+        self.rolled: Sequence[Answer] | None = None
+        self.picker = DamagePicker()
+        self.faces = FacesField()
+        self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
+        explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
+        self.roll_button = Button(tr("Roll"), self.roll, name="roll")
+        self.dice = DiceView("hit_dice")
+        self.choices = TileView(tr("Grit to spend"), "grit_choices", value_scale=1)
+        self.confirm_button = Button("", self.go, "primary", name="confirm")
+        self.first_field = self.picker.damage
+        self.picker.edited.connect(self.unroll)
+        self.faces.textEdited.connect(self.unroll)
+        self.grit.valueChanged.connect(self.refresh)
+        self.choices.triggered.connect(self._choose)
+        for signal in (self.picker.damage.entered, self.faces.returnPressed, self.grit.entered):
+            signal.connect(self.go)
+
+    def add_fields(self, *before: QHBoxLayout) -> None:
+        self.add(
+            *before,
+            self.picker,
+            row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces),
+            self.dice,
+            self.choices,
+            self.forecast,
+            None,
+            row(None, self.cancel_button, self.roll_button, self.confirm_button),
+        )
+
+    def action_with(self, grit: int) -> Action:
+        raise NotImplementedError
+
+    def needs_roll(self) -> bool:
+        return self.rolled is None and parse_damage(self.picker.dice).count > 0
+
+    def action(self) -> Action:
+        return self.action_with(self.grit.value())
+
+    def typed_faces(self) -> Sequence[Answer]:
+        return self.faces.answers() if self.rolled is None else self.rolled
+
+    def go(self) -> None:
+        """Enter, and the main button: the next step, whichever that is."""
+        try:
+            needs_roll = self.needs_roll()
+        except Refusal as refusal:
+            self.link.performer.refuse(refusal)
+            return
+        if needs_roll:
+            self.roll()
+        else:
+            self.confirm()
+
+    def roll(self) -> None:
+        if self.rolled is not None:
+            self.faces.clear()
+        try:
+            self.link.performer.rehearse(self.action_with(0), self.faces.answers(), self.hold)
+        except Refusal as refusal:
+            self.link.performer.refuse(refusal)
+
+    def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self.rolled = answers
+        self.refresh()
+
+    def unroll(self) -> None:
+        self.rolled = None
+        self.refresh()
+
+    def show_stage(self, idle_label: str) -> None:
+        """Bring dice, choices, forecast and buttons into line with the fields."""
+        try:
+            to_roll = self.needs_roll()
+        except Refusal:
+            to_roll = False
+        outcome = self.foretell() if self.picker.dice.strip() else None
+        if to_roll and outcome and outcome.waiting_for:
+            self.forecast.set_spans([spans.Span(self.before_roll(), "muted")])
+        harm = harm_of(outcome) if outcome and not to_roll else None
+        held = self.rolled is not None
+        shown = outcome or (self._preview(0) if held else None)
+        self.dice.set_dice(
+            [d for event in shown.events for d in event.dice] if shown and held else ()
+        )
+        choices = self._choices() if held else []
+        self.choices.set_rows(choices)
+        self.choices.setVisible(len(choices) > 1)
+        self.roll_button.setText(tr("Roll again"))
+        self.roll_button.setVisible(held)
+        label = tr("Roll") if to_roll else self.confirm_label(harm) if harm else idle_label
+        if to_roll and self.faces.text().strip():
+            label = tr("Use these faces")
+        self.confirm_button.setText(label)
+
+    def before_roll(self) -> str:
+        return ""
+
+    def confirm_label(self, harm: Harm) -> str:
+        return _CONFIRM[harm]
+
+    def _preview(self, grit: int) -> Outcome | None:
+        try:
+            return self.link.performer.preview(self.action_with(grit), self.rolled or ())
+        except Refusal:
+            return None
+
+    def _choices(self) -> list[Tile]:
+        tiles = []
+        for grit in range(_MOST_CHOICES):
+            outcome = self._preview(grit)
+            if not outcome or not (harm := harm_of(outcome)):
+                break
+            spent = tr("{n} Grit", n=grit) if grit else tr("No Grit")
+            tiles.append(
+                Tile(
+                    key=str(grit),
+                    label=f"{spent}: {outcome.result['damage']}",
+                    value=HARM_NAMES[harm],
+                    ink=HARM_TONES[harm],
+                    chosen=grit == self.grit.value(),
+                    tip="\n".join(event.why for event in outcome.events),
+                )
+            )
+        return tiles
+
+    def _choose(self, tile: Tile) -> None:
+        self.grit.setValue(int(tile.key))
+        self.confirm_button.setFocus()

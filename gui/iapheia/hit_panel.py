@@ -1,0 +1,60 @@
+"""Take a hit."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
+from woundbox.core.iapheia import hits
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.text import tr
+from woundbox.gui.iapheia.damage_panel import DamagePanel
+from woundbox.gui.iapheia.weapons import common_weapons
+from woundbox.gui.link import Link
+from woundbox.gui.spans import Span
+
+
+class HitPanel(DamagePanel):
+    def __init__(self, link: Link[IapheiaSheet]) -> None:
+        super().__init__(link, tr("Take a hit"), "hit_panel")
+        self.add_fields()
+        self.refresh()
+
+    def action_with(self, grit: int) -> hits.Hit:
+        picker = self.picker
+        return hits.Hit(self.link.who, picker.dice, picker.kind.key, grit, picker.source)
+
+    def before_roll(self) -> str:
+        return tr("Roll, or type the real faces. Grit is spent after you see the dice.")
+
+    def refresh(self) -> None:
+        sheet = self.link.sheet
+        self.picker.offer([*common_weapons(), *sheet.weapons], [sheet])
+        self.show_stage(tr("Take the hit"))
+        idle = not self.picker.dice.strip()
+        self.cancel_button.setVisible(not (idle and self.stays_open))
+        if idle:
+            hint = tr("Type the damage and press Enter, or choose a weapon and roll.")
+            self.forecast.set_spans([Span(hint, "muted")])
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        # The same weapon often strikes twice; the same number seldom does.
+        self._reset(keep_damage=bool(answers))
+        super().done(outcome, answers)
+
+    def cancel(self) -> None:
+        self._reset(keep_damage=False)
+        super().cancel()
+
+    def _reset(self, keep_damage: bool) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.first_field.setFocus()
+        self.rolled = None
+        self.faces.clear()
+        self.grit.setValue(0)
+        if keep_damage:
+            self.picker.damage.field.selectAll()
+        else:
+            self.picker.damage.setCurrentIndex(-1)
+            self.picker.damage.clearEditText()
+            self.picker.kind.choose("")
+        self.refresh()

@@ -1,0 +1,92 @@
+"""The command line. Whatever needs no window starts without Qt."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from woundbox.core.errors import Refusal
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("woundbox")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message} (see {self.prog} --help)")
+
+
+def _show(arguments: Sequence[str]) -> int:
+    from woundbox.core.show import show
+
+    parser = _Parser(prog="woundbox show", description="Print a sheet's state.")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="as JSON, for programs")
+    given = parser.parse_args(arguments)
+    print(show(given.file, given.json))
+    return 0
+
+
+_COMMANDS = {"show": _show}
+_COMMANDS_HELP = """commands:
+  woundbox show FILE [--json]   print a sheet's state
+
+WOUNDBOX_HOME=DIR keeps settings and new sheets under DIR."""
+
+
+def _windows(arguments: Sequence[str]) -> int:
+    parser = _Parser(
+        prog="woundbox",
+        description="Character sheets for games in which injuries are more than a number.",
+        epilog=_COMMANDS_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="sheets to open")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument(
+        "--self-test",
+        action="store_true",
+        help="play, save and reopen a sheet in a temporary folder",
+    )
+    parser.add_argument(
+        "--screenshot",
+        type=Path,
+        metavar="PNG",
+        help="with --self-test: save a picture of its window",
+    )
+    given = parser.parse_args(arguments)
+    if given.version:
+        print(f"woundbox {version()}")
+        return 0
+    if given.screenshot and not given.self_test:
+        parser.error("--screenshot goes with --self-test")
+
+    from woundbox.gui.qt_start import start_qt
+
+    app = start_qt(display_optional=given.self_test)
+    if given.self_test:
+        from woundbox.gui.self_test import self_test
+
+        return self_test(app, given.screenshot)
+    from woundbox.gui.app import run
+
+    return run(app, given.files)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if arguments and arguments[0] in _COMMANDS:
+            return _COMMANDS[arguments[0]](arguments[1:])
+        return _windows(arguments)
+    except Refusal as refusal:
+        print("woundbox:", *str(refusal).split(), file=sys.stderr)
+        return 2

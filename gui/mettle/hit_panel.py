@@ -1,0 +1,119 @@
+"""Take a hit, and heal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from woundbox.core.dice import notation
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import whole_number
+from woundbox.core.mettle import effort, harm
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.text import tr
+from woundbox.gui.link import Link
+from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
+from woundbox.gui.notice import Question
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.dice import DiceView
+from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.panel import FacesField, Panel
+
+
+def ask_healing(link: Link[Any]) -> None:
+    who, performer = link.who, link.performer
+    question = Question(
+        tr("Health"), lambda text: performer.perform(harm.Heal(who, whole_number(text))), tr("Heal")
+    )
+    performer.ask(tr("Heal."), question, tr("How much Health comes back?"))
+
+
+def ask_spending(link: Link[Any]) -> None:
+    who, performer = link.who, link.performer
+    question = Question(
+        tr("AP"), lambda text: performer.perform(effort.Spend(who, whole_number(text))), tr("Spend")
+    )
+    performer.ask(tr("Spend AP."), question, tr("How many, of {n}?", n=link.sheet.ap))
+
+
+class HitPanel(Panel[MettleSheet]):
+    def __init__(self, link: Link[MettleSheet]) -> None:
+        super().__init__(link, tr("Take a hit"), "hit_panel")
+        self._rolled: Sequence[Answer] | None = None
+        self._picker = DamagePicker(tr("5, 1d6+1 or a weapon"))
+        self.first_field = self._picker.damage
+        self._faces = FacesField()
+        self._dice = DiceView("hit_dice")
+        self._confirm = Button("", self._go, "primary", name="confirm")
+        heal = Button(tr("Heal…"), self._heal, name="heal")
+        buttons = row(heal, None, self.cancel_button, self._confirm)
+        self.add(self._picker, self._faces, self._dice, self.forecast, None, buttons)
+        self._picker.edited.connect(self._unroll)
+        self._faces.textEdited.connect(self._unroll)
+        self._picker.damage.entered.connect(self._go)
+        self._faces.returnPressed.connect(self._go)
+        self.refresh()
+
+    def action(self) -> harm.Hit:
+        picker = self._picker
+        return harm.Hit(self.link.who, picker.amount, picker.stun.isChecked(), source=picker.source)
+
+    def typed_faces(self) -> Sequence[Answer]:
+        return self._faces.answers() if self._rolled is None else self._rolled
+
+    def refresh(self) -> None:
+        self._picker.offer([*common_weapons(), *self.link.sheet.weapons])
+        idle = not self._picker.amount.strip()
+        outcome = None if idle else self.foretell()
+        if idle:
+            hint = tr("Type the damage and press Enter. Armour is taken off for you.")
+            self.forecast.set_spans([Span(hint, "muted")])
+        self.cancel_button.setVisible(not (idle and self.stays_open))
+        self._dice.set_dice(
+            [die for event in outcome.events for die in event.dice] if outcome else ()
+        )
+        label = tr("Roll") if self._needs_roll() else tr("Take the hit")
+        if outcome and "damage" in outcome.result and not self._needs_roll():
+            amount = harm.amount_text(int(outcome.result["damage"]), self._picker.stun.isChecked())
+            label = tr("Take {amount}", amount=amount)
+        self._confirm.setText(label)
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._reset()
+        super().done(outcome, answers)
+
+    def cancel(self) -> None:
+        self._reset()
+        super().cancel()
+
+    def _needs_roll(self) -> bool:
+        try:
+            has_dice = bool(notation.parse(self._picker.amount).terms)
+        except Refusal:
+            return False
+        return has_dice and self._rolled is None and not self._faces.text().strip()
+
+    def _go(self) -> None:
+        if self._needs_roll():
+            self.link.performer.rehearse(self.action(), (), self._hold)
+        else:
+            self.confirm()
+
+    def _hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._rolled = answers
+        self.refresh()
+
+    def _unroll(self) -> None:
+        self._rolled = None
+        self.refresh()
+
+    def _reset(self) -> None:
+        self._faces.clear()
+        self._picker.damage.setCurrentIndex(-1)
+        self._picker.damage.clearEditText()
+        self._picker.stun.setChecked(False)
+        self._unroll()
+
+    def _heal(self) -> None:
+        ask_healing(self.link)

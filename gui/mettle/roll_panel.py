@@ -1,0 +1,55 @@
+"""A plain roll of any pool, at any difficulty."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.mettle import pools
+from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
+from woundbox.core.sheet import RollKind
+from woundbox.core.text import tr
+from woundbox.gui.link import Link
+from woundbox.gui.widgets.controls import Button, SpinBox
+from woundbox.gui.widgets.layouts import labelled, row
+from woundbox.gui.widgets.panel import FacesField, Panel
+
+
+class RollPanel(Panel[MettleSheet]):
+    def __init__(
+        self, link: Link[MettleSheet], name: str = "", pool: int = 3, kind: RollKind = "check"
+    ) -> None:
+        self._name, self._kind = name or tr("Pool"), kind
+        super().__init__(link, tr("{stat} roll", stat=self._name), "roll_panel")
+        self._pool = self.first_field = SpinBox(tr("Dice"), 0, MOST_POOL, pool, name="pool")
+        journeyman = link.sheet.options.journeyman
+        self._need = SpinBox(tr("Successes needed"), 0, MOST_POOL, journeyman, name="need")
+        self._faces = FacesField()
+        self.add(
+            row(
+                labelled(tr("Dice, before hazards"), self._pool),
+                labelled(tr("Successes needed"), self._need),
+            ),
+            self._faces,
+            self.forecast,
+            None,
+            row(
+                None,
+                self.cancel_button,
+                Button(tr("Roll"), self.confirm, "primary", name="confirm"),
+            ),
+        )
+        for signal in (self._pool.valueChanged, self._need.valueChanged, self._faces.textEdited):
+            signal.connect(self.refresh)
+        for signal in (self._pool.entered, self._need.entered, self._faces.returnPressed):
+            signal.connect(self.confirm)
+        self.refresh()
+
+    def action(self) -> pools.Roll:
+        return pools.Roll(
+            self.link.who, self._name, self._pool.value(), self._need.value(), self._kind
+        )
+
+    def typed_faces(self) -> Sequence[Answer]:
+        return self._faces.answers()
+
+    def refresh(self) -> None:
+        self.foretell()

@@ -1,0 +1,75 @@
+"""A log, newest first. Older entries are fetched as the user scrolls to them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from woundbox.core.actions.second_thoughts import TakeBack, why_final
+from woundbox.core.clock import DAY, date_text, time_of_day
+from woundbox.core.events import Entry
+from woundbox.core.text import shortened, tr
+from woundbox.gui.link import Command
+from woundbox.gui.models.rows import ROOT, Index, Line, RowsModel
+from woundbox.gui.spans import Span, told
+
+PAGE = 20
+
+
+class LogModel(RowsModel[Line]):
+    def __init__(self, who: str | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self._who = who
+        self._entries: Sequence[Entry] = ()
+        self._today = 0
+        self._shown = PAGE
+        self._changing = False
+        self._lines: dict[str, tuple[Entry, Line]] = {}
+
+    def set_entries(self, entries: Sequence[Entry], clock: int) -> None:
+        if clock // DAY != self._today:
+            self._today = clock // DAY
+            self._lines = {}
+        elif entries is self._entries:
+            return
+        self._entries, self._shown = entries, PAGE
+        self._show()
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not (parent.isValid() or self._changing) and self._shown < len(self._entries)
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            self._shown += PAGE
+            self._show()
+
+    def _show(self) -> None:
+        known, self._lines = self._lines, {}
+        for entry in reversed(self._entries[-self._shown :]):
+            pair = known.get(entry.id)
+            self._lines[entry.id] = (
+                pair if pair and pair[0] is entry else (entry, self._line(entry))
+            )
+        self._changing = True
+        self.set_rows([line for _, line in self._lines.values()])
+        self._changing = False
+
+    def _line(self, entry: Entry) -> Line:
+        when = date_text(entry.at)
+        if entry.at // DAY == self._today:
+            when = time_of_day(entry.at, seconds=False)
+        words = told(entry)
+        if entry.name:
+            words = (Span(f"{shortened(entry.name)} · ", bold=True), *words)
+        if entry.taken_back:
+            words = tuple(replace(span, ink="muted", struck=True) for span in words)
+        take_back = Command("take_back", tr("Take back"), TakeBack(self._who, entry.id))
+        can = not why_final(entry)
+        return Line(
+            key=entry.id,
+            spans=(Span(f"{when}  ", "muted"), *words),
+            tip="\n".join(filter(None, (date_text(entry.at), entry.why))),
+            button="↶" if can else "",
+            run=take_back if can else None,
+            menu=(take_back,),
+        )

@@ -1,0 +1,83 @@
+"""One of a sheet's lists as an editable table. `setData` only ever submits an action."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from woundbox.core.actions.edits import Edit
+from woundbox.core.fields import Field, fields_of
+from woundbox.core.records import Record
+from woundbox.gui import spans
+from woundbox.gui.link import Link
+from woundbox.gui.models.rows import ROOT, Index, splice
+
+_Role = Qt.ItemDataRole
+
+
+class RecordsModel(QAbstractTableModel):
+    def __init__(self, link: Link[Any], name: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self._link = link
+        self._name = name
+        record_type = fields_of(link.sheet)[name].item
+        self.columns: list[Field] = [f for f in fields_of(record_type).values() if f.meta.title]
+        self.records: list[Record] = []
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        records = getattr(self._link.sheet, self._name)
+        splice(self, self.records, records, lambda record: record.id)
+        for row, record in enumerate(records):
+            if record != self.records[row]:
+                self.records[row] = record
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(self.columns) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.records)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        is_switch = self.columns[index.column()].kind is bool
+        how = Qt.ItemFlag.ItemIsUserCheckable if is_switch else Qt.ItemFlag.ItemIsEditable
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | how
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
+            return None
+        if role == _Role.ToolTipRole:
+            return spans.tooltip(self.columns[section].tip)
+        return self.columns[section].title if role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        field = self.columns[index.column()]
+        value = getattr(self.records[index.row()], field.name)
+        if field.kind is bool:
+            if role == _Role.CheckStateRole:
+                return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
+            return field.title if role == _Role.AccessibleTextRole else None
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return ", ".join(value) if field.kind is tuple else value
+        if role == _Role.ToolTipRole:
+            return spans.tooltip(value if field.kind is str else field.tip)
+        return field.tip if role == _Role.StatusTipRole else None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if not index.isValid():
+            return False
+        field, record = self.columns[index.column()], self.records[index.row()]
+        if role != (_Role.CheckStateRole if field.kind is bool else _Role.EditRole):
+            return False
+        if field.kind is bool:
+            value = Qt.CheckState(value) == Qt.CheckState.Checked
+        elif field.kind is tuple:
+            value = [word.strip() for word in value.split(",") if word.strip()]
+        self._link.run(Edit(self._link.who, (self._name, record.id, field.name), value))
+        return self._link.performer.notice is None

@@ -1,0 +1,222 @@
+"""Runs a window's actions: warning first, asking for dice, and saying why when refused."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from woundbox.core.clock import span_text
+from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need, parse_answers, thrown
+from woundbox.core.engine import Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Event
+from woundbox.core.history import Step
+from woundbox.core.play import Action
+from woundbox.core.text import listed, shortened, tr
+from woundbox.gui.notice import Notice, Question, Reply
+from woundbox.gui.workspace import Workspace
+
+Then = Callable[[Outcome, Sequence[Answer]], object]
+
+
+class Attempt(Struct, frozen=True):
+    action: Action
+    answers: Sequence[Answer]
+    then: Then | None
+    keep: bool
+
+
+class Performer(QObject):
+    notice_changed = Signal()
+    said = Signal(str)
+    """A few words for the status line."""
+
+    def __init__(self, workspace: Workspace, place: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.game = workspace.game
+        self.place = place
+        self.notice: Notice | None = None
+        self.remedies: Callable[[], Sequence[Reply]] = tuple
+        """What to offer beside Pass anyway."""
+        self._recheck: Callable[[], object] | None = None
+        workspace.changed.connect(self._world_changed)
+
+    def perform(
+        self, action: Action, faces: Sequence[Answer] = (), then: Then | None = None
+    ) -> None:
+        self._begin(Attempt(action, faces, then, keep=True))
+
+    def rehearse(self, action: Action, faces: Sequence[Answer], then: Then) -> None:
+        """Roll the dice and hand them to `then`, keeping nothing."""
+        self._begin(Attempt(action, faces, then, keep=False))
+
+    def preview(self, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
+        return self.game.preview(self.place, action, faces)
+
+    def round_seconds(self) -> int:
+        return (
+            self.game.table_of(self.place) or self.game.sheets[self.place].options
+        ).round_seconds
+
+    def refusal_of(self, action: Action) -> str:
+        try:
+            self.preview(action)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def foretell(self, action: Action) -> str:
+        """What the action would do, in words."""
+        try:
+            outcome = self.preview(action)
+        except Refusal as refusal:
+            return str(refusal)
+        lines = [f"{event.line}. {event.why}".strip() for event in outcome.events]
+        if need := outcome.waiting_for:
+            lines.append(tr("Then: {roll}, {dice}.", roll=need.purpose, dice=need.dice_text))
+        return "\n".join(lines)
+
+    def undo(self) -> None:
+        self._time_travel(self.game.to_undo, self.workspace.undo, tr("Undo"), tr("Undone"))
+
+    def redo(self) -> None:
+        self._time_travel(self.game.to_redo, self.workspace.redo, tr("Redo"), tr("Redone"))
+
+    def others_in(self, step: Step) -> list[str]:
+        """Whom a step touched besides this sheet. A table's own steps need no such warning."""
+        if self.place in self.game.tables:
+            return []
+        others = (pair[0] or pair[1] for key, pair in step.changes.items() if key != self.place)
+        return [
+            shortened(each.called) for each in others if each and each.id not in self.game.tables
+        ]
+
+    def ask(self, title: str, question: Question, text: str = "") -> None:
+        notice = Notice(title, text, "accent", (), question, tr("Cancel"), takes_focus=True)
+        self.show(notice)
+
+    def refuse(self, reason: Refusal | str) -> None:
+        self.show(Notice(tr("Not done."), str(reason), "serious", cancel=tr("OK")))
+
+    def show(self, notice: Notice | None, recheck: Callable[[], object] | None = None) -> None:
+        self._recheck = recheck
+        if notice is not self.notice:
+            self.notice = notice
+            self.notice_changed.emit()
+
+    def dismiss(self) -> None:
+        self.show(None)
+
+    def _begin(self, attempt: Attempt, takes_focus: bool = True) -> None:
+        try:
+            if dangers := self._dangers(attempt):
+                self._warn(attempt, dangers, takes_focus)
+            elif takes_focus:
+                self._run(attempt)
+            else:
+                self.dismiss()
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def _dangers(self, attempt: Attempt) -> list[Event]:
+        if not attempt.action.passes_time:
+            return []
+        table = self.game.table_of(self.place)
+        watched = {self.place, *(table.watched() if table else ())}
+        events = self.preview(attempt.action, attempt.answers).events
+        return [event for event in events if event.danger and event.who[0] in watched]
+
+    def _warn(self, attempt: Attempt, dangers: Sequence[Event], takes_focus: bool) -> None:
+        worst = {event.who[0]: event for event in dangers}
+        fates = []
+        for who, event in sorted(worst.items(), key=lambda pair: pair[1].tone != "fatal"):
+            template = (
+                "{name} dies in {time}"
+                if event.tone == "fatal"
+                else "{name} worsens in {time} ({fate})"
+            )
+            name, time = shortened(self.game.sheets[who].called), span_text(event.elapsed)
+            fates.append(tr(template, name=name, time=time, fate=event.outcome))
+        go_on = Reply(tr("Pass anyway"), partial(self._resume, attempt))
+        notice = Notice(
+            f"{listed(fates, 8)}.",
+            tr("Nothing has changed yet."),
+            "grave",
+            (*self.remedies(), go_on),
+            cancel=tr("Back out"),
+            takes_focus=takes_focus,
+        )
+        self.show(notice, partial(self._begin, attempt, takes_focus=False))
+
+    def _resume(self, attempt: Attempt) -> None:
+        try:
+            self._run(attempt)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def _run(self, attempt: Attempt) -> None:
+        dice = Dice(attempt.answers, self.workspace.roll)
+        run = self.workspace.perform if attempt.keep else self.game.rehearse
+        self._recheck = None
+        try:
+            outcome = run(self.place, attempt.action, dice)
+        except DiceNeeded as stop:
+            self._ask_faces(replace(attempt, answers=dice.answers), stop.need)
+            return
+        self.dismiss()
+        if attempt.keep and outcome.events:
+            first = outcome.events[0]
+            self.said.emit(f"{first.line}. {first.why}")
+        if attempt.then:
+            attempt.then(outcome, dice.answers)
+
+    def _ask_faces(self, attempt: Attempt, need: Need) -> None:
+        def answer(given: Answer) -> None:
+            self._resume(replace(attempt, answers=[*attempt.answers, given]))
+
+        def submit(text: str) -> None:
+            typed = parse_answers(text) or [()]
+            need.check(typed[0])
+            self._run(replace(attempt, answers=[*attempt.answers, *typed]))
+
+        replies = [Reply(tr("Roll for me"), lambda: answer(thrown(need, self.workspace.random)))]
+        if need.takes_verdict:
+            replies += [
+                Reply(tr("Passed"), partial(answer, True)),
+                Reply(tr("Failed"), partial(answer, False)),
+            ]
+        title = need.purpose
+        if need.who != self.place:
+            title = f"{shortened(self.game.sheets[need.who].called)} · {title}"
+        text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
+        if need.can_explode:
+            template = "Each {face} or more adds a die, {most} at most."
+            text += " " + tr(template, face=need.explode_on, most=need.most_added)
+        question = Question(tr("Faces"), submit, tr("OK"))
+        self.show(Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True))
+
+    def _time_travel(
+        self, find: Callable[[str], Step | None], go: Callable[[str], Step], verb: str, done: str
+    ) -> None:
+        def travel() -> None:
+            self.dismiss()
+            try:
+                self.said.emit(f"{done}: {go(self.place).name}")
+            except Refusal as refusal:
+                self.refuse(refusal)
+
+        step = find(self.place)
+        if not step or not (others := self.others_in(step)):
+            travel()
+            return
+        text = tr("That step also involves {names}.", names=listed(others))
+        replies = (Reply(tr("{verb} for everyone", verb=verb), travel, primary=True),)
+        notice = Notice(f"{verb}: {step.name}?", text, "accent", replies, None, tr("Cancel"), True)
+        self.show(notice, lambda: None if find(self.place) is step else self.dismiss())
+
+    def _world_changed(self) -> None:
+        if self._recheck and self.game.find(self.place):
+            self._recheck()

@@ -1,0 +1,87 @@
+"""Starting Qt, or saying what it lacks. Left to itself, Qt aborts the process."""
+
+import os
+import sys
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import tr
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+# Debian's and Ubuntu's package for each library.
+ALWAYS_NEEDED = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
+}
+NEEDED_FOR_X = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+}
+
+
+def missing_packages(needed: Mapping[str, str]) -> list[str]:
+    import ctypes
+
+    missing = []
+    for library, package in needed.items() if sys.platform == "linux" else ():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            missing.append(package)
+    return missing
+
+
+def install_advice(needed: Mapping[str, str]) -> str:
+    if not (missing := missing_packages(needed)):
+        return ""
+    template = "Qt lacks system libraries; on Debian or Ubuntu run: sudo apt install {packages}"
+    return tr(template, packages=" ".join(missing))
+
+
+def start_qt(display_optional: bool = False) -> "QApplication":
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    arguments = ["woundbox"]
+    if sys.platform == "linux" and not any(map(os.environ.get, variables)):
+        if not display_optional:
+            problem = tr(
+                "There is no display (neither DISPLAY nor WAYLAND_DISPLAY is set). Start Woundbox"
+                " from a desktop, or under xvfb-run (packages: xvfb xauth)."
+            )
+            raise Refusal(f"{problem} {install_advice(ALWAYS_NEEDED | NEEDED_FOR_X)}")
+        arguments += ["-platform", "offscreen"]
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        fallback = tr("Qt cannot be loaded: {cause}", cause=error)
+        raise Refusal(install_advice(ALWAYS_NEEDED | NEEDED_FOR_X) or fallback) from None
+
+    heard: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, message: str) -> None:
+        heard.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            cause = tr("The display cannot be opened ({cause}).", cause=heard[0].split("\n")[0])
+            advice = install_advice(ALWAYS_NEEDED | NEEDED_FOR_X)
+            print("woundbox:", advice or cause, file=sys.stderr, flush=True)
+            os._exit(2)  # On return, Qt would abort.
+
+    qInstallMessageHandler(listen)
+    app = QApplication(arguments)
+    qInstallMessageHandler(None)
+    for message in heard:
+        print(message, file=sys.stderr)
+    app.setApplicationName("Woundbox")
+    app.setDesktopFileName("woundbox")
+    return app

@@ -1,0 +1,131 @@
+"""The Play tab's lists: rolls, weapons, armour, hazards and the log."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+
+from woundbox.core import status
+from woundbox.core.fields import fields_of
+from woundbox.core.system import Condition
+from woundbox.core.text import shortened, tr
+from woundbox.gui.link import Command, Link, Opens
+from woundbox.gui.models.log import LogModel
+from woundbox.gui.models.rows import Line, Row
+from woundbox.gui.registry import view_of
+from woundbox.gui.sheet.hazard_panel import HazardPanel
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
+from woundbox.gui.widgets.controls import Button, SpanLabel, explain
+from woundbox.gui.widgets.layouts import Card, Flow
+from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.records import AddButton
+from woundbox.gui.widgets.rows_view import RowsView
+from woundbox.gui.widgets.tiles import TileView
+
+_EMPTY = {"weapons": tr("No weapons yet."), "armour": tr("No armour yet.")}
+
+
+class ListCard(Card):
+    """A card whose rows run a command when clicked, and offer more in a menu."""
+
+    def __init__(self, link: Link[Any], title: str, rows: RowsView[Any]) -> None:
+        super().__init__(title)
+        self.link, self.rows, self.view = link, rows, view_of(link.sheet)
+        self.buttons = CommandButtons(link)
+        rows.triggered.connect(self._run)
+        rows.menu_wanted.connect(self._offer_menu)
+
+    def add_buttons(self, place: str) -> None:
+        if buttons := self.buttons.make(self.view.commands(self.link.sheet), place):
+            self.add(Flow(*buttons, right=True))
+
+    def _run(self, row: Row) -> None:
+        if row.run:
+            self.link.run(row.run)
+
+    def _offer_menu(self, row: Row, point: QPoint) -> None:
+        pop_up_commands(self, self.link, row.menu, point)
+
+
+class RollsCard(ListCard):
+    def __init__(self, link: Link[Any]) -> None:
+        title = view_of(link.sheet).rolls_title
+        super().__init__(link, title, TileView(title, "rolls"))
+        self._note = SpanLabel("rolls_note", wrap=False, focusable=True)
+        self.heading.addWidget(self._note)
+        self.add(self.rows)
+        if extra := self.view.rolls_extra(link):
+            self.add(extra)
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        self.rows.set_rows(list(self.view.roll_tiles(self.link.sheet)))
+        note, why = self.view.rolls_note(self.link.sheet)
+        self._note.set_spans(note)
+        self._note.setVisible(bool(note))
+        explain(self._note, why)
+
+
+class GearCard(ListCard):
+    def __init__(self, link: Link[Any], name: str, edit_last: Callable[[str], None]) -> None:
+        title = fields_of(link.sheet)[name].title
+        super().__init__(link, title, LineView(title, name, _EMPTY[name]))
+        self._name = name
+        self.heading.addWidget(AddButton(link, name, lambda: edit_last(name)))
+        self.add(self.rows)
+        self.add_buttons(name)
+        self.add(None)
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        self.rows.set_rows(list(self.view.gear_lines(self.link.sheet, self._name)))
+        self.buttons.update(self.view.commands(self.link.sheet))
+
+
+class HazardsCard(ListCard):
+    def __init__(self, link: Link[Any]) -> None:
+        empty = tr("None. What wounds bring shows here; add your own too.")
+        super().__init__(link, tr("Hazards"), LineView(tr("Hazards"), "hazards", empty))
+        add = Button(tr("+ Add"), self._add, "quiet", name="add:hazards")
+        add.setAccessibleName(tr("Add a hazard"))
+        self.heading.addWidget(add)
+        self.add(self.rows)
+        link.follow(self._refresh)
+
+    def _add(self) -> None:
+        self.link.open_panel(HazardPanel)
+
+    def _refresh(self) -> None:
+        self.rows.set_rows([self._line(each) for each in status.conditions(self.link.sheet)])
+
+    def _line(self, condition: Condition) -> Line:
+        menu = []
+        if any(hazard.id == condition.key for hazard in self.link.sheet.hazards):
+            menu.append(Command("edit", tr("Change…"), Opens(HazardPanel, (condition.key,))))
+        if condition.remove:
+            menu.append(Command("remove", tr("Take off"), condition.remove))
+        details = "\n".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
+        return Line(
+            key=condition.key,
+            spans=(Span(condition.name, condition.tone, bold=True), Span(f"\n{details}", "muted")),
+            tip="\n".join(filter(None, (condition.effect, condition.ends))),
+            button="×" if condition.remove else "",
+            run=condition.remove,
+            menu=tuple(menu),
+        )
+
+
+class LogCard(ListCard):
+    def __init__(self, link: Link[Any]) -> None:
+        self._model = LogModel(link.who, link)
+        empty = tr("What happens is written here, in game time.")
+        super().__init__(
+            link, tr("Log"), LineView(tr("Log"), "log", empty, self._model, fitted=False)
+        )
+        self.rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.add(self.rows, stretch=self.rows)
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        self._model.set_entries(self.link.sheet.log, self.link.sheet.clock)

@@ -1,0 +1,143 @@
+"""The tabs of a sheet. Each is built when it is first shown."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QVBoxLayout, QWidget
+
+from woundbox.core.actions.edits import ResetOptions
+from woundbox.core.fields import Field, fields_of
+from woundbox.core.sheet import slots_used
+from woundbox.core.text import tr
+from woundbox.gui import theme
+from woundbox.gui.link import Link
+from woundbox.gui.registry import view_of
+from woundbox.gui.sheet.cards import GearCard, HazardsCard, LogCard, RollsCard
+from woundbox.gui.sheet.dice_card import DiceCard
+from woundbox.gui.sheet.portrait import PortraitButton
+from woundbox.gui.sheet.wounds import WoundsCard
+from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.drawer import Drawer
+from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
+from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, row
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.records import RecordsCard, RecordsView
+
+PLAY, CHARACTER, GEAR, NOTES, HOUSE_RULES = range(5)
+
+
+class SheetTabs(QTabWidget):
+    def __init__(self, link: Link[Any]) -> None:
+        super().__init__()
+        self.setObjectName("tabs")
+        self.setAccessibleName(tr("Parts of the sheet"))
+        self._link, self._view = link, view_of(link.sheet)
+        self.hit_panel = self._view.hit_panel(link)
+        self.hit_panel.stays_open = True
+        self.hit_panel.refresh()
+        self.drawer = Drawer(self.hit_panel)
+        self.dice_card = DiceCard(link)
+        self._unbuilt: dict[int, Callable[[], QWidget]] = {}
+        self._play_page = self._play()
+        self.addTab(self._play_page, tr("Play"))
+        for title, build in (
+            (tr("Character"), self._character),
+            (tr("Gear"), self._gear),
+            (tr("Notes"), self._notes),
+            (tr("House rules"), self._house_rules),
+        ):
+            self._unbuilt[self.addTab(QWidget(), title)] = build
+        self.currentChanged.connect(self._build)
+
+    def open_panel(self, panel: Panel[Any]) -> None:
+        self.setCurrentIndex(PLAY)
+        self.drawer.open(panel)
+        self._play_page.ensureWidgetVisible(panel.first_field)
+
+    def go_to(self, field: QWidget) -> None:
+        self.setCurrentIndex(PLAY)
+        self.drawer.shut()
+        field.setFocus()
+        self._play_page.ensureWidgetVisible(field)
+
+    def _build(self, index: int) -> None:
+        page = self.widget(index)
+        if page and (build := self._unbuilt.pop(index, None)):
+            page.setLayout(column(build()))
+
+    def _edit_last(self, name: str) -> None:
+        self.setCurrentIndex(GEAR)
+        if view := self.findChild(RecordsView, f"records:{name}"):
+            view.edit_last()
+
+    def _play(self) -> Columns:
+        link = self._link
+        gear = [GearCard(link, name, self._edit_last) for name in self._view.gear_lists()]
+        left: list[QWidget] = [RollsCard(link), *gear] if self._view.rolls_title else [*gear]
+        log = LogCard(link)
+        columns = [
+            column(*left, stretch=left[-1] if left else None, spacing=GAP),
+            column(WoundsCard(link), self.drawer, stretch=self.drawer, spacing=GAP),
+            column(HazardsCard(link), self.dice_card, log, stretch=log, spacing=GAP),
+        ]
+        return Columns(columns, (13, 24, 14), main=1)
+
+    def _character(self) -> QWidget:
+        who = FormCard(self._link, tr("Who"), ("name", "player", "concept"), across=1)
+        who.add(PortraitButton(self._link, 9))
+        first, *rest = self._view.character_cards(self._link) or [()]
+        groups = [[who], first, *rest]
+        columns = [column(*cards, None, spacing=GAP) for cards in groups]
+        return Columns(columns, (12, *[19] * (len(columns) - 1)), main=1)
+
+    def _gear(self) -> QWidget:
+        link = self._link
+        inventory = RecordsCard(link, "inventory")
+        used = DerivedLabel(link, "slots_used", tr("Slots used"), slots_used)
+        inventory.add(row(used, editor_row(link, "slots"), stretch=used))
+        cards = [RecordsCard(link, name) for name in self._view.gear_lists()]
+        return Columns(
+            [column(*cards, inventory, RecordsCard(link, "tracks"), None, spacing=GAP)], (20,)
+        )
+
+    def _notes(self) -> QWidget:
+        card, notes = Card(tr("Notes")), editor(self._link, "notes")
+        assert isinstance(notes, TextEdit)
+        notes.setPlaceholderText(
+            tr("Background, debts, enemies, plans: anything you want to keep.")
+        )
+        card.add(notes, stretch=notes)
+        return Columns([column(card)], (20,))
+
+    def _house_rules(self) -> QWidget:
+        link = self._link
+        card = Card(tr("House rules"))
+        reset = partial(link.run, ResetOptions(link.who))
+        card.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
+        about = tr("They are kept with this sheet. A change leaves running timers alone.")
+        card.add(Label(about, "muted", wrap=True))
+        shared, *own = fields_of(link.sheet.options).values()
+        card.add(*(self._option(field) for field in (*own, shared)))
+        card.body.setSpacing(GAP)
+        card.setMaximumWidth(self.fontMetrics().height() * 44)
+        return Columns([column(card, None)], (20,))
+
+    def _option(self, field: Field) -> QVBoxLayout:
+        default = getattr(type(self._link.sheet.options)(), field.name)
+        if field.kind is bool:
+            default = tr("on") if default else tr("off")
+        usual = tr("Usually: {value}.", value=field.choices.get(default, default))
+        control = editor(self._link, "options", field.name)
+        if isinstance(control, QCheckBox):
+            control.setAccessibleName(field.title)
+            control.setText("")
+        elif field.choices:
+            longest = max(map(self.fontMetrics().horizontalAdvance, field.choices.values()))
+            control.setMinimumWidth(min(longest + 44, 290))
+        else:
+            control.setFixedWidth(self.fontMetrics().height() * 5)
+        title = Label(field.title, wrap=True)
+        title.setFont(theme.font(bold=True))
+        help_text = Label(f"{field.tip} {usual}", "muted", wrap=True)
+        return column(row(title, control, stretch=title), help_text, spacing=0)

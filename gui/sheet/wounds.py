@@ -1,0 +1,111 @@
+"""The Wounds card: the headline number, and a row of boxes for each track."""
+
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from woundbox.core import status
+from woundbox.core.play import Action
+from woundbox.core.text import number, shortened, tr
+from woundbox.gui import spans, theme
+from woundbox.gui.link import Link
+from woundbox.gui.models.boxes import Box, BoxTrack, own_tracks
+from woundbox.gui.performer import Performer
+from woundbox.gui.registry import view_of
+from woundbox.gui.widgets.boxes import TrackWidget
+from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
+from woundbox.gui.widgets.controls import Label, SpanLabel, explain
+from woundbox.gui.widgets.layouts import Card, holding, row
+
+
+class WoundsCard(Card):
+    def __init__(self, link: Link[Any], compact: bool = False) -> None:
+        super().__init__(tr("Wounds"), name="wounds")
+        self._link, self._view, self._compact = link, view_of(link.sheet), compact
+        self._value = Label(name="headline")
+        self._value.setFont(theme.font(1.6 if compact else 2.7, bold=True))
+        self._value.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._caption = SpanLabel("headline_caption")
+        self._thresholds = SpanLabel("thresholds", wrap=False)
+        self._thresholds.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._thresholds.setFont(theme.font(0.92))
+        self._oddities = SpanLabel("oddities")
+        self._buttons = CommandButtons(link)
+        self._rows: dict[str, tuple[Label, TrackWidget, QWidget]] = {}
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(0 if compact else 3)
+        self._grid.setColumnStretch(1, 1)
+        top = row(self._value, self._caption, self._thresholds, stretch=self._caption, spacing=8)
+        self.add(top, self._grid, self._oddities)
+        self.title.setHidden(compact)
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        sheet = self._link.sheet
+        headline = self._view.headline(sheet)
+        self._value.setText(number(headline.value))
+        self._value.setAccessibleName(f"{headline.title[0].text} {number(headline.value)}")
+        self._caption.set_spans(headline.title[:1] if self._compact else headline.title)
+        self._thresholds.set_spans(headline.thresholds)
+        for widget in (self._value, self._caption, self._thresholds):
+            explain(widget, headline.why)
+
+        tracks = [*self._view.tracks(sheet), *(() if self._compact else own_tracks(sheet))]
+        if [track.key for track in tracks] != list(self._rows):
+            self._arrange(tracks)
+        for track in tracks:
+            label, boxes, holder = self._rows[track.key]
+            label.setText(shortened(track.label, 14))
+            label.setVisible(track.length > 0)
+            holder.setVisible(track.length > 0)
+            boxes.set_track(track)
+        self._buttons.update(self._view.commands(sheet))
+        oddities = status.oddities(sheet)
+        self._oddities.set_spans([spans.Span("\n".join(oddities), "serious")])
+        self._oddities.setVisible(bool(oddities))
+
+    def _arrange(self, tracks: list[BoxTrack]) -> None:
+        old, self._rows = self._rows, {}
+        for label, _, holder in old.values():
+            self._grid.removeWidget(label)
+            self._grid.removeWidget(holder)
+        for index, track in enumerate(tracks):
+            self._rows[track.key] = old.pop(track.key) if track.key in old else self._row(track)
+            label, _, holder = self._rows[track.key]
+            self._grid.addWidget(label, index, 0)
+            self._grid.addWidget(holder, index, 1)
+        for label, _, holder in old.values():
+            for widget in (label, holder):
+                widget.hide()
+                widget.deleteLater()
+
+    def _row(self, track: BoxTrack) -> tuple[Label, TrackWidget, QWidget]:
+        label = Label()
+        label.setFont(theme.font(bold=True))
+        small = self._compact or track.key.startswith("own:")
+        boxes = TrackWidget(track, 1.15 if small else self._view.box_size, self._explain)
+        boxes.triggered.connect(self._clicked)
+        boxes.menu_wanted.connect(self._offer_menu)
+        commands = () if self._compact else self._view.commands(self._link.sheet)
+        return (
+            label,
+            boxes,
+            holding(row(boxes, *self._buttons.make(commands, track.key), stretch=boxes)),
+        )
+
+    def _explain(self, box: Box) -> str:
+        return explain_box(self._link.performer, box)
+
+    def _clicked(self, box: Box) -> None:
+        if box.run:
+            self._link.run(box.run)
+
+    def _offer_menu(self, track: str, box: Box, point: QPoint) -> None:
+        commands = self._view.box_commands(self._link.sheet, track, box)
+        pop_up_commands(self, self._link, commands, point)
+
+
+def explain_box(performer: Performer, box: Box) -> str:
+    effect = performer.foretell(box.run) if isinstance(box.run, Action) else ""
+    return "\n".join(filter(None, (box.tip, tr("Click → {effect}", effect=effect))))

@@ -1,0 +1,89 @@
+"""Text with colour and weight, in which a user's words can never turn into markup."""
+
+import html
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+
+from woundbox.core.events import Entry, Event
+from woundbox.gui import theme
+from woundbox.gui.theme import Ink
+
+
+class Span(Struct, frozen=True):
+    text: str
+    ink: Ink = "plain"
+    bold: bool = False
+    struck: bool = False
+
+
+Spans = tuple[Span, ...]
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def told(event: Event | Entry) -> Spans:
+    """What happened, with its outcome in bold."""
+    if not event.outcome:
+        return (Span(event.text),)
+    return (Span(f"{event.text}: "), Span(event.outcome, event.tone, bold=True))
+
+
+def as_html(spans: Iterable[Span]) -> str:
+    parts = []
+    for span in spans:
+        style = f"color:{theme.current().ink(span.ink).name()}"
+        style += ";font-weight:700" if span.bold else ""
+        style += ";text-decoration:line-through" if span.struck else ""
+        parts.append(f'<span style="{style}">{_escaped(span.text)}</span>')
+    return "".join(parts)
+
+
+def tooltip(text: str) -> str:
+    """Escaped and wrapped, since Qt guesses whether a tooltip is HTML."""
+    return f"<qt>{_escaped(text)}</qt>" if text else ""
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def no_mnemonic(text: str) -> str:
+    """For a button or a menu, where & marks a shortcut and a tab starts a column."""
+    return one_line(text).replace("&", "&&")
+
+
+def laid_out(spans: Sequence[Span], font: QFont, width: float) -> QTextLayout:
+    layout = QTextLayout(plain(spans).replace("\n", "\u2028"), font)
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    ranges, start = [], 0
+    for span in spans:
+        piece = QTextLayout.FormatRange()
+        piece.start, piece.length = start, len(span.text.encode("utf-16-le", "replace")) // 2
+        style = QTextCharFormat()
+        style.setForeground(theme.current().ink(span.ink))
+        style.setFontWeight(700 if span.bold else font.weight().value)
+        style.setFontStrikeOut(span.struck)
+        piece.format = style
+        ranges.append(piece)
+        start += piece.length
+    layout.setFormats(ranges)
+    layout.beginLayout()
+    top = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(max(20, width))
+        line.setPosition(QPointF(0, top))
+        top += line.height()
+    layout.endLayout()
+    return layout
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")

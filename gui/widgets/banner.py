@@ -1,0 +1,136 @@
+"""The bar that names the next danger, and where a window asks its questions without a dialog."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+from shiboken6 import isValid
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import tr
+from woundbox.gui import theme
+from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets import painting
+from woundbox.gui.widgets.controls import Button, LineEdit, SpanLabel
+from woundbox.gui.widgets.layouts import Flow, row
+
+_ALARMING = ("minor", "serious", "grave", "fatal")
+
+
+class Banner(QWidget):
+    dismissed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.notice = Notice("")
+        self._return_to: QWidget | None = None
+        self._buttons: list[Button] = []
+        self._replies: list[Reply] = []
+        self.label = SpanLabel(f"{name}_text")
+        self.field = LineEdit(tr("Answer"), name=f"{name}_field")
+        self.field.returnPressed.connect(self._submit)
+        self._answers = Flow(self.field, right=True)
+        self._layout = row(self.label, self._answers, stretch=self.label, spacing=10)
+        self.setLayout(self._layout)
+        self.field.hide()
+        # As tall without buttons as with, so that nothing moves under the pointer.
+        self.label.setMinimumHeight(self.fontMetrics().height() + 10)
+
+    def show_notice(self, notice: Notice) -> None:
+        if notice == self.notice:
+            return
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        old, self.notice = self.notice, notice
+        self._say(notice.text)
+        indent = round(self.fontMetrics().height() * 1.3) if notice.ink in _ALARMING else 0
+        self._layout.setContentsMargins(12 + indent, 6, 8, 6)
+        question = notice.question
+        self.field.setVisible(question is not None)
+        replies = list(notice.replies)
+        if question:
+            self.field.setPlaceholderText(question.example)
+            self.field.setAccessibleName(f"{notice.title} {notice.text}")
+            self.field.setText(question.text)
+            self.field.selectAll()
+            replies.insert(0, Reply(question.label, self._submit, primary=True))
+        if notice.cancel:
+            replies.append(Reply(notice.cancel, self.dismissed.emit))
+        self._offer(replies)
+        self._stack()
+        if notice.takes_focus:
+            if not had_focus:
+                self._return_to = self.window().focusWidget()
+            # Enter must never be the key that lets someone die.
+            safest = next((b for b in self._buttons if b.property("role")), self._buttons[-1])
+            (self.field if question else safest).setFocus()
+        elif had_focus and old.takes_focus and self._return_to and isValid(self._return_to):
+            self._return_to.setFocus()
+        self.update()
+
+    def _say(self, text: str, trouble: bool = False) -> None:
+        title = Span(f"{self.notice.title}  ", self.notice.ink, bold=True)
+        self.label.set_spans((title, Span(text, "grave" if trouble else "plain")))
+
+    def _offer(self, replies: list[Reply]) -> None:
+        looks = [(reply.label, reply.primary) for reply in replies]
+        unchanged = looks == [(reply.label, reply.primary) for reply in self._replies]
+        self._replies = replies
+        if unchanged:
+            return
+        for button in self._buttons:
+            self._answers.removeWidget(button)
+            button.hide()
+            button.deleteLater()
+        self._buttons = []
+        previous: QWidget = self.field
+        for label, primary in looks:
+            button = Button(label, role="primary" if primary else "")
+            button.clicked.connect(self._reply)
+            self._buttons.append(button)
+            self._answers.addWidget(button)
+            button.show()
+            self.setTabOrder(previous, button)
+            previous = button
+
+    def _reply(self) -> None:
+        index = next(i for i, button in enumerate(self._buttons) if button is self.sender())
+        self._replies[index].run()
+
+    def _submit(self) -> None:
+        if question := self.notice.question:
+            try:
+                question.submit(self.field.text())
+            except Refusal as refusal:
+                self._say(str(refusal), trouble=True)
+                self.field.selectAll()
+                self.field.setFocus()
+
+    def _stack(self) -> None:
+        room = self.width() - self._answers.sizeHint().width()
+        narrow = bool(self._buttons) and room < self.fontMetrics().height() * 15
+        direction = QBoxLayout.Direction
+        self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stack()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.notice.cancel:
+            self.dismissed.emit()
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, ink = theme.current(), self.notice.ink
+        with QPainter(self) as painter:
+            if ink == "plain":
+                painting.plate(painter, QRectF(self.rect()), None, colours.line, radius=8)
+                return
+            painting.plate(
+                painter, QRectF(self.rect()), colours.wash(ink), colours.ink(ink), radius=8
+            )
+            if ink in _ALARMING:
+                size = self.fontMetrics().height() * 0.8
+                top = QRectF(self.label.geometry()).center().y() - size / 2
+                painting.warning_sign(painter, QRectF(13, top, size, size), colours.ink(ink))

@@ -1,0 +1,127 @@
+"""Buttons and menus made from commands. One that would be refused is disabled, and says why."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from woundbox.core.play import Action
+from woundbox.gui import spans
+from woundbox.gui.link import Command, Link
+from woundbox.gui.widgets.controls import Button, explain
+
+Keys = str | QKeySequence.StandardKey | list[QKeySequence] | None
+
+
+class MenuItem(QAction):
+    """It owns what it runs, so nothing fires once the menu has gone."""
+
+    def __init__(
+        self,
+        parent: QObject,
+        text: str,
+        run: Callable[[], object],
+        keys: Keys = None,
+        *,
+        name: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(text, parent)
+        self._run = run
+        self.setObjectName(name)
+        self.triggered.connect(self._fire)
+        if isinstance(keys, str):
+            self.setShortcut(QKeySequence(keys))
+        elif keys is not None:
+            self.setShortcuts(keys)
+        if tip:
+            self.setToolTip(spans.tooltip(tip))
+            self.setStatusTip(spans.one_line(tip))
+
+    def _fire(self) -> None:
+        self._run()
+
+
+def add_item(
+    menu: QMenu,
+    text: str,
+    run: Callable[[], object],
+    keys: Keys = None,
+    *,
+    name: str = "",
+    tip: str = "",
+) -> MenuItem:
+    item = MenuItem(menu, text, run, keys, name=name, tip=tip)
+    menu.addAction(item)
+    return item
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """A menu that is freed when it closes."""
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def pop_up_under(button: QWidget, menu: QMenu) -> None:
+    menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+
+def refusal_of(link: Link[Any], command: Command) -> str:
+    return link.performer.refusal_of(command.run) if isinstance(command.run, Action) else ""
+
+
+def add_commands(menu: QMenu, link: Link[Any], commands: Iterable[Command]) -> None:
+    for command in commands:
+        refusal = refusal_of(link, command)
+        label, tip = spans.no_mnemonic(command.label), refusal or command.tip
+        item = add_item(menu, label, partial(link.run, command), name=command.key, tip=tip)
+        item.setEnabled(not refusal)
+
+
+def pop_up_commands(
+    parent: QWidget, link: Link[Any], commands: Iterable[Command], point: QPoint
+) -> None:
+    if commands := list(commands):
+        menu = passing_menu(parent)
+        add_commands(menu, link, commands)
+        menu.popup(point)
+
+
+class CommandButton(Button):
+    def __init__(self, link: Link[Any], command: Command) -> None:
+        super().__init__(
+            command.label, self._run, "primary" if command.primary else "", name=command.key
+        )
+        self._link, self._command = link, command
+
+    def set_command(self, command: Command) -> None:
+        self._command = command
+        refusal = refusal_of(self._link, command)
+        self.setText(spans.no_mnemonic(command.label))
+        self.setEnabled(not refusal)
+        explain(self, refusal or command.tip)
+
+    def _run(self) -> None:
+        self._link.run(self._command)
+
+
+class CommandButtons:
+    """A card's buttons for the commands that have their place there."""
+
+    def __init__(self, link: Link[Any]) -> None:
+        self._link = link
+        self._buttons: dict[str, CommandButton] = {}
+
+    def make(self, commands: Iterable[Command], place: str) -> list[CommandButton]:
+        made = {c.key: CommandButton(self._link, c) for c in commands if c.place == place}
+        self._buttons |= made
+        return list(made.values())
+
+    def update(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            if button := self._buttons.get(command.key):
+                button.set_command(command)

@@ -1,0 +1,256 @@
+"""Ordinary controls, with Qt's traps taken out."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
+
+from woundbox.gui import spans, theme
+from woundbox.gui.spans import Spans
+
+ButtonRole = Literal["", "primary", "quiet", "bare", "chip"]
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def explain(widget: QWidget, text: str) -> None:
+    """On hover, on focus (in the status line), and to a screen reader."""
+    widget.setToolTip(spans.tooltip(text))
+    widget.setStatusTip(spans.one_line(text))
+    widget.setAccessibleDescription(text)
+
+
+def is_undo_key(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and (
+        event.matches(QKeySequence.StandardKey.Undo)
+        or event.matches(QKeySequence.StandardKey.Redo)
+        or QKeySequence(event.keyCombination()) in REDO_KEYS
+    )
+
+
+REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
+
+
+class _LeavesUndoToWindow:
+    """A text field would keep Ctrl+Z for itself, and there is only one Undo."""
+
+    def event(self: Any, event: QEvent) -> bool:
+        if is_undo_key(event):
+            event.ignore()
+            return False
+        return bool(super().event(event))  # type: ignore[misc]
+
+
+class _IgnoresIdleWheel:
+    """Scrolling the page past a control must not change it."""
+
+    def wheelEvent(self: Any, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)  # type: ignore[misc]
+        else:
+            event.ignore()
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        slot: Callable[[], object] | None = None,
+        role: ButtonRole = "",
+        *,
+        name: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(spans.no_mnemonic(text))
+        self.setObjectName(name)
+        if role:
+            self.setProperty("role", role)
+        if role == "primary":
+            self.setFont(theme.font(bold=True))
+        # A click leaves the focus where the player is typing.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._slot = slot
+        self.clicked.connect(self._fire)
+        if tip:
+            explain(self, tip)
+
+    def _fire(self) -> None:
+        # A number that is typed but not yet entered counts.
+        if isinstance(typing := self.window().focusWidget(), QSpinBox):
+            typing.interpretText()
+        if self._slot:
+            self._slot()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        role: Literal["", "muted", "heading"] = "",
+        *,
+        name: str = "",
+        wrap: bool = False,
+    ) -> None:
+        super().__init__(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(name)
+        if role:
+            self.setProperty("role", role)
+        if role == "heading":
+            font = theme.font(0.85, bold=True)
+            font.setCapitalization(QFont.Capitalization.AllUppercase)
+            font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 106)
+            self.setFont(font)
+        if wrap:
+            self.setMinimumWidth(40)
+
+
+class SpanLabel(QLabel):
+    def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
+        super().__init__(wordWrap=wrap, textFormat=Qt.TextFormat.RichText)
+        self.setObjectName(name)
+        self.spans: Spans = ()
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        if wrap:
+            self.setMinimumWidth(40)
+        if focusable:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    @property
+    def words(self) -> str:
+        return spans.plain(self.spans)
+
+    def set_spans(self, new: Iterable[spans.Span]) -> None:
+        if (new := tuple(new)) != self.spans:
+            self.spans = new
+            self.setText(spans.as_html(new))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.setText(spans.as_html(self.spans))
+        super().changeEvent(event)
+
+
+class CheckBox(QCheckBox):
+    def __init__(self, label: str, *, name: str = "") -> None:
+        super().__init__(spans.no_mnemonic(label))
+        self.setObjectName(name)
+
+
+class LineEdit(_LeavesUndoToWindow, QLineEdit):
+    def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
+        QLineEdit.__init__(self, placeholderText=example)
+        self.setObjectName(name)
+        self.setAccessibleName(label)
+        self.setMinimumWidth(48)
+
+
+class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
+    def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
+        QPlainTextEdit.__init__(self, placeholderText=example)
+        self.setObjectName(name)
+        self.setAccessibleName(label)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+
+
+class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
+    entered = Signal()
+
+    def __init__(
+        self, label: str, least: int, most: int, value: int = 0, *, name: str = ""
+    ) -> None:
+        QSpinBox.__init__(self)
+        self.setObjectName(name)
+        self.setAccessibleName(label)
+        self.setRange(least, most)
+        self.setValue(value)
+        self.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in ENTER_KEYS:
+            event.accept()
+            self.entered.emit()
+
+
+class ComboBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QComboBox):
+    def __init__(
+        self, label: str, choices: Mapping[str, str] | None = None, *, name: str = ""
+    ) -> None:
+        QComboBox.__init__(self)
+        self.setObjectName(name)
+        self.setAccessibleName(label)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(16)
+        self._choices: list[tuple[str, str]] = []
+        self.set_choices(choices or {})
+
+    @property
+    def key(self) -> str:
+        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else ""
+
+    def choose(self, key: str) -> None:
+        keys = [each for each, _ in self._choices]
+        self.setCurrentIndex(keys.index(key) if key in keys else min(0, len(keys) - 1))
+
+    def set_choices(self, choices: Mapping[str, str]) -> None:
+        """Labels by key. What was chosen, or typed, stays."""
+        if list(choices.items()) == self._choices:
+            return
+        key, typed = self.key, self.currentText()
+        self.blockSignals(True)
+        self.clear()
+        self._choices = list(choices.items())
+        self.addItems(list(choices.values()))
+        if self.isEditable():
+            self.setCurrentIndex(self.findText(typed))
+            self.setEditText(typed)
+        else:
+            self.choose(key)
+        self.blockSignals(False)
+
+
+class TypingBox(ComboBox):
+    """Choose from the list, or type something else."""
+
+    entered = Signal()
+
+    def __init__(self, label: str, example: str, *, name: str = "") -> None:
+        super().__init__(label, name=name)
+        self.field = LineEdit(label, example)
+        self.setLineEdit(self.field)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setCompleter(None)  # type: ignore[arg-type]
+
+    @property
+    def picked(self) -> str | None:
+        """The key of the choice that the text names; None for free text."""
+        text = self.currentText().strip().casefold()
+        if text and text == self.itemText(self.currentIndex()).casefold():
+            return self.key
+        return next((key for key, label in self._choices if label.casefold() == text), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,85 @@
+"""The dice of one roll, each shown as it fell: exploded, added, cut or a success."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListView
+
+from woundbox.core.dice.source import Die
+from woundbox.core.text import number, tr
+from woundbox.gui import theme
+from woundbox.gui.models.rows import Row
+from woundbox.gui.theme import Ink
+from woundbox.gui.widgets import painting
+from woundbox.gui.widgets.rows_view import RowsView
+
+_MARK_WORDS = {
+    "exploded": tr("exploded"),
+    "added": tr("added by an explosion"),
+    "cut": tr("cut by Grit"),
+    "success": tr("a success"),
+    "penalty": tr("penalty die"),
+    "opposing": tr("the other side’s"),
+}
+
+
+class DieRow(Row, frozen=True, kw_only=True):
+    die: Die
+
+    @property
+    def text(self) -> str:
+        return self.tip
+
+
+class DiceView(RowsView[DieRow]):
+    def __init__(self, name: str) -> None:
+        super().__init__(tr("The dice rolled"), name)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+
+    def set_dice(self, dice: Sequence[Die]) -> None:
+        self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in enumerate(dice)])
+        self.setVisible(bool(dice))
+
+    def row_size(self, row: DieRow) -> QSize:
+        side = round(self.em * (2 if len(self.rows) <= 24 else 1.45))
+        digits = self.fontMetrics().horizontalAdvance(str(row.die.face))
+        return QSize(max(side, round(digits * 1.3) + 12), side)
+
+    def paint_row(
+        self, painter: QPainter, rect: QRect, row: DieRow, hovered: bool, focused: bool
+    ) -> None:
+        colours, marks = theme.current(), row.die.marks
+        face = painting.inset(QRectF(rect), 3)
+        name: Ink = "serious" if "penalty" in marks else "good" if "success" in marks else "plain"
+        ink = colours.ink("muted" if "cut" in marks else name)
+        outline = painting.pen(colours.faint if "cut" in marks else ink, 1.3)
+        if "added" in marks:
+            outline.setDashPattern([2, 2.5])
+        painter.setPen(outline)
+        painter.setBrush(ink if "success" in marks else Qt.BrushStyle.NoBrush)
+        radius = face.height() / (2 if "opposing" in marks else 5)
+        painter.drawRoundedRect(face, radius, radius)
+        painter.setPen(colours.card if "success" in marks else ink)
+        painter.setFont(theme.font(1.1 if len(self.rows) <= 24 else 0.9, bold=True))
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, number(row.die.face))
+        if "cut" in marks:
+            painter.setPen(painting.pen(colours.grave, 1.6))
+            strike = painting.inset(face, 4)
+            painter.drawLine(QLineF(strike.bottomLeft(), strike.topRight()))
+        if "exploded" in marks:
+            self._paint_burst(painter, face.topRight() + QPointF(-2, 2))
+        if focused:
+            painting.focus_ring(painter, QRectF(rect))
+
+    def _paint_burst(self, painter: QPainter, middle: QPointF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.current().ink("serious"))
+        rays = (QLineF.fromPolar(2.3 if step % 2 else 5.2, step * 30) for step in range(12))
+        painter.drawPolygon([middle + ray.p2() for ray in rays])
+
+
+def _words(die: Die) -> str:
+    shown = tr("d{sides} shows {face}", sides=die.sides, face=number(die.face))
+    return ", ".join((shown, *(_MARK_WORDS[mark] for mark in die.marks)))

@@ -1,0 +1,47 @@
+"""The place in a window where a panel opens, in front of what is usually there."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from woundbox.gui.widgets.layouts import column
+from woundbox.gui.widgets.panel import Panel
+
+
+class Drawer(QWidget):
+    opened = Signal(object)
+
+    def __init__(self, usual: QWidget | None) -> None:
+        super().__init__()
+        self._usual = usual
+        self.panel: Panel[Any] | None = None
+        self._layout = column(*([usual] if usual else []))
+        self.setLayout(self._layout)
+        self.setHidden(usual is None)
+
+    def open(self, panel: Panel[Any]) -> None:
+        self.shut()
+        self.panel = panel
+        panel.finished.connect(self.shut)
+        self._layout.addWidget(panel)
+        if self._usual:
+            self._usual.hide()
+        self.show()
+        panel.show()
+        self.opened.emit(panel)
+        panel.first_field.setFocus()
+
+    def shut(self) -> None:
+        panel, self.panel = self.panel, None
+        if panel is None:
+            return
+        had_focus = panel.isAncestorOf(self.window().focusWidget() or self.window())
+        if self._usual:
+            self._usual.show()
+            if had_focus and isinstance(self._usual, Panel):
+                self._usual.first_field.setFocus()
+        self.setHidden(self._usual is None)
+        panel.link.company_changed.disconnect(panel.refresh)
+        panel.hide()
+        panel.deleteLater()

@@ -1,0 +1,158 @@
+"""Editors made from the declaration of a field. Each shows the sheet, and submits an Edit."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+
+from woundbox.core.actions.edits import Edit, SetCounter
+from woundbox.core.reckoning import Reckoning
+from woundbox.core.records import Path, field_at, value_at
+from woundbox.core.text import number
+from woundbox.gui.link import Link
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets.controls import (
+    CheckBox,
+    ComboBox,
+    Label,
+    LineEdit,
+    SpanLabel,
+    SpinBox,
+    TextEdit,
+    explain,
+)
+from woundbox.gui.widgets.layouts import Card, labelled, row
+
+_LONG_TEXT = 10_000
+
+
+class Binding(QObject):
+    """Keeps one control and one field the same."""
+
+    def __init__(self, link: Link[Any], path: Path, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._link, self._path, self._widget = link, path, widget
+        self._showing = False
+        self._seen: object = None
+        if isinstance(widget, SpinBox):
+            widget.valueChanged.connect(self._submit)
+        elif isinstance(widget, QCheckBox):
+            widget.toggled.connect(self._submit)
+        elif isinstance(widget, ComboBox):
+            widget.currentIndexChanged.connect(self._submit)
+        elif isinstance(widget, QLineEdit | TextEdit):
+            widget.textChanged.connect(self._submit)
+            widget.installEventFilter(self)
+        link.follow(self._show)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._link.game.history.seal()
+        return False
+
+    def _shown(self) -> object:
+        widget = self._widget
+        if isinstance(widget, SpinBox):
+            return widget.value()
+        if isinstance(widget, QCheckBox):
+            return widget.isChecked()
+        if isinstance(widget, ComboBox):
+            return widget.key
+        if isinstance(widget, TextEdit):
+            # toPlainText would turn no-break spaces into plain ones.
+            return widget.document().toRawText().replace("\u2029", "\n")
+        assert isinstance(widget, QLineEdit)
+        return widget.text()
+
+    def _submit(self) -> None:
+        if self._showing:
+            return
+        link, value = self._link, self._shown()
+        self._seen = value
+        if isinstance(value, int) and field_at(link.sheet, self._path).counter:
+            link.run(SetCounter(link.who, self._path, value))
+        else:
+            link.run(Edit(link.who, self._path, value))
+        self._show()
+
+    def _show(self) -> None:
+        widget, value = self._widget, value_at(self._link.sheet, self._path)
+        if value is self._seen or value == self._seen:
+            return
+        self._seen, self._showing = value, True
+        if isinstance(widget, SpinBox):
+            widget.setValue(value)
+        elif isinstance(widget, QCheckBox):
+            widget.setChecked(value)
+        elif isinstance(widget, ComboBox):
+            widget.choose(value)
+        elif isinstance(widget, TextEdit):
+            position = widget.textCursor().position()
+            widget.setPlainText(value)
+            cursor: QTextCursor = widget.textCursor()
+            cursor.setPosition(min(position, widget.document().characterCount() - 1))
+            widget.setTextCursor(cursor)
+        elif isinstance(widget, QLineEdit):
+            widget.setText(value)
+            if not widget.hasFocus():
+                widget.setCursorPosition(0)
+        self._showing = False
+
+
+def editor(link: Link[Any], *path: str) -> QWidget:
+    field, name = field_at(link.sheet, path), ".".join(path)
+    widget: QWidget
+    if field.kind is bool:
+        widget = CheckBox(field.title, name=name)
+    elif field.kind is int:
+        widget = SpinBox(field.title, *field.range, name=name)
+    elif field.choices:
+        widget = ComboBox(field.title, field.choices, name=name)
+    elif (field.meta.max_length or 0) > _LONG_TEXT:
+        widget = TextEdit(field.title, name=name)
+    else:
+        widget = LineEdit(field.title, name=name)
+    explain(widget, field.tip)
+    Binding(link, path, widget)
+    return widget
+
+
+def editor_row(link: Link[Any], *path: str) -> QWidget:
+    """A label at the left, and its editor at the right."""
+    holder = QWidget()
+    holder.setLayout(row(Label(field_at(link.sheet, path).title), None, editor(link, *path)))
+    return holder
+
+
+class DerivedLabel(SpanLabel):
+    """A number that follows from others, and says how."""
+
+    def __init__(
+        self, link: Link[Any], name: str, title: str, find: Callable[[Any], Reckoning]
+    ) -> None:
+        super().__init__(name, focusable=True)
+        self._link, self._title, self._find = link, title, find
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        found = self._find(self._link.sheet)
+        why = f"  ({found.why})" if len(found.parts) > 1 else ""
+        value = Span(number(found.value), bold=True)
+        self.set_spans([Span(f"{self._title} "), value, Span(why, "muted")])
+        explain(self, f"{self._title} {value.text}: {found.why}")
+
+
+class FormCard(Card):
+    def __init__(self, link: Link[Any], title: str, paths: Sequence[str], across: int = 3) -> None:
+        """Each path has dots between its names."""
+        super().__init__(title)
+        grid = QGridLayout()
+        grid.setSpacing(8)
+        for index, dotted in enumerate(paths):
+            path = tuple(dotted.split("."))
+            cell = labelled(field_at(link.sheet, path).title, editor(link, *path))
+            grid.addLayout(cell, *divmod(index, across), Qt.AlignmentFlag.AlignBottom)
+            grid.setColumnStretch(index % across, 1)
+        self.add(grid)

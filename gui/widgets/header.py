@@ -1,0 +1,92 @@
+"""The top of a window: who or what it shows, the game's clock, and the buttons that move it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+
+from woundbox.core.actions.time import NextEvent, NextRound, PassTime, SetDate
+from woundbox.core.clock import DAY, HOUR, MINUTE, date_text, parse_date, parse_span
+from woundbox.core.text import tr
+from woundbox.gui import theme
+from woundbox.gui.notice import Question
+from woundbox.gui.performer import Performer
+from woundbox.gui.widgets.controls import Button, Label
+from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row
+
+TimeCommand = tuple[str, str, str, Callable[[], object]]
+"""Object name, button label, menu label, and what it runs."""
+
+
+class Timekeeper:
+    """The ways to move the clock, for buttons and for menus."""
+
+    def __init__(self, performer: Performer, who: str | None) -> None:
+        self._performer, self._who = performer, who
+
+    def commands(self) -> list[TimeCommand]:
+        def passing(seconds: int) -> Callable[[], None]:
+            return lambda: self._performer.perform(PassTime(self._who, seconds))
+
+        return [
+            ("next_round", tr("+Round"), tr("Next round"), self._next_round),
+            ("ten_minutes", tr("+10 min"), tr("Pass 10 minutes"), passing(10 * MINUTE)),
+            ("one_hour", tr("+1 hour"), tr("Pass an hour"), passing(HOUR)),
+            ("one_day", tr("+1 day"), tr("Pass a day"), passing(DAY)),
+            ("any_time", tr("+…"), tr("Pass any time…"), self._ask_span),
+            ("next_event", tr("Next event"), tr("Pass time to the next event"), self._next_event),
+        ]
+
+    def ask_date(self) -> None:
+        def submit(text: str) -> None:
+            self._performer.perform(SetDate(self._who, parse_date(text)))
+
+        shown = self._performer.game.find(self._performer.place)
+        question = Question("", submit, tr("Set"), date_text(shown.clock) if shown else "")
+        why = tr("No time passes: every countdown keeps what it has left.")
+        self._performer.ask(tr("Set the date."), question, why)
+
+    def _next_round(self) -> None:
+        self._performer.perform(NextRound(self._who))
+
+    def _next_event(self) -> None:
+        self._performer.perform(NextEvent(self._who))
+
+    def _ask_span(self) -> None:
+        def submit(text: str) -> None:
+            seconds = parse_span(text, self._performer.round_seconds())
+            self._performer.perform(PassTime(self._who, seconds))
+
+        question = Question(tr("45 min"), submit, tr("Pass"))
+        self._performer.ask(
+            tr("How long?"), question, tr("Such as 45, 1h 30m, 2 days or 3 rounds.")
+        )
+
+
+class Header(QWidget):
+    def __init__(
+        self, badge: QWidget, name: QWidget, keeper: Timekeeper, buttons: Sequence[QWidget] = ()
+    ) -> None:
+        super().__init__()
+        name.setProperty("role", "title")
+        name.setFont(theme.font(1.65, bold=True, serif=True))
+        self.subtitle = Label(role="muted", name="subtitle")
+        self.subtitle.setIndent(4)
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clock = Button("", keeper.ask_date, "bare", name="clock", tip=tr("Set the date"))
+        self.clock.setFont(theme.font(1.15, bold=True))
+        times = []
+        for key, label, spelled_out, run in keeper.commands():
+            times.append(Button(label, run, name=key, tip=spelled_out))
+            times[-1].setAccessibleName(spelled_out)
+        titles = column(name, self.subtitle, spacing=0)
+        identity: QLayout = row(badge, titles, stretch=titles, spacing=8)
+        self._times = Flow(self.clock, *times, *buttons)
+        self._layout = row(identity, self._times, stretch=identity, spacing=8)
+        self._layout.setContentsMargins(MARGIN, 8, MARGIN, 4)
+        self.setLayout(self._layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() - self._times.sizeHint().width() < self.fontMetrics().height() * 16
+        direction = QBoxLayout.Direction
+        self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)

@@ -1,0 +1,216 @@
+"""Cards, and ways of arranging things that follow the width of the window."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from woundbox.gui.widgets.controls import Label
+
+GAP = 10
+MARGIN = 12
+Cell = QWidget | QLayout | None
+"""None is a gap that stretches."""
+
+
+def row(*cells: Cell, stretch: QWidget | QLayout | None = None, spacing: int = 6) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, cells, stretch, spacing)
+    return layout
+
+
+def column(*cells: Cell, stretch: QWidget | QLayout | None = None, spacing: int = 6) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, cells, stretch, spacing)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def labelled(label: str, widget: QWidget) -> QVBoxLayout:
+    return column(Label(label, "muted"), widget, spacing=1)
+
+
+def _fill(layout: QBoxLayout, cells: Sequence[Cell], stretch: Cell, spacing: int) -> None:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for cell in cells:
+        if cell is None:
+            layout.addStretch(1)
+        elif isinstance(cell, QLayout):
+            layout.addLayout(cell, int(cell is stretch))
+        else:
+            layout.addWidget(cell, int(cell is stretch))
+
+
+class Card(QFrame):
+    def __init__(self, title: str, *, name: str = "") -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.title = Label(title, "heading")
+        self.title.setMinimumWidth(40)
+        self.heading = row(self.title, None, spacing=2)
+        self.body = column(self.heading)
+        self.body.setContentsMargins(MARGIN, 9, MARGIN, 10)
+        self.setLayout(self.body)
+
+    def add(self, *cells: Cell, stretch: QWidget | None = None) -> None:
+        margins = self.body.contentsMargins()
+        _fill(self.body, cells, stretch, self.body.spacing())
+        self.body.setContentsMargins(margins)
+
+
+class Flow(QLayout):
+    """A row that wraps."""
+
+    def __init__(self, *widgets: QWidget, spacing: int = 6, right: bool = False) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._right = right
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(spacing)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        lines = self._lines(width)
+        heights = [max(size.height() for _, size in line) for line in lines]
+        return sum(heights) + self.spacing() * max(0, len(lines) - 1)
+
+    def sizeHint(self) -> QSize:
+        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
+        width = sum(size.width() + self.spacing() for size in sizes) - self.spacing()
+        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
+
+    def minimumSize(self) -> QSize:
+        least = QSize(0, 0)
+        for item in self._items:
+            least = least.expandedTo(item.minimumSize())
+        return least
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        top = rect.top() + max(0, rect.height() - self.heightForWidth(rect.width())) // 2
+        for line in self._lines(rect.width()):
+            height = max(size.height() for _, size in line)
+            width = sum(size.width() + self.spacing() for _, size in line) - self.spacing()
+            left = rect.left() + (max(0, rect.width() - width) if self._right else 0)
+            for item, size in line:
+                y = top + (height - size.height()) // 2
+                item.setGeometry(QRect(left, y, min(size.width(), rect.width()), size.height()))
+                left += size.width() + self.spacing()
+            top += height + self.spacing()
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
+        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+        used = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint()
+            if not lines or used + size.width() > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((item, size))
+            used += size.width() + self.spacing()
+        return lines
+
+
+class Columns(QScrollArea):
+    """Columns of cards that stack as the window narrows, the `main` one first."""
+
+    def __init__(
+        self, columns: Sequence[QVBoxLayout], widths: Sequence[int], main: int = 0
+    ) -> None:
+        """`widths` are the least that each column can do with, in lines of text."""
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._columns = [holding(layout) for layout in columns]
+        for widget in self._columns:
+            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            widget.setSizePolicy(policy)
+        self._widths, self._main = widths, main
+        self._across = 0
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(MARGIN, GAP, MARGIN, 2)
+        self._grid.setSpacing(GAP)
+        self.setWidget(holding(self._grid))
+        self._arrange(len(columns))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+        super().changeEvent(event)
+
+    def _fit(self) -> None:
+        room = (self.width() - 2 * MARGIN) / self.fontMetrics().height()
+        if room >= sum(self._widths):
+            self._arrange(len(self._columns))
+        else:
+            self._arrange(2 if room >= sum(sorted(self._widths)[-2:]) else 1)
+
+    def _arrange(self, across: int) -> None:
+        if across == self._across:
+            return
+        self._across = across
+        count = len(self._columns)
+        for index, widget in enumerate(self._columns):
+            self._grid.removeWidget(widget)
+            self._grid.setColumnStretch(index, 0)
+            self._grid.setRowStretch(index, 0)
+        main = self._columns[self._main]
+        others = [widget for widget in self._columns if widget is not main]
+        if across == count:
+            for index, widget in enumerate(self._columns):
+                self._grid.addWidget(widget, 0, index)
+                self._grid.setColumnStretch(index, self._widths[index])
+        elif across == 2:
+            self._grid.addWidget(main, 0, 0)
+            self._grid.addWidget(others[0], 0, 1)
+            for index, widget in enumerate(others[1:], 1):
+                self._grid.addWidget(widget, index, 0, 1, 2)
+            self._grid.setColumnStretch(0, self._widths[self._main])
+            self._grid.setColumnStretch(1, self._widths[self._columns.index(others[0])])
+        else:
+            for index, widget in enumerate((main, *others)):
+                self._grid.addWidget(widget, index, 0)
+            self._grid.setRowStretch(count - 1, 1)

@@ -1,0 +1,108 @@
+"""Shapes that the delegates and the printed sheet share. State shows by shape as well as colour."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from woundbox.gui import theme
+from woundbox.gui.models.boxes import Box
+
+
+def pen(colour: QColor | str, width: float = 1) -> QPen:
+    made = QPen(QColor(colour), width)
+    made.setCapStyle(Qt.PenCapStyle.RoundCap)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return made
+
+
+def inset(rect: QRectF, by: float) -> QRectF:
+    return rect.adjusted(by, by, -by, -by)
+
+
+def plate(
+    painter: QPainter,
+    rect: QRectF,
+    fill: QColor | str | None,
+    edge: QColor | str | None,
+    width: float = 1,
+    radius: float = 6,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(edge, width) if edge else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(inset(rect, width / 2), radius, radius)
+
+
+def focus_ring(painter: QPainter, rect: QRectF) -> None:
+    plate(painter, rect, None, theme.current().accent, 2, 7)
+
+
+def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
+    colours = theme.current()
+    ink, size = colours.ink(box.ink), rect.width()
+    stroke = max(1.5, size / 14)
+    if box.shape in ("pip", "spent"):
+        fill = ink if box.shape == "pip" else colours.wash(box.ink, 0.3) if hovered else None
+        pip = inset(rect, size * (0.14 if hovered else 0.18))
+        plate(painter, pip, fill, ink, stroke, pip.width() / 2)
+        return
+    if box.shape == "cross":
+        plate(painter, rect, ink, ink, stroke, size / 5)
+        cross(painter, inset(rect, size * 0.32), colours.card, stroke * 1.2)
+        return
+    edge = ink if box.marked or hovered else colours.wash(box.ink, 0.55)
+    plate(painter, rect, colours.wash(box.ink, 0.16) if hovered else None, edge, stroke, size / 5)
+    mark = inset(rect, size * 0.29)
+    middle = mark.center()
+    painter.setPen(pen(edge, stroke * (1.5 if box.shape == "plus" else 1.1)))
+    if box.shape == "slash":
+        painter.drawLine(QLineF(mark.bottomLeft(), mark.topRight()))
+    elif box.shape == "plus":
+        painter.drawLine(QLineF(middle.x(), mark.top(), middle.x(), mark.bottom()))
+        painter.drawLine(QLineF(mark.left(), middle.y(), mark.right(), middle.y()))
+    elif box.shape == "last":
+        _skull(painter, inset(rect, size * 0.25), edge)
+
+
+def cross(painter: QPainter, rect: QRectF, colour: QColor | str, width: float) -> None:
+    painter.setPen(pen(colour, width))
+    painter.drawLine(QLineF(rect.topLeft(), rect.bottomRight()))
+    painter.drawLine(QLineF(rect.bottomLeft(), rect.topRight()))
+
+
+def tick(painter: QPainter, rect: QRectF, colour: QColor | str) -> None:
+    painter.setPen(pen(colour, rect.width() / 7))
+    painter.drawPolyline([_at(rect, 0.24, 0.53), _at(rect, 0.42, 0.71), _at(rect, 0.77, 0.3)])
+
+
+def return_arrow(painter: QPainter, rect: QRectF, colour: QColor | str) -> None:
+    path = QPainterPath(_at(rect, 0, 0.3))
+    path.lineTo(_at(rect, 0.6, 0.3))
+    path.cubicTo(_at(rect, 1.15, 0.3), _at(rect, 1.15, 1), _at(rect, 0.6, 1))
+    path.lineTo(_at(rect, 0.3, 1))
+    path.moveTo(_at(rect, 0.3, 0))
+    path.lineTo(_at(rect, 0, 0.3))
+    path.lineTo(_at(rect, 0.3, 0.6))
+    painter.strokePath(path, pen(colour, 1.3))
+
+
+def warning_sign(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(colour, rect.width() / 9))
+    painter.drawPolygon([_at(rect, 0.5, 0.05), _at(rect, 1, 0.92), _at(rect, 0, 0.92)])
+    painter.drawLine(QLineF(_at(rect, 0.5, 0.38), _at(rect, 0.5, 0.58)))
+    painter.drawPoint(_at(rect, 0.5, 0.75))
+
+
+def _skull(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    size = rect.width()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawEllipse(_at(rect, 0.5, 0.4), size * 0.5, size * 0.43)
+    painter.drawRect(QRectF(_at(rect, 0.25, 0.6), _at(rect, 0.75, 1.02)))
+    painter.setBrush(QColor(theme.current().card))
+    for x in (0.3, 0.7):
+        painter.drawEllipse(_at(rect, x, 0.46), size * 0.13, size * 0.13)
+
+
+def _at(rect: QRectF, x: float, y: float) -> QPointF:
+    return QPointF(rect.left() + rect.width() * x, rect.top() + rect.height() * y)

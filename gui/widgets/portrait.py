@@ -1,0 +1,110 @@
+"""A character's picture, or their initials."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk
+from woundbox.core.text import tr
+from woundbox.gui import theme
+from woundbox.gui.widgets import painting
+
+STORED_SIDE = 384
+MOST_PIXELS = 64_000_000
+MOST_STORED_PIXELS = 4_000_000
+_FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
+
+
+def portrait_from(path: Path) -> bytes:
+    """The picture in that file, scaled down to be kept inside a sheet."""
+    try:
+        image = decoded(disk.read_bytes(path), MOST_PIXELS, STORED_SIDE)
+    except Refusal as cause:
+        template = "{file} cannot be a portrait: {cause}."
+        raise Refusal(tr(template, file=path.name, cause=cause)) from None
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, *(("PNG",) if image.hasAlphaChannel() else ("JPEG", 88)))
+    return bytes(buffer.data().data())
+
+
+def decoded(data: bytes, most_pixels: int, side: int) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    unreadable = Refusal(tr("it is not a PNG, JPEG, WebP, GIF or BMP picture that can be read"))
+    if bytes(reader.format().data()).decode() not in _FORMATS or not reader.size().isValid():
+        raise unreadable
+    size = reader.size()
+    if size.width() * size.height() > most_pixels:
+        raise Refusal(tr("it has more than {n} megapixels", n=most_pixels // 1_000_000))
+    image = reader.read()
+    if image.isNull():
+        raise unreadable
+    if max(size.width(), size.height()) <= side:
+        return image
+    fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    return image.scaled(side, side, fit, smooth)
+
+
+def stored_portrait(data: bytes, side: int) -> QImage | None:
+    """None where there is none, or it is damaged; the bytes stay in the sheet all the same."""
+    try:
+        return decoded(data, MOST_STORED_PIXELS, side) if data else None
+    except Refusal:
+        return None
+
+
+def initials(name: str) -> str:
+    return "".join([word[0] for word in name.split() if word[0].isalnum()][:2]).upper() or "?"
+
+
+class Badge(QAbstractButton):
+    def __init__(self, lines: float) -> None:
+        super().__init__()
+        self.setObjectName("portrait")
+        self.setAccessibleName(tr("Portrait"))
+        self._lines = lines
+        self._data = b""
+        self._picture: QPixmap | None = None
+        self._initials = ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_face(self, name: str, data: bytes = b"") -> None:
+        if data != self._data:
+            image = stored_portrait(data, round(self.sizeHint().width() * 3))
+            self._picture = QPixmap.fromImage(image) if image else None
+        if (initials(name), data) != (self._initials, self._data):
+            self._initials, self._data = initials(name), data
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        side = round(self.fontMetrics().height() * self._lines)
+        return QSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area = theme.current(), QRectF(self.rect())
+        with QPainter(self) as painter:
+            painting.plate(painter, area, colours.accent, None, radius=10)
+            if picture := self._picture:
+                outline = QPainterPath()
+                outline.addRoundedRect(area, 10, 10)
+                painter.setClipPath(outline)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                side = min(picture.width(), picture.height())
+                square = QRectF(
+                    (picture.width() - side) / 2, (picture.height() - side) / 4, side, side
+                )
+                painter.drawPixmap(area, picture, square)
+            else:
+                painter.setFont(theme.font(self._lines / 2.1, bold=True))
+                painter.setPen(colours.on_accent)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._initials)
+            if self.hasFocus():
+                painting.plate(painter, area, None, colours.text, 2, 10)

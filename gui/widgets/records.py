@@ -1,0 +1,173 @@
+"""A card for editing one of a sheet's lists in place."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QSizePolicy,
+    QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from woundbox.core.actions.edits import AddRecord, MoveRecord, RemoveRecord
+from woundbox.core.fields import fields_of
+from woundbox.core.files.presets import presets
+from woundbox.core.text import tr
+from woundbox.gui import spans
+from woundbox.gui.link import Link
+from woundbox.gui.models.records import RecordsModel
+from woundbox.gui.models.rows import Index
+from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
+from woundbox.gui.widgets.controls import ENTER_KEYS, Button, Label
+from woundbox.gui.widgets.layouts import Card
+
+_MOST_ROWS_SHOWN = 14
+
+
+class AddButton(Button):
+    """Offers the presets for a list, and a blank."""
+
+    def __init__(self, link: Link[Any], name: str, added_blank: Callable[[], object]) -> None:
+        super().__init__(tr("+ Add"), self._offer, "quiet", name=f"add:{name}")
+        self._link, self._name, self._added_blank = link, name, added_blank
+        title = fields_of(link.sheet)[name].title
+        self.setAccessibleName(tr("Add to {list}", list=title))
+
+    def _offer(self) -> None:
+        ready = presets(self._link.sheet.rules).get(self._name)
+        if not ready:
+            self._add_blank()
+            return
+        menu = passing_menu(self)
+        for values in ready:
+            add = AddRecord(self._link.who, self._name, values)
+            add_item(menu, spans.no_mnemonic(values["name"]), partial(self._link.run, add))
+        menu.addSeparator()
+        add_item(menu, tr("Something else…"), self._add_blank, name="blank")
+        pop_up_under(self, menu)
+
+    def _add_blank(self) -> None:
+        add = AddRecord(self._link.who, self._name)
+        self._link.performer.perform(add, then=lambda *_: self._added_blank())
+
+
+class _CellDelegate(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        made, model = super().createEditor(parent, option, index), index.model()
+        assert isinstance(model, RecordsModel)
+        field = model.columns[index.column()]
+        made.setAccessibleName(field.title)
+        if isinstance(made, QSpinBox):
+            made.setRange(*field.range)
+            made.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        return made
+
+
+class RecordsView(QTableView):
+    def __init__(self, link: Link[Any], name: str, title: str) -> None:
+        super().__init__()
+        self.setObjectName(f"records:{name}")
+        self.setAccessibleName(title)
+        self._link, self._name = link, name
+        self.records = RecordsModel(link, name, self)
+        self.setModel(self.records)
+        self.setItemDelegate(_CellDelegate(self))
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        edit = QTableView.EditTrigger
+        self.setEditTriggers(
+            edit.DoubleClicked | edit.SelectedClicked | edit.EditKeyPressed | edit.AnyKeyPressed
+        )
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setStretchLastSection(True)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self._measure()
+
+    def _measure(self) -> None:
+        metrics = self.fontMetrics()
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 11)
+        for column, field in enumerate(self.records.columns):
+            lines = 9 if field.name == "name" else 5 if field.kind in (str, tuple) else 3
+            wanted = metrics.horizontalAdvance(field.title) + 20
+            self.setColumnWidth(column, max(wanted, lines * metrics.height()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and hasattr(self, "records"):
+            self._measure()
+        super().changeEvent(event)
+
+    def sizeHint(self) -> QSize:
+        rows = min(_MOST_ROWS_SHOWN, len(self.records.records))
+        height = rows * self.verticalHeader().defaultSectionSize()
+        scroll_bar = self.horizontalScrollBar().sizeHint().height()
+        return QSize(200, self.horizontalHeader().sizeHint().height() + height + scroll_bar)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        if event.key() == Qt.Key.Key_Delete and not editing:
+            self.remove_current()
+        elif event.key() in ENTER_KEYS and not editing:
+            self.edit(self.currentIndex(), QTableView.EditTrigger.EditKeyPressed, event)
+        else:
+            super().keyPressEvent(event)
+
+    def edit_last(self) -> None:
+        column = [field.name for field in self.records.columns].index("name")
+        index = self.records.index(len(self.records.records) - 1, column)
+        self.setFocus()
+        self.setCurrentIndex(index)
+        self.edit(index)
+
+    def remove_current(self) -> None:
+        if (row := self.currentIndex().row()) >= 0:
+            self._link.run(RemoveRecord(self._link.who, self._name, self.records.records[row].id))
+
+    def move_current_up(self) -> None:
+        row, column = self.currentIndex().row(), self.currentIndex().column()
+        if row > 0:
+            record = self.records.records[row].id
+            self._link.run(MoveRecord(self._link.who, self._name, record, row - 1))
+            self.setCurrentIndex(self.records.index(row - 1, column))
+
+
+class RecordsCard(Card):
+    def __init__(self, link: Link[Any], name: str) -> None:
+        title = fields_of(link.sheet)[name].title
+        super().__init__(title, name=f"card:{name}")
+        self.view = RecordsView(link, name, title)
+        self._empty = Label(tr("None yet. Use + Add."), "muted")
+        self._up = Button(tr("Move up"), self.view.move_current_up, "quiet", name=f"up:{name}")
+        self._remove = Button(
+            tr("Remove"), self.view.remove_current, "quiet", name=f"remove:{name}"
+        )
+        for button in (self._up, self._remove, AddButton(link, name, self.view.edit_last)):
+            self.heading.addWidget(button)
+        self.add(self.view, self._empty)
+        self.view.selectionModel().currentChanged.connect(self._refresh)
+        link.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        is_empty, row = not self.view.records.records, self.view.currentIndex().row()
+        self.view.setHidden(is_empty)
+        self._empty.setVisible(is_empty)
+        self._up.setVisible(row > 0)
+        self._remove.setVisible(row >= 0)
+        self.view.updateGeometry()

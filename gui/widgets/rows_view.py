@@ -1,0 +1,193 @@
+"""The list view under boxes, tiles and lines: as tall as its rows, and run by click or key."""
+
+from typing import Any, Generic
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QStatusTipEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from woundbox.gui.models.rows import Index, RowsModel, RowT
+from woundbox.gui.widgets.controls import ENTER_KEYS
+
+
+class RowsView(QListView, Generic[RowT]):
+    triggered = Signal(object)
+    menu_wanted = Signal(object, QPoint)
+
+    def __init__(
+        self, label: str, name: str, model: RowsModel[RowT] | None = None, *, fitted: bool = True
+    ) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(label)
+        self._fitted = fitted
+        self._pressed = -1
+        self._by_keyboard = False
+        self.rows_model: RowsModel[RowT] = model or RowsModel(self)
+        self.setModel(self.rows_model)
+        self.setItemDelegate(RowDelegate(self))
+        self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if fitted:
+            self.setAutoScroll(False)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    @property
+    def rows(self) -> list[RowT]:
+        return self.rows_model.rows
+
+    @property
+    def em(self) -> int:
+        return self.fontMetrics().height()
+
+    def set_rows(self, rows: list[RowT]) -> None:
+        if self.rows_model.set_rows(rows):
+            self.scheduleDelayedItemsLayout()
+
+    def row_size(self, row: RowT) -> QSize:
+        raise NotImplementedError
+
+    def paint_row(
+        self, painter: QPainter, rect: QRect, row: RowT, hovered: bool, focused: bool
+    ) -> None:
+        raise NotImplementedError
+
+    def target(self, rect: QRect, row: RowT) -> QRect:
+        """The part of a row that takes a click."""
+        return rect
+
+    def content_height(self) -> int:
+        return max(1, self.contentsSize().height())
+
+    def shows_focus(self) -> bool:
+        return self._by_keyboard
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.em * 6, self.em * 5)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.em * 2, self.em * (1 if self._fitted else 5))
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self._fitted and self.maximumHeight() != (height := self.content_height()):
+            self.setFixedHeight(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Qt would wait 100 ms, and the rows would be seen to jump.
+        if event.size().width() != event.oldSize().width():
+            self.doItemsLayout()
+        super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._fitted:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
+        self._pressed = self._hit(event)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click: it must not mark a wound and clear it again."""
+        self._pressed = -1
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        pressed, self._pressed = self._pressed, -1
+        if pressed >= 0 and pressed == self._hit(event):
+            self.triggered.emit(self.rows[pressed])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._by_keyboard = True
+        index = self.currentIndex()
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space) and index.isValid():
+            if not event.isAutoRepeat():
+                self.triggered.emit(self.rows[index.row()])
+        elif event.text().isprintable() and event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+            self._explain_current()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._by_keyboard = True
+            self._explain_current()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        index = self.currentIndex() if by_key else self.indexAt(event.pos())
+        if index.isValid():
+            below = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+            self.menu_wanted.emit(self.rows[index.row()], below if by_key else event.globalPos())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange):
+            self.restyle()
+        super().changeEvent(event)
+
+    def restyle(self) -> None:
+        self.scheduleDelayedItemsLayout()
+
+    def _hit(self, event: QMouseEvent) -> int:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if event.button() != Qt.MouseButton.LeftButton or not index.isValid():
+            return -1
+        inside = self.target(self.visualRect(index), self.rows[index.row()]).contains(point)
+        return index.row() if inside else -1
+
+    def _explain_current(self) -> None:
+        index: QModelIndex = self.currentIndex()
+        text = index.data(Qt.ItemDataRole.StatusTipRole) or ""
+        QApplication.sendEvent(self, QStatusTipEvent(text))
+
+
+class RowDelegate(QStyledItemDelegate):
+    """Each kind of view measures and paints its own kind of row."""
+
+    def _view(self) -> RowsView[Any]:
+        view = self.parent()
+        assert isinstance(view, RowsView)
+        return view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        view = self._view()
+        return view.row_size(view.rows[index.row()])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view = self._view()
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus) and view.shows_focus()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view.paint_row(painter, option.rect, view.rows[index.row()], hovered, focused)
+        painter.restore()
+
+    def editorEvent(self, *_: object) -> bool:
+        return False
