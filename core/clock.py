@@ -11,7 +11,7 @@ DAY = 24 * HOUR
 LONGEST_SPAN = 3650 * DAY
 LAST_MOMENT = 999_999 * DAY - 1
 
-_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*,?")
+_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*(?:,\s)?")
 _DATE = re.compile(r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?")
 _UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
 _UNITS |= {"days": DAY, "weeks": 7 * DAY}

@@ -93,7 +93,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     player: Annotated[str, words(tr("Player"))] = ""
     concept: Annotated[str, words(tr("Concept"), tr("A few words, shown under the name."))] = ""
     clock: Clock = FIRST_MORNING
-    scene: Annotated[int, Meta(title=tr("Scene"), ge=1)] = 1
+    scene: Annotated[int, Meta(ge=1)] = 1
     dead: bool = False
     own_dice: Annotated[bool, switch(tr("My own dice"), tr("Ask for the faces at every roll."))] = (
         False

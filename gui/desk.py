@@ -160,9 +160,11 @@ class Desk(QObject):
                 self._unnamed.discard(old)
                 self.settings.recent = [p for p in self.settings.recent if p.path != str(old)]
 
-    def _explain_focus(self, _: QWidget | None, widget: QWidget | None) -> None:
-        if widget and widget.statusTip() and isinstance(window := widget.window(), DocumentWindow):
-            window.say(widget.statusTip())
+    def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new and isinstance(window := new.window(), DocumentWindow):
+            explains_old = old and old.statusTip() == window.statusBar().currentMessage()
+            if new.statusTip() or explains_old:
+                window.say(new.statusTip())
 
 
 def _placement(window: DocumentWindow) -> Placement | None:

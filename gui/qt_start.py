@@ -49,6 +49,12 @@ def install_advice(needed: Mapping[str, str]) -> str:
     return tr(template, packages=" ".join(missing))
 
 
+def _quiet(_kind: object, _context: object, message: str) -> None:
+    """With no screen, Qt announces each feature of a window manager that it lacks."""
+    if not message.startswith("This plugin does not support "):
+        print(message, file=sys.stderr)
+
+
 def start_qt(display_optional: bool = False) -> "QApplication":
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     arguments = ["woundbox"]
@@ -79,7 +85,7 @@ def start_qt(display_optional: bool = False) -> "QApplication":
 
     qInstallMessageHandler(listen)
     app = QApplication(arguments)
-    qInstallMessageHandler(None)
+    qInstallMessageHandler(_quiet if app.platformName() == "offscreen" else None)
     for message in heard:
         print(message, file=sys.stderr)
     app.setApplicationName("Woundbox")

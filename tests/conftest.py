@@ -35,3 +35,13 @@ def home(tmp_path, monkeypatch):
     """No test may reach the real settings or sheets."""
     monkeypatch.setenv("WOUNDBOX_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def program(qapp, qtbot, home):
+    from support.program import Program
+
+    qapp.setQuitOnLastWindowClosed(False)
+    running = Program(home)
+    yield running
+    running.stop()

@@ -1,6 +1,15 @@
+import pytest
+
 from support import cases
 from support.engine_driver import EngineDriver
+from support.window_driver import WindowDriver
 
 
 def test_engine(case):
     cases.play(case, EngineDriver(case))
+
+
+def test_windows(case, program):
+    if len(case["characters"]) > 1:
+        pytest.skip("a case with several characters needs a table")
+    cases.play(case, WindowDriver(program, case))

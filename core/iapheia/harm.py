@@ -12,6 +12,7 @@ HARM_NAMES: dict[Harm, str] = {
     "mortal": tr("Mortal Wound"),
     "death": tr("Death"),
 }
+SHORT_NAMES: dict[Harm, str] = HARM_NAMES | {"flesh": tr("Flesh"), "mortal": tr("Mortal")}
 HARM_TONES: dict[Harm, Tone] = {
     "graze": "minor",
     "flesh": "serious",

@@ -70,7 +70,7 @@ def roll_against(
     result = throw(play, sheet, name, pool)
     if result.verdict is not None:
         return result.verdict, name, result
-    one, many = "{roll}, {n} success of {need}", "{roll}, {n} successes of {need}"
+    one, many = "{roll}, {n} success ({need} needed)", "{roll}, {n} successes ({need} needed)"
     text = trn(one, many, result.successes, roll=name, need=needed.value)
     why = f"{result.why} {tr('Successes: {why}.', why=needed.why)}"
     return result.successes >= needed.value, text, Throw(result.successes, result.dice, why)

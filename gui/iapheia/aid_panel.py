@@ -27,8 +27,8 @@ class AidPanel(Panel[IapheiaSheet]):
         self.add(
             row(self._way, self._other),
             self.forecast,
-            None,
             Flow(self.cancel_button, start, self._start_and_wait, right=True),
+            None,
         )
         self._way.currentIndexChanged.connect(self.refresh)
         self._other.editTextChanged.connect(self.refresh)

@@ -8,7 +8,7 @@ from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia.damage import parse_damage
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Harm
+from woundbox.core.iapheia.harm import HARM_TONES, ROWS, SHORT_NAMES, Harm
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
@@ -18,7 +18,7 @@ from woundbox.gui.link import Link
 from woundbox.gui.models.rows import Tile
 from woundbox.gui.widgets.controls import Button, Label, SpinBox, explain
 from woundbox.gui.widgets.dice import DiceView
-from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.layouts import reveal, row
 from woundbox.gui.widgets.panel import FacesField, Panel
 from woundbox.gui.widgets.tiles import TileView
 
@@ -45,8 +45,8 @@ class DamagePanel(Panel[IapheiaSheet]):
         self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
         explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
         self.roll_button = Button(tr("Roll"), self.roll, name="roll")
-        self.dice = DiceView("hit_dice")
-        self.choices = TileView(tr("Grit to spend"), "grit_choices", value_scale=1)
+        self.dice = DiceView("hit_dice", most_across=6)
+        self.choices = TileView(tr("Grit to spend"), "grit_choices", value_scale=1, most_across=5)
         self.confirm_button = Button("", self.go, "primary", name="confirm")
         self.first_field = self.picker.damage
         self.picker.edited.connect(self.unroll)
@@ -61,11 +61,10 @@ class DamagePanel(Panel[IapheiaSheet]):
             *before,
             self.picker,
             row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces),
-            self.dice,
+            row(self.dice, self.forecast, stretch=self.forecast),
             self.choices,
-            self.forecast,
-            None,
             row(None, self.cancel_button, self.roll_button, self.confirm_button),
+            None,
         )
 
     def action_with(self, grit: int) -> Action:
@@ -103,6 +102,7 @@ class DamagePanel(Panel[IapheiaSheet]):
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.rolled = answers
         self.refresh()
+        reveal(self.confirm_button)
 
     def unroll(self) -> None:
         self.rolled = None
@@ -156,7 +156,7 @@ class DamagePanel(Panel[IapheiaSheet]):
                 Tile(
                     key=str(grit),
                     label=f"{spent}: {outcome.result['damage']}",
-                    value=HARM_NAMES[harm],
+                    value=SHORT_NAMES[harm],
                     ink=HARM_TONES[harm],
                     chosen=grit == self.grit.value(),
                     tip="\n".join(event.why for event in outcome.events),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.clock import MINUTE, span_text
 from woundbox.core.iapheia import care, derived, rolls, status
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet, Weapon
 from woundbox.core.text import listed, number, shortened, signed, tr
 from woundbox.gui.iapheia import tracks
@@ -24,7 +24,6 @@ from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard
 from woundbox.gui.widgets.records import RecordsCard
 
-_SHORT_NAMES = {"flesh": tr("Flesh"), "mortal": tr("Mortal"), "death": tr("Death")}
 _FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh")
 
 
@@ -54,7 +53,7 @@ class IapheiaView(SystemView[IapheiaSheet]):
         found = derived.thresholds(sheet)
         for index, (harm, least, lowered) in enumerate(found):
             lines.append(Span("\n" if index == len(found) - 1 else " · ", "muted"))
-            lines.append(Span(f"{_SHORT_NAMES[harm]} {least}+", HARM_TONES[harm], bold=True))
+            lines.append(Span(f"{SHORT_NAMES[harm]} {least}+", HARM_TONES[harm], bold=True))
             if lowered:
                 lines.append(Span(" " + tr("(already wounded)"), "muted"))
             why.append(tr("{harm} from {n} damage.", harm=HARM_NAMES[harm], n=least))

@@ -50,8 +50,8 @@ class ContestPanel(Panel[MettleSheet]):
             row(*self._cells.values()),
             self._faces,
             self.forecast,
-            None,
             row(None, self.cancel_button, self._confirm),
+            None,
         )
         self._sides_changed()
         self._picker.damage.choose(weapon_id)

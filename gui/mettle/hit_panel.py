@@ -48,7 +48,7 @@ class HitPanel(Panel[MettleSheet]):
         self._confirm = Button("", self._go, "primary", name="confirm")
         heal = Button(tr("Heal…"), self._heal, name="heal")
         buttons = row(heal, None, self.cancel_button, self._confirm)
-        self.add(self._picker, self._faces, self._dice, self.forecast, None, buttons)
+        self.add(self._picker, self._faces, self._dice, self.forecast, buttons, None)
         self._picker.edited.connect(self._unroll)
         self._faces.textEdited.connect(self._unroll)
         self._picker.damage.entered.connect(self._go)

@@ -30,12 +30,12 @@ class RollPanel(Panel[MettleSheet]):
             ),
             self._faces,
             self.forecast,
-            None,
             row(
                 None,
                 self.cancel_button,
                 Button(tr("Roll"), self.confirm, "primary", name="confirm"),
             ),
+            None,
         )
         for signal in (self._pool.valueChanged, self._need.valueChanged, self._faces.textEdited):
             signal.connect(self.refresh)

@@ -33,7 +33,7 @@ class MettleView(SystemView[MettleSheet]):
     rolls_title = tr("Rolls")
     hazard_labels = (tr("Dice"), tr("Successes needed"))
     example_roll = "3d6cs>=4"
-    box_size = 1.15
+    box_size = 1.3
     counts_scenes = True
 
     def headline(self, sheet: MettleSheet) -> Headline:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 
 from woundbox.core import status
 from woundbox.core.fields import fields_of
@@ -123,7 +123,6 @@ class LogCard(ListCard):
         super().__init__(
             link, tr("Log"), LineView(tr("Log"), "log", empty, self._model, fitted=False)
         )
-        self.rows.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.add(self.rows, stretch=self.rows)
         link.follow(self._refresh)
 

@@ -53,8 +53,8 @@ class HazardPanel(Panel[Any]):
             ),
             labelled(tr("Lasts"), holding(row(self._lasts, self._amount, stretch=self._lasts))),
             self.forecast,
-            None,
             row(None, self.cancel_button, Button(label, self.confirm, "primary", name="confirm")),
+            None,
         )
         for signal in (self._name.entered, self._note.returnPressed, self._amount.entered):
             signal.connect(self.confirm)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTabWidget, QWidget
 
 from woundbox.core.actions.edits import ResetOptions
 from woundbox.core.fields import Field, fields_of
@@ -20,7 +20,7 @@ from woundbox.gui.sheet.wounds import WoundsCard
 from woundbox.gui.widgets.controls import Button, Label, TextEdit
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
-from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, row
+from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.records import RecordsCard, RecordsView
 
@@ -39,8 +39,7 @@ class SheetTabs(QTabWidget):
         self.drawer = Drawer(self.hit_panel)
         self.dice_card = DiceCard(link)
         self._unbuilt: dict[int, Callable[[], QWidget]] = {}
-        self._play_page = self._play()
-        self.addTab(self._play_page, tr("Play"))
+        self.addTab(self._play(), tr("Play"))
         for title, build in (
             (tr("Character"), self._character),
             (tr("Gear"), self._gear),
@@ -53,13 +52,12 @@ class SheetTabs(QTabWidget):
     def open_panel(self, panel: Panel[Any]) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.open(panel)
-        self._play_page.ensureWidgetVisible(panel.first_field)
 
     def go_to(self, field: QWidget) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.shut()
         field.setFocus()
-        self._play_page.ensureWidgetVisible(field)
+        reveal(field)
 
     def _build(self, index: int) -> None:
         page = self.widget(index)
@@ -123,7 +121,7 @@ class SheetTabs(QTabWidget):
         card.setMaximumWidth(self.fontMetrics().height() * 44)
         return Columns([column(card, None)], (20,))
 
-    def _option(self, field: Field) -> QVBoxLayout:
+    def _option(self, field: Field) -> QHBoxLayout:
         default = getattr(type(self._link.sheet.options)(), field.name)
         if field.kind is bool:
             default = tr("on") if default else tr("off")
@@ -134,10 +132,11 @@ class SheetTabs(QTabWidget):
             control.setText("")
         elif field.choices:
             longest = max(map(self.fontMetrics().horizontalAdvance, field.choices.values()))
-            control.setMinimumWidth(min(longest + 44, 290))
+            control.setMinimumWidth(min(longest + 44, self.fontMetrics().height() * 15))
         else:
             control.setFixedWidth(self.fontMetrics().height() * 5)
         title = Label(field.title, wrap=True)
         title.setFont(theme.font(bold=True))
         help_text = Label(f"{field.tip} {usual}", "muted", wrap=True)
-        return column(row(title, control, stretch=title), help_text, spacing=0)
+        words = column(title, help_text, spacing=0)
+        return row(words, control, stretch=words, spacing=GAP)

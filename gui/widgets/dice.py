@@ -33,7 +33,9 @@ class DieRow(Row, frozen=True, kw_only=True):
 
 
 class DiceView(RowsView[DieRow]):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, most_across: int = 0) -> None:
+        """With `most_across`, it is only as wide as its dice."""
+        self._most_across = most_across
         super().__init__(tr("The dice rolled"), name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
@@ -41,6 +43,9 @@ class DiceView(RowsView[DieRow]):
     def set_dice(self, dice: Sequence[Die]) -> None:
         self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in enumerate(dice)])
         self.setVisible(bool(dice))
+        if self._most_across:
+            widths = (self.row_size(row).width() for row in self.rows[: self._most_across])
+            self.setFixedWidth(sum(widths) + 2)
 
     def row_size(self, row: DieRow) -> QSize:
         side = round(self.em * (2 if len(self.rows) <= 24 else 1.45))

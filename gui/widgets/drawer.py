@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from woundbox.gui.widgets.layouts import column
+from woundbox.gui.widgets.layouts import column, reveal
 from woundbox.gui.widgets.panel import Panel
 
 
 class Drawer(QWidget):
-    opened = Signal(object)
-
     def __init__(self, usual: QWidget | None) -> None:
         super().__init__()
         self._usual = usual
@@ -29,7 +26,7 @@ class Drawer(QWidget):
             self._usual.hide()
         self.show()
         panel.show()
-        self.opened.emit(panel)
+        reveal(panel)
         panel.first_field.setFocus()
 
     def shut(self) -> None:

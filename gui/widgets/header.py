@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from woundbox.core.actions.time import NextEvent, NextRound, PassTime, SetDate
 from woundbox.core.clock import DAY, HOUR, MINUTE, date_text, parse_date, parse_span
@@ -11,7 +11,7 @@ from woundbox.core.text import tr
 from woundbox.gui import theme
 from woundbox.gui.notice import Question
 from woundbox.gui.performer import Performer
-from woundbox.gui.widgets.controls import Button, Label
+from woundbox.gui.widgets.controls import Button, ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row
 
 TimeCommand = tuple[str, str, str, Callable[[], object]]
@@ -33,7 +33,7 @@ class Timekeeper:
             ("ten_minutes", tr("+10 min"), tr("Pass 10 minutes"), passing(10 * MINUTE)),
             ("one_hour", tr("+1 hour"), tr("Pass an hour"), passing(HOUR)),
             ("one_day", tr("+1 day"), tr("Pass a day"), passing(DAY)),
-            ("any_time", tr("+…"), tr("Pass any time…"), self._ask_span),
+            ("any_time", tr("+Time…"), tr("Pass any time…"), self._ask_span),
             ("next_event", tr("Next event"), tr("Pass time to the next event"), self._next_event),
         ]
 
@@ -70,9 +70,8 @@ class Header(QWidget):
         super().__init__()
         name.setProperty("role", "title")
         name.setFont(theme.font(1.65, bold=True, serif=True))
-        self.subtitle = Label(role="muted", name="subtitle")
+        self.subtitle = ElidedLabel("subtitle")
         self.subtitle.setIndent(4)
-        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.clock = Button("", keeper.ask_date, "bare", name="clock", tip=tr("Set the date"))
         self.clock.setFont(theme.font(1.15, bold=True))
         times = []
@@ -87,6 +86,6 @@ class Header(QWidget):
         self.setLayout(self._layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() - self._times.sizeHint().width() < self.fontMetrics().height() * 16
+        narrow = self.width() - self._times.sizeHint().width() < self.fontMetrics().height() * 17
         direction = QBoxLayout.Direction
         self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)

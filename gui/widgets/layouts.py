@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -45,6 +45,19 @@ def holding(layout: QLayout) -> QWidget:
 
 def labelled(label: str, widget: QWidget) -> QVBoxLayout:
     return column(Label(label, "muted"), widget, spacing=1)
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget, once the layouts have made room for it."""
+    QTimer.singleShot(30, widget, lambda: _scroll_to(widget))
+
+
+def _scroll_to(widget: QWidget) -> None:
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        area.ensureWidgetVisible(widget, 0, 2 * GAP)
 
 
 def _fill(layout: QBoxLayout, cells: Sequence[Cell], stretch: Cell, spacing: int) -> None:

@@ -52,6 +52,9 @@ class RowsView(QListView, Generic[RowT]):
             self.setAutoScroll(False)
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        else:
+            # A bar that came and went would rewrap every row. With nothing to scroll it is unseen.
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     @property
     def rows(self) -> list[RowT]:
@@ -91,6 +94,7 @@ class RowsView(QListView, Generic[RowT]):
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         if self._fitted and self.maximumHeight() != (height := self.content_height()):
             self.setFixedHeight(height)
 

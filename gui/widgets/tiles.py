@@ -13,7 +13,10 @@ _GAP = 5
 
 
 class TileView(RowsView[Tile]):
-    def __init__(self, label: str, name: str, value_scale: float = 1.4) -> None:
+    def __init__(
+        self, label: str, name: str, value_scale: float = 1.4, most_across: int = 3
+    ) -> None:
+        self._most_across = most_across
         self._value_scale = value_scale
         super().__init__(label, name)
         self.setFlow(QListView.Flow.LeftToRight)
@@ -21,7 +24,7 @@ class TileView(RowsView[Tile]):
 
     def row_size(self, row: Tile) -> QSize:
         width = self.viewport().width() - 1
-        across = 6 if width > self.em * 34 else 3
+        across = max(3, min(self._most_across, len(self.rows), width // (self.em * 5)))
         return QSize(width // across, round(self.em * (1.5 + self._value_scale)) + _GAP)
 
     def paint_row(

@@ -47,6 +47,9 @@ class Program:
 
     def restart(self):
         assert self.desk.quit()
+        self.start_again()
+
+    def start_again(self):
         self.stop()
         self.desk = self._new_desk()
         self.desk.start()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QTabWidget,
     QWidget,
 )
+from shiboken6 import isValid
 
 LEFT = Qt.MouseButton.LeftButton
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
@@ -155,6 +156,9 @@ def pick(name):
         raise Disabled(reason)
     QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(item).center())
     settle()
+    if isValid(item) and item.menu() and QApplication.activePopupWidget() is menu:
+        QTest.keyClick(menu, Qt.Key.Key_Right)
+        settle()
 
 
 def open_menu(window, title):

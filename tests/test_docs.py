@@ -1,0 +1,28 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from woundbox.core.fields import fields_of
+from woundbox.core.registry import SYSTEMS
+
+PROJECT = Path(__file__).parents[1]
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("rules", ["iapheia", "mettle"])
+def test_the_rules_page_lists_each_option_as_it_is_declared(rules):
+    page = (PROJECT / "docs" / "rules.md").read_text(encoding="utf-8")
+    options = SYSTEMS[rules].sheet_type(id="new").options
+    for name, field in fields_of(options).items():
+        default, allowed = getattr(options, name), ", ".join(field.choices)
+        if field.kind is bool:
+            default, allowed = "on" if default else "off", "on, off"
+        allowed = allowed or "{} to {}".format(*field.range)
+        assert f"| {field.title} (`{name}`) | {default} | {allowed} |" in page
