@@ -76,6 +76,11 @@ class Field(Struct, frozen=True):
     def counter(self) -> bool:
         return bool(self.meta.extra and self.meta.extra.get("counter"))
 
+    def shown(self, value: object) -> str:
+        if isinstance(value, bool):
+            return tr("on") if value else tr("off")
+        return self.choices.get(str(value), str(value))
+
     def accept(self, value: object) -> Any:
         """The value in this field's own type, or a refusal that states the limit."""
         if isinstance(value, str):

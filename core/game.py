@@ -68,6 +68,15 @@ class Game:
             self.history.record(Step(outcome.name, outcome.changes), action.merge_key)
         return outcome
 
+    def refuse_if_seated(self, who: str, joining: str) -> None:
+        """A sheet sits at one open table at most, and Undo must not seat it at another."""
+        table = self.table_of(who)
+        if table and table.id != joining:
+            template = "{name} is at another open table, {table}."
+            raise Refusal(tr(template, name=self.sheets[who].called, table=table.called))
+        others = self.tables.keys() - {joining}
+        self.history.forget(lambda step: who in step.changes and step.touches(others))
+
     def to_undo(self, place: str) -> Step | None:
         return self.history.to_undo(self._scope(place))
 

@@ -1,6 +1,7 @@
 """An action, and the scratch state that it works on. A refusal throws the scratch state away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -64,6 +65,10 @@ class Play:
         self._step = step
         self._ids_given = 0
 
+    @cached_property
+    def _away(self) -> set[str]:
+        return {seat.id for seat in self.table.members if seat.away} if self.table else set()
+
     def new_id(self) -> str:
         self._ids_given += 1
         return f"{self._step}-{self._ids_given}"
@@ -110,8 +115,15 @@ class Play:
         self.refuse_if_away(other.id)
         return self.living(other.id, kind)
 
+    def targets(self, ids: Collection[str], kind: type[S]) -> list[S]:
+        if not ids:
+            raise Refusal(tr("Select whom it hits."))
+        for who in ids:
+            self.refuse_if_away(who)
+        return [self.living(who, kind) for who in ids]
+
     def refuse_if_away(self, who: str) -> None:
-        if self.table and any(seat.away and seat.id == who for seat in self.table.members):
+        if who in self._away:
             raise Refusal(tr("{name} is Away from the table.", name=self.sheet(who).called))
 
     def company(self, who: str | None) -> list[str]:

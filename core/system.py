@@ -73,6 +73,13 @@ class RuleSystem(ABC, Generic[S]):
     def revive(self, play: "Play", sheet: S) -> None:
         """Put someone who has just come back into a state that they can live in."""
 
+    @abstractmethod
+    def unhurt(self, sheet: S) -> S:
+        """The character at full strength, and in the middle of nothing."""
+
+    @abstractmethod
+    def is_hurt(self, sheet: S) -> bool: ...
+
     def conditions(self, sheet: S) -> Sequence[Condition]:
         """The hazards that the rules give this character now."""
         return ()

@@ -36,13 +36,6 @@ class PassTime(TimeAction, frozen=True):
         return tr("Pass {time}", time=span_text(self.seconds))
 
 
-class NextRound(TimeAction, frozen=True):
-    def run(self, play: Play) -> str:
-        keeper = play.table or play.sheet(self.who or "").options
-        pass_time(play, self.who, keeper.round_seconds)
-        return tr("Next round")
-
-
 class NextEvent(TimeAction, frozen=True):
     def run(self, play: Play) -> str:
         waits = [entry[0] for who in play.company(self.who) if (entry := _queued(play, who, 0))]

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from woundbox.core.errors import Refusal
@@ -23,6 +24,8 @@ def read_bytes(path: Path) -> bytes:
         raise Refusal(tr("there is no such file")) from None
     except OSError as error:
         raise Refusal(cause_of(error)) from None
+    except ValueError:
+        raise Refusal(tr("no file can have that name")) from None
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -41,6 +44,16 @@ def write_whole(path: Path, data: bytes) -> None:
         with contextlib.suppress(OSError):
             scratch.unlink()
         raise
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure into a sentence that names the file."""
+    try:
+        yield
+    except OSError as error:
+        template = "{file} cannot be saved: {cause}."
+        raise Refusal(tr(template, file=path.name, cause=cause_of(error))) from None
 
 
 def cause_of(error: OSError) -> str:

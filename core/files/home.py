@@ -27,5 +27,9 @@ class Home(Struct, frozen=True):
         return self.data / "sheets"
 
     @property
+    def templates(self) -> Path:
+        return self.data / "templates"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"

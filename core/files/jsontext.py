@@ -42,19 +42,15 @@ def parse(data: bytes) -> Any:
 
 def laid_out(value: dict[str, Any]) -> bytes:
     """One line for each field, and for each item of a list."""
-    encode = msgspec.json.encode
     lines = []
     for key, item in value.items():
         if isinstance(item, list | tuple) and item:
-            text = b"[\n    " + b",\n    ".join(map(_line, item)) + b"\n  ]"
+            items = msgspec.json.Encoder().encode_lines(item).rstrip().replace(b"\n", b",\n    ")
+            text = b"[\n    " + items + b"\n  ]"
         else:
-            text = _line(item)
-        lines.append(b"  " + encode(key) + b": " + text)
+            text = msgspec.json.format(msgspec.json.encode(item), indent=0)
+        lines.append(b"  " + msgspec.json.encode(key) + b": " + text)
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
-
-
-def _line(value: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from woundbox import resources
+from woundbox.core.files import disk, tables
 from woundbox.core.files.sheets import SUFFIX, read_sheet
 from woundbox.core.game import fresh_id
 from woundbox.core.registry import SYSTEMS
@@ -38,6 +39,15 @@ def has_example(rules: str) -> bool:
 
 def example_sheet(rules: str) -> Sheet:
     return replace(read_sheet(_example_path(rules)).sheet, id=fresh_id())
+
+
+def copy_example_table(folder: Path) -> Path:
+    """Copy the example campaign into a new folder. Returns the table's file."""
+    with disk.writing(folder):
+        folder.mkdir(parents=True)
+        for source in (resources.FOLDER / "examples" / "table").iterdir():
+            disk.write_whole(folder / source.name, source.read_bytes())
+    return next(folder.glob(f"*{tables.SUFFIX}"))
 
 
 def _example_path(rules: str) -> Path:

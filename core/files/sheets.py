@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, envelope
-from woundbox.core.files.unknown import Unknown, put_back, set_aside
+from woundbox.core.files.unknown import Unknown, fields_with, set_aside
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
@@ -50,8 +50,7 @@ def sheet_from(raw: dict[str, Any], place: str = "") -> Sheet:
 
 
 def sheet_fields(sheet: Sheet, kept: Unknown) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(sheet)
-    put_back(fields, kept)
+    fields = fields_with(sheet, kept)
     # The long ones go last, so that the top of the file reads like a character.
     for name in _LONG_FIELDS:
         fields[name] = fields.pop(name)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from woundbox.core.records import Record
 
@@ -26,8 +28,12 @@ def set_aside(raw: Any, known: object, path: tuple[str, ...] = ()) -> Unknown:
     return found
 
 
-def put_back(raw: dict[str, Any], unknown: Unknown) -> None:
-    """What belonged to something that has since been removed goes with it."""
+def fields_with(record: Struct, unknown: Unknown) -> dict[str, Any]:
+    """The record's fields, ready to encode. What belonged to a removed item has gone with it."""
+    config = record.__struct_config__
+    if not unknown:
+        return ({config.tag_field: config.tag} if config.tag_field else {}) | asdict(record)
+    raw: dict[str, Any] = msgspec.to_builtins(record)
     for path, values in unknown.items():
         node: Any = raw
         for key in path:
@@ -37,3 +43,4 @@ def put_back(raw: dict[str, Any], unknown: Unknown) -> None:
                 node = node.get(key)
         if isinstance(node, dict):
             node.update(values)
+    return raw

@@ -37,10 +37,11 @@ def conditions(sheet: IapheiaSheet) -> list[Condition]:
         found.append(Condition(wound.id, wound_name(wound), effect, ends, tone, die * counts))
     if task := sheet.task:
         left = tr("{time} left; a hit ends it", time=span_text(task.due - sheet.clock))
-        name, effect = tr("Resting"), tr("Removes all Grazes")
+        name = short = tr("Resting")
+        effect = tr("Removes all Grazes")
         if task.patient:
-            name, effect = tr("Treating {name}", name=task.patient.name), ""
-        found.append(Condition("task", name, effect, left, "good", name, care.StopCare(sheet.id)))
+            name, short, effect = tr("Treating {name}", name=task.patient.name), tr("Treating"), ""
+        found.append(Condition("task", name, effect, left, "good", short, care.StopCare(sheet.id)))
     if aid := sheet.aid:
         left = tr("{time} left; a hit ends it", time=span_text(aid.due - sheet.clock))
         name = tr("First aid from {name}", name=aid.medic.name)

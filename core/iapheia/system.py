@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from woundbox.core.iapheia import care, derived, hits, rolls, status
+from woundbox.core.iapheia import care, derived, group, hits, rolls, status
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
 from woundbox.core.play import Play
 from woundbox.core.sheet import SCOPES, Hazard
@@ -28,6 +28,10 @@ class Iapheia(RuleSystem[IapheiaSheet]):
         rolls.Check,
         rolls.Attack,
         rolls.RollAbilities,
+        group.Blast,
+        group.RestAll,
+        group.RefillGrit,
+        group.Treat,
     )
     lasting_fields = ("grazes", "grit", "wounds", "armour")
     hazard_scope = "active"
@@ -61,6 +65,14 @@ class Iapheia(RuleSystem[IapheiaSheet]):
 
     def revive(self, play: Play, sheet: IapheiaSheet) -> None:
         care.stabilise(play, sheet)
+
+    def unhurt(self, sheet: IapheiaSheet) -> IapheiaSheet:
+        armour = tuple(replace(piece, broken=False) for piece in sheet.armour)
+        rested = replace(sheet, grazes=0, wounds=(), task=None, aid=None)
+        return replace(rested, grit=sheet.max_grit, armour=armour)
+
+    def is_hurt(self, sheet: IapheiaSheet) -> bool:
+        return bool(sheet.grazes or sheet.wounds)
 
     def conditions(self, sheet: IapheiaSheet) -> Sequence[Condition]:
         return status.conditions(sheet)

@@ -10,7 +10,7 @@ from woundbox.core.mettle import derived, pools
 from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.reckoning import reckon
-from woundbox.core.text import listed, number, shortened, tr
+from woundbox.core.text import listed, number, shortened, tr, trn
 
 
 class Hit(Action, frozen=True, tag="mettle.Hit"):
@@ -25,6 +25,22 @@ class Hit(Action, frozen=True, tag="mettle.Hit"):
         amount, dice = roll_damage(play, sheet, self.damage)
         land(play, sheet, amount, self.stun, self.source, dice, self.ignore_armour)
         return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
+
+
+class Blast(Action, frozen=True, tag="mettle.Blast"):
+    """One amount, or one roll, against each target's own armour."""
+
+    who: tuple[str, ...]
+    damage: str
+    stun: bool = False
+    source: str = ""
+
+    def run(self, play: Play) -> str:
+        targets = play.targets(dict.fromkeys(self.who), MettleSheet)
+        amount, dice = roll_damage(play, targets[0], self.damage)
+        for target in targets:
+            land(play, target, amount, self.stun, self.source, dice)
+        return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 
 class Heal(Action, frozen=True, tag="mettle.Heal"):

@@ -39,7 +39,9 @@ def conditions(sheet: MettleSheet) -> list[Condition]:
         found.append(Condition(f"by:{holder.id}", name, effect, ends, "serious", short, release))
     for held in sheet.holding:
         name = tr("Holding {name}", name=held.name)
-        found.append(Condition(f"on:{held.id}", name, "", ends, "plain", name, Release(me, held)))
+        found.append(
+            Condition(f"on:{held.id}", name, "", ends, "plain", tr("Holding"), Release(me, held))
+        )
     return found
 
 

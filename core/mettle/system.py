@@ -18,6 +18,7 @@ class Mettle(RuleSystem[MettleSheet]):
     sheet_type = MettleSheet
     actions = (
         harm.Hit,
+        harm.Blast,
         harm.Heal,
         effort.Spend,
         effort.Recover,
@@ -56,6 +57,13 @@ class Mettle(RuleSystem[MettleSheet]):
 
     def revive(self, play: Play, sheet: MettleSheet) -> None:
         play.update(sheet, health=1)
+
+    def unhurt(self, sheet: MettleSheet) -> MettleSheet:
+        free = replace(sheet, stunned=False, maimed=False, held_by=(), holding=(), hazards=())
+        return self.tidied(replace(free, health=sheet.max_health, stun=0, ap=sheet.base_ap))
+
+    def is_hurt(self, sheet: MettleSheet) -> bool:
+        return sheet.health < sheet.max_health or sheet.stun > 0 or sheet.maimed
 
     def conditions(self, sheet: MettleSheet) -> Sequence[Condition]:
         return status.conditions(sheet)

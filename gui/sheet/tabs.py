@@ -123,9 +123,7 @@ class SheetTabs(QTabWidget):
 
     def _option(self, field: Field) -> QHBoxLayout:
         default = getattr(type(self._link.sheet.options)(), field.name)
-        if field.kind is bool:
-            default = tr("on") if default else tr("off")
-        usual = tr("Usually: {value}.", value=field.choices.get(default, default))
+        usual = tr("Usually: {value}.", value=field.shown(default))
         control = editor(self._link, "options", field.name)
         if isinstance(control, QCheckBox):
             control.setAccessibleName(field.title)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
-from woundbox.core.actions.time import NextEvent, NextRound, PassTime, SetDate
+from woundbox.core.actions.time import NextEvent, PassTime, SetDate
+from woundbox.core.actions.turns import NextRound
 from woundbox.core.clock import DAY, HOUR, MINUTE, date_text, parse_date, parse_span
 from woundbox.core.text import tr
 from woundbox.gui import theme

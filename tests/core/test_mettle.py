@@ -5,7 +5,7 @@ from woundbox.core import status
 from woundbox.core.actions.edits import Edit, SetCounter
 from woundbox.core.actions.hazards import EndScene, PutHazard
 from woundbox.core.actions.second_thoughts import Revive
-from woundbox.core.actions.time import NextRound
+from woundbox.core.actions.turns import NextRound
 from woundbox.core.mettle import contests, effort, harm, pools
 from woundbox.core.mettle.sheet import Armour, MettleOptions
 from woundbox.core.sheet import Other

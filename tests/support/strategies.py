@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from woundbox.core.actions import edits, hazards, rolls, second_thoughts, time
+from woundbox.core.actions import edits, hazards, rolls, second_thoughts, time, turns
 from woundbox.core.iapheia import care, hits
 from woundbox.core.iapheia import rolls as checks
 from woundbox.core.iapheia import sheet as iapheia
@@ -68,7 +68,7 @@ def shared_actions(who):
     lasts = st.sampled_from(["by hand", "rounds", "minutes", "days", "scene"])
     return [
         st.builds(time.PassTime, who, waits),
-        st.builds(time.NextRound, who),
+        st.builds(turns.NextRound, who),
         st.builds(time.NextEvent, who),
         st.builds(time.SetDate, who, waits),
         st.builds(hazards.EndScene, who),

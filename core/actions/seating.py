@@ -1,0 +1,241 @@
+"""Who sits at a table: joining, leaving, being Away, and getting into step with its clock."""
+
+import re
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.hazards import expire
+from woundbox.core.actions.time import advance, set_date
+from woundbox.core.clock import date_text, span_text
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import NAME_LENGTH, fields_of
+from woundbox.core.files.sheets import sheet_from
+from woundbox.core.play import Action, Play
+from woundbox.core.records import by_id
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import MOST_MEMBERS, SIDES, Member, Side
+from woundbox.core.text import listed, shortened, tr, trn
+
+
+class TableAction(Action, frozen=True):
+    reversible: ClassVar[bool] = False
+
+
+class Seat(TableAction, frozen=True):
+    """Seat sheets that are open: their paths, by id. The first at a table sets its date."""
+
+    paths: dict[str, str]
+
+    def run(self, play: Play) -> str:
+        sheets = [play.sheet(who) for who in self.paths]
+        seated = {member.id for member in play.the_table().members}
+        if sheets and not seated:
+            play.update_table(clock=sheets[0].clock)
+        for sheet in sheets:
+            if sheet.id in seated:
+                raise Refusal(tr("{name} is at this table already.", name=sheet.called))
+            play.tell([sheet], tr("{name} joins the table", name=sheet.called))
+        _add(play, [Member(id=who, path=path) for who, path in self.paths.items()])
+        return tr("Seat {names}", names=_names(sheets))
+
+
+class AddExtras(TableAction, frozen=True):
+    """`count` numbered copies of each sheet (given as fields); with None, each as it is."""
+
+    sheets: tuple[dict[str, Any], ...]
+    count: int | None = None
+    side: Side = "foes"
+
+    def run(self, play: Play) -> str:
+        table = play.the_table()
+        if not self.sheets or (self.count is not None and self.count < 1):
+            raise Refusal(tr("Add at least one."))
+        _check_room(play, len(self.sheets) * (self.count or 1))
+        added = []
+        for model in map(sheet_from, self.sheets):
+            model = play.system(model).postponed(model, table.clock - model.clock)
+            names = (
+                [model.name] if self.count is None else _numbered(play, model.called, self.count)
+            )
+            for name in names:
+                extra = replace(model, id=play.new_id(), name=name, clock=table.clock, log=())
+                added.append(play.put(replace(extra, own_dice=False)))
+        _add(play, [Member(id=extra.id, side=self.side) for extra in added])
+        one, many = "{names} joins the table", "{names} join the table"
+        play.tell([], trn(one, many, len(added), names=_names(added)))
+        return tr("Add {names}", names=_names(added))
+
+
+class Reseat(TableAction, frozen=True):
+    """Put an open sheet in the seat of a missing one, or of an extra who has become that sheet."""
+
+    seat: str
+    who: str
+    path: str
+
+    def run(self, play: Play) -> str:
+        table, sheet = play.the_table(), play.sheet(self.who)
+        old = by_id(table.members, self.seat)
+        if self.who != self.seat:
+            if any(member.id == self.who for member in table.members):
+                raise Refusal(tr("{name} is at this table already.", name=sheet.called))
+            _leave(play, old)
+        new = replace(old, id=self.who, path=self.path)
+        members = tuple(new if member is old else member for member in table.members)
+        play.update_table(members=members, turn=self.who if table.turn == self.seat else table.turn)
+        play.tell([sheet], tr("{name} joins the table", name=sheet.called))
+        return tr("Seat {names}", names=_names([sheet]))
+
+
+class Unseat(TableAction, frozen=True):
+    """A linked sheet keeps its file. An extra is gone, unless this is undone."""
+
+    who: tuple[str, ...]
+
+    def run(self, play: Play) -> str:
+        sheets = [sheet for who in self.who if (sheet := play.find(who))]
+        unseat(play, set(self.who))
+        return tr("Remove {names}", names=_names(sheets) or tr("a missing sheet"))
+
+
+class SetAway(TableAction, frozen=True):
+    who: tuple[str, ...]
+    away: bool
+
+    def run(self, play: Play) -> str:
+        sheets = [play.sheet(who) for who in self.who]
+        for sheet in sheets:
+            if self.away:
+                play.system(sheet).part(play, play.sheet(sheet.id))
+            play.tell(
+                [sheet], tr("{name} is Away" if self.away else "{name} is back", name=sheet.called)
+            )
+        _change_seats(play, self.who, away=self.away)
+        template = "Mark {names} Away" if self.away else "Bring {names} back"
+        return tr(template, names=_names(sheets))
+
+
+class SetSide(TableAction, frozen=True):
+    who: tuple[str, ...]
+    side: Side
+
+    def run(self, play: Play) -> str:
+        _change_seats(play, self.who, side=fields_of(Member)["side"].accept(self.side))
+        return tr("Change side to {side}", side=SIDES[self.side])
+
+
+class SetHidden(TableAction, frozen=True):
+    who: tuple[str, ...]
+    hidden: bool
+
+    def run(self, play: Play) -> str:
+        _change_seats(play, self.who, hidden=self.hidden)
+        return tr("Hide from players") if self.hidden else tr("Show to players")
+
+
+class CatchUp(TableAction, frozen=True):
+    """Pass, for one sheet, the time that the table has had and it has not."""
+
+    who: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        behind = play.the_table().clock - sheet.clock
+        if behind <= 0:
+            raise Refusal(tr("{name} is not behind the table.", name=sheet.called))
+        play.tell(sheet, tr("Catches up {time}", time=span_text(behind)))
+        advance(play, [self.who], behind)
+        return tr("Catch {name} up", name=shortened(sheet.called))
+
+
+class AdoptDate(TableAction, frozen=True):
+    """Give one sheet the table's date. Its countdowns keep the time that they have left."""
+
+    who: str
+
+    def run(self, play: Play) -> str:
+        sheet, clock = play.sheet(self.who), play.the_table().clock
+        set_date(play, sheet, clock)
+        play.tell(sheet, tr("Date set to the table’s"), why=date_text(sheet.clock))
+        return tr("Set {name}’s date", name=shortened(sheet.called))
+
+
+class ShareOptions(TableAction, frozen=True):
+    """Give one character's house rules to all who play by the same system."""
+
+    who: str
+
+    def run(self, play: Play) -> str:
+        source = play.sheet(self.who)
+        for member in play.the_table().members:
+            sheet = play.find(member.id)
+            if sheet and sheet.rules == source.rules and sheet.options != source.options:
+                play.update(sheet, options=source.options)
+                play.tell(sheet, tr("Takes the house rules of {name}", name=source.called))
+        play.update_table(round_seconds=source.options.round_seconds)
+        return tr("Apply {name}’s house rules to all", name=shortened(source.called))
+
+
+def unseat(play: Play, leaving: Collection[str]) -> None:
+    table = play.the_table()
+    gone = [sheet for who in leaving if (sheet := play.find(who))]
+    for member in table.members:
+        if member.id in leaving:
+            _leave(play, member)
+        elif sheet := play.find(member.id):
+            expire(
+                play, sheet, lambda h: h.until_turn is not None and h.until_turn.of.id in leaving
+            )
+    turn = table.turn
+    if turn and turn in leaving:
+        later = table.members[[member.id for member in table.members].index(turn) :]
+        turn = next((m.id for m in later if m.id not in leaving and takes_turns(play, m)), None)
+    play.update_table(members=tuple(m for m in table.members if m.id not in leaving), turn=turn)
+    if gone:
+        one, many = "{names} leaves the table", "{names} leave the table"
+        play.tell(
+            [play.find(sheet.id) for sheet in gone], trn(one, many, len(gone), names=_names(gone))
+        )
+
+
+def takes_turns(play: Play, member: Member) -> bool:
+    sheet = play.find(member.id)
+    return bool(sheet and not sheet.dead and not member.away and member.initiative is not None)
+
+
+def _leave(play: Play, member: Member) -> None:
+    if sheet := play.find(member.id):
+        play.system(sheet).part(play, sheet)
+        if member.path is None:
+            play.changed[member.id] = None
+
+
+def _check_room(play: Play, more: int) -> None:
+    if len(play.the_table().members) + more > MOST_MEMBERS:
+        raise Refusal(tr("A table seats {n:,} at most.", n=MOST_MEMBERS))
+
+
+def _add(play: Play, members: list[Member]) -> None:
+    _check_room(play, len(members))
+    play.update_table(members=(*play.the_table().members, *members))
+
+
+def _change_seats(play: Play, who: Collection[str], **changes: object) -> None:
+    chosen, members = set(who), play.the_table().members
+    play.update_table(
+        members=tuple(replace(m, **changes) if m.id in chosen else m for m in members)
+    )
+
+
+def _numbered(play: Play, name: str, count: int) -> list[str]:
+    stem = re.sub(r" [0-9]+$", "", name)[: NAME_LENGTH - 11]
+    pattern = re.compile(re.escape(stem) + " ([0-9]{1,9})")
+    names = (sheet.name for m in play.the_table().members if (sheet := play.find(m.id)))
+    last = max((int(match[1]) for match in map(pattern.fullmatch, names) if match), default=0)
+    return [f"{stem} {last + n}" for n in range(1, count + 1)]
+
+
+def _names(sheets: list[Sheet]) -> str:
+    return listed([shortened(sheet.called) for sheet in sheets], 3)

@@ -1,0 +1,158 @@
+"""Turn order. The members of a table are kept in that order, so ties stay as they are."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.edits import moved
+from woundbox.core.actions.hazards import expire
+from woundbox.core.actions.seating import TableAction, takes_turns, unseat
+from woundbox.core.actions.time import TimeAction, pass_time
+from woundbox.core.dice.source import Need
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of
+from woundbox.core.play import Play
+from woundbox.core.records import by_id, swapped
+from woundbox.core.table import Member
+from woundbox.core.text import listed, shortened, tr
+
+Edge = tuple[str, str]
+"""A character's id, and "start" or "end"."""
+
+
+class RollTurnOrder(TableAction, frozen=True):
+    """A d20 for all who have no number yet or, with `afresh`, for everyone."""
+
+    afresh: bool = False
+
+    def run(self, play: Play) -> str:
+        members, rolled = [], []
+        for member in play.the_table().members:
+            sheet = play.find(member.id)
+            due = self.afresh or member.initiative is None
+            if due and sheet and not sheet.dead and not member.away:
+                (face,) = play.dice.roll(Need(sheet.id, tr("Turn order"), (20,)))
+                member = replace(member, initiative=face)
+                rolled.append(f"{shortened(sheet.called)} {face}")
+            members.append(member)
+        if not rolled:
+            raise Refusal(tr("There is nobody left to roll for."))
+        table = play.update_table(members=_in_order(members))
+        play.tell([], tr("Turn order rolled"), why=listed(rolled, 30))
+        if self.afresh or not table.round:
+            _begin_round(play, table.round or 1)
+        return tr("Roll turn order")
+
+
+class SetInitiative(TableAction, frozen=True):
+    who: str
+    value: int | None
+
+    def run(self, play: Play) -> str:
+        members = play.the_table().members
+        value = fields_of(Member)["initiative"].accept(self.value)
+        changed = replace(by_id(members, self.who), initiative=value)
+        play.update_table(members=_in_order(swapped(members, changed)))
+        return tr("Set turn order")
+
+
+class MoveMember(TableAction, frozen=True):
+    """The one moved takes a neighbour's number if need be, so that the order lasts."""
+
+    who: str
+    position: int
+
+    def run(self, play: Play) -> str:
+        members = moved(play.the_table().members, self.who, self.position)
+        if _in_order(members) != members:
+            index = [member.id for member in members].index(self.who)
+            neighbours = (*members[max(0, index - 1) : index], *members[index + 1 : index + 2])
+            changed = replace(members[index], initiative=neighbours[0].initiative)
+            members = swapped(members, changed)
+        play.update_table(members=members)
+        return tr("Change turn order")
+
+
+class NextTurn(TimeAction, frozen=True):
+    def run(self, play: Play) -> str:
+        table = play.the_table()
+        if not any(takes_turns(play, member) for member in table.members):
+            raise Refusal(tr("Nobody has a turn: roll the turn order, or type it in."))
+        if not table.round:
+            _begin_round(play, 1)
+        elif not _hand_on(play, _after_current(play), _ending(play)):
+            _next_round(play)
+        return tr("Next turn")
+
+
+class NextRound(TimeAction, frozen=True):
+    """In a fight, the turns that are left go by."""
+
+    def run(self, play: Play) -> str:
+        if play.table and play.table.round:
+            play.company(self.who)
+            _pass_edges(play, _ending(play) | _both_edges(_after_current(play)))
+            _next_round(play)
+        else:
+            keeper = play.table or play.sheet(self.who or "").options
+            pass_time(play, self.who, keeper.round_seconds)
+        return tr("Next round")
+
+
+class EndFight(TableAction, frozen=True):
+    remove_extras: bool = False
+
+    def run(self, play: Play) -> str:
+        play.tell([], tr("The fight ends"))
+        if self.remove_extras:
+            unseat(play, {member.id for member in play.the_table().members if member.path is None})
+        members = play.the_table().members
+        _pass_edges(play, _both_edges(members))
+        cleared = tuple(replace(member, initiative=None) for member in members)
+        play.update_table(members=cleared, round=0, turn=None)
+        return tr("End fight")
+
+
+def _in_order(members: Iterable[Member]) -> tuple[Member, ...]:
+    return tuple(sorted(members, key=lambda m: (m.initiative is None, -(m.initiative or 0))))
+
+
+def _after_current(play: Play) -> Sequence[Member]:
+    table = play.the_table()
+    ids = [member.id for member in table.members]
+    return table.members[ids.index(table.turn) + 1 :] if table.turn in ids else ()
+
+
+def _ending(play: Play) -> set[Edge]:
+    return {(play.the_table().turn or "", "end")}
+
+
+def _both_edges(members: Iterable[Member]) -> set[Edge]:
+    return {(member.id, edge) for member in members for edge in ("start", "end")}
+
+
+def _hand_on(play: Play, waiting: Sequence[Member], passed: set[Edge]) -> bool:
+    """Give the turn to the first who can take it. What waits on a skipped turn ends too."""
+    index = next((i for i, member in enumerate(waiting) if takes_turns(play, member)), None)
+    turn = None if index is None else waiting[index].id
+    _pass_edges(play, passed | _both_edges(waiting[:index]) | {(turn or "", "start")})
+    play.update_table(turn=turn)
+    return turn is not None
+
+
+def _next_round(play: Play) -> None:
+    table = play.the_table()
+    pass_time(play, None, table.round_seconds)
+    _begin_round(play, table.round + 1)
+
+
+def _begin_round(play: Play, number: int) -> None:
+    table = play.update_table(round=number)
+    play.tell([], tr("Round {n}", n=number))
+    _hand_on(play, table.members, set())
+
+
+def _pass_edges(play: Play, edges: set[Edge]) -> None:
+    for sheet in map(play.sheet, play.company(None)):
+        if sheet.hazards and not sheet.dead:
+            expire(play, sheet, lambda h: bool((t := h.until_turn) and (t.of.id, t.edge) in edges))

@@ -1,0 +1,84 @@
+"""The `.wbtable` file. Linked sheets are named by relative path, so a campaign folder can move."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk, envelope
+from woundbox.core.files.sheets import sheet_fields, sheet_from
+from woundbox.core.files.unknown import Unknown, fields_with, set_aside
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import MOST_MEMBERS, Table
+from woundbox.core.text import tr
+
+FORMAT = "woundbox-table"
+SUFFIX = ".wbtable"
+
+
+class TableFile(Struct, frozen=True):
+    table: Table
+    """Its members' paths are absolute."""
+    extras: Mapping[str, Sheet]
+    revision: int = 0
+    unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
+    """By the id of the table, or of an extra."""
+
+
+def read_table(path: Path) -> TableFile:
+    with envelope.reading(path):
+        return decode_table(disk.read_bytes(path), path.parent)
+
+
+def decode_table(data: bytes, folder: Path) -> TableFile:
+    raw, revision = envelope.unwrap(data, FORMAT)
+    raw_extras = raw.pop("extras", [])
+    if not isinstance(raw_extras, list) or not all(isinstance(each, dict) for each in raw_extras):
+        raise Refusal(tr("at extras, expected a list of characters"))
+    if len(raw_extras) > MOST_MEMBERS:
+        raise Refusal(tr("it has more than {n:,} extras", n=MOST_MEMBERS))
+    table = envelope.converted(raw, Table)
+    unknown = {table.id: set_aside(raw, table)}
+    extras = {}
+    for index, fields in enumerate(raw_extras):
+        extra = sheet_from(fields, f"extras[{index}]")
+        extras[extra.id], unknown[extra.id] = extra, set_aside(fields, extra)
+    seats = {member.id for member in table.members if member.path is None}
+    if seats != extras.keys() or len(extras) < len(raw_extras) or table.id in extras:
+        raise Refusal(tr("its extras do not match the members that have no path"))
+    members = tuple(
+        member if member.path is None else replace(member, path=_absolute(member.path, folder))
+        for member in table.members
+    )
+    kept = {key: fields for key, fields in unknown.items() if fields}
+    return TableFile(replace(table, members=members), extras, revision, kept)
+
+
+def encode_table(file: TableFile, folder: Path) -> bytes:
+    members = tuple(
+        member if member.path is None else replace(member, path=_relative(member.path, folder))
+        for member in file.table.members
+    )
+    fields = fields_with(replace(file.table, members=members), file.unknown.get(file.table.id, {}))
+    extras: list[Any] = [
+        sheet_fields(extra, file.unknown[key]) if key in file.unknown else extra
+        for key, extra in file.extras.items()
+    ]
+    log = fields.pop("log")
+    return envelope.wrap(FORMAT, file.revision, fields | {"extras": extras, "log": log})
+
+
+def _absolute(path: str, folder: Path) -> str:
+    return os.path.normpath(folder / path.replace("\\", "/"))
+
+
+def _relative(path: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # On Windows, another drive.
+        return Path(path).as_posix()

@@ -1,0 +1,35 @@
+"""Characters to make extras from: those that ship, and the user's own."""
+
+import contextlib
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from woundbox import resources
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk, names
+from woundbox.core.files.home import Home
+from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet, read_sheet
+from woundbox.core.game import fresh_id
+from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet
+
+
+def templates(home: Home) -> dict[Path, Sheet]:
+    """The user's first. One that cannot be read is passed over."""
+    found = {}
+    for folder in (home.templates, resources.FOLDER / "templates"):
+        for path in sorted(folder.glob(f"*{SUFFIX}")):
+            with contextlib.suppress(Refusal):
+                found[path] = read_sheet(path).sheet
+    return found
+
+
+def save_template(home: Home, sheet: Sheet) -> Path:
+    """A template is the character unhurt, with no past."""
+    fresh = replace(system_of(sheet).unhurt(sheet), id=fresh_id(), dead=False, hazards=(), log=())
+    path = names.free_path(home.templates, sheet.called, SUFFIX)
+    with disk.writing(path):
+        home.templates.mkdir(parents=True, exist_ok=True)
+        disk.write_whole(path, encode_sheet(SheetFile(fresh)))
+    return path

@@ -1,0 +1,92 @@
+"""What is done to several Iapheia characters at once."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from woundbox.core.actions.time import pass_time
+from woundbox.core.errors import Refusal
+from woundbox.core.iapheia import care, hits
+from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.play import Action, Play
+from woundbox.core.sheet import Other
+from woundbox.core.text import tr, trn
+
+
+class Blast(Action, frozen=True, tag="iapheia.Blast"):
+    """One roll, by the first target's house rules. `grit` is what each target spends on it."""
+
+    grit: dict[str, int]
+    damage: str
+    type: str = ""
+    source: str = ""
+
+    def run(self, play: Play) -> str:
+        targets = play.targets(self.grit, IapheiaSheet)
+        damage = parse_damage(self.damage)
+        dice = hits.roll_damage(play, targets[0], damage)
+        for target in targets:
+            sheet = play.get(target.id, IapheiaSheet)
+            hits.land(play, sheet, damage, dice, self.type, self.grit[sheet.id], self.source)
+        return trn("Hit {n} target", "Hit {n} targets", len(targets))
+
+
+class RestAll(Action, frozen=True, tag="iapheia.RestAll"):
+    """All who have a Graze and are not treating someone rest, and the time passes."""
+
+    reversible: ClassVar[bool] = False
+
+    def run(self, play: Play) -> str:
+        waits = []
+        for sheet in _present(play):
+            if sheet.grazes and not sheet.task:
+                waits.append(care.start_rest(play, sheet))
+            elif sheet.task and care.is_resting(sheet):
+                waits.append(sheet.task.due - sheet.clock)
+        if not waits:
+            raise Refusal(tr("Nobody who is free to rest has a Graze."))
+        pass_time(play, None, max(1, *waits))
+        return tr("Everyone rests")
+
+    @property
+    def passes_time(self) -> bool:
+        return True
+
+
+class RefillGrit(Action, frozen=True, tag="iapheia.RefillGrit"):
+    def run(self, play: Play) -> str:
+        spent = [sheet for sheet in _present(play) if sheet.grit < sheet.max_grit]
+        if not spent:
+            raise Refusal(tr("Nobody has spent any Grit."))
+        for sheet in spent:
+            play.update(sheet, grit=sheet.max_grit)
+            play.tell(sheet, tr("Grit refilled"), str(sheet.max_grit), "good")
+        return tr("Refill everyone’s Grit")
+
+
+class Treat(Action, frozen=True, tag="iapheia.Treat"):
+    """Carry out a plan of first aid, to its end: (seconds from now, medic, patient) for each."""
+
+    reversible: ClassVar[bool] = False
+    plan: tuple[tuple[int, str, str], ...]
+
+    def run(self, play: Play) -> str:
+        if not self.plan:
+            raise Refusal(tr("There is nobody to treat."))
+        done = 0
+        for start, medic, patient in sorted(self.plan):
+            if start > play.elapsed:
+                pass_time(play, None, start - play.elapsed)
+            _, seconds = care.start_aid(play, Other(id=patient), Other(id=medic))
+            done = max(done, play.elapsed + seconds)
+        pass_time(play, None, done - play.elapsed)
+        return tr("First aid as planned")
+
+    @property
+    def passes_time(self) -> bool:
+        return True
+
+
+def _present(play: Play) -> Iterator[IapheiaSheet]:
+    sheets = map(play.sheet, play.company(None))
+    return (sheet for sheet in sheets if isinstance(sheet, IapheiaSheet) and not sheet.dead)

@@ -1,0 +1,104 @@
+"""Who should treat whom, and who cannot be saved."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from woundbox.core.clock import MINUTE
+from woundbox.core.iapheia import care, status
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.sheet import Sheet
+
+MOST_PATIENTS = 100
+"""Beyond the most urgent so many, planning again after these is soon enough."""
+
+
+class Patient(Struct, frozen=True):
+    sheet: IapheiaSheet
+    left: int
+    dies: bool
+
+    @property
+    def takes(self) -> int:
+        return self.sheet.options.aid_minutes * MINUTE
+
+
+class Treatment(Struct, frozen=True):
+    patient: Patient
+    medic: IapheiaSheet
+    start: int
+
+
+class Plan(Struct, frozen=True):
+    treatments: Sequence[Treatment]
+    """Most urgent first."""
+    lost: Sequence[Patient]
+    """Those whom no first aid can reach before a wound worsens or kills."""
+
+
+def plan(sheets: Iterable[Sheet]) -> Plan:
+    """Lives come first: a wound that would only worsen is left if treating it would cost one."""
+    living = [sheet for sheet in sheets if isinstance(sheet, IapheiaSheet) and not sheet.dead]
+    patients = [patient for sheet in living if (patient := _patient(sheet))]
+    patients.sort(key=lambda patient: (not patient.dies, patient.left))
+    lost = [patient for patient in patients if _beyond_help(patient)]
+    hopeful = [patient for patient in patients if not _beyond_help(patient)][:MOST_PATIENTS]
+
+    treatments = _schedule(hopeful, living, lost)
+    if treatments is None:
+        treatments, accepted = [], list[Patient]()
+        for index, patient in enumerate(hopeful):
+            trial = _schedule([*accepted, patient], living, [*lost, *hopeful[index + 1 :]])
+            if trial is None:
+                lost.append(patient)
+            else:
+                treatments = trial
+                accepted.append(patient)
+    return Plan(treatments, sorted(lost, key=lambda patient: patient.left))
+
+
+def _patient(sheet: IapheiaSheet) -> Patient | None:
+    if not (untreated := status.untreated_wounds(sheet)):
+        return None
+    due, wound = untreated[0]
+    return Patient(sheet, due - sheet.clock, care.worsening_kills(sheet, wound))
+
+
+def _beyond_help(patient: Patient) -> bool:
+    # Aid that is under way and too late is still sooner than any that could start now.
+    return patient.sheet.aid is not None or patient.left < patient.takes
+
+
+def _schedule(
+    patients: Sequence[Patient], medics: Sequence[IapheiaSheet], untreated: Sequence[Patient]
+) -> list[Treatment] | None:
+    """Soonest deadline first, each with the first medic free; None if someone is then too late."""
+    queue = sorted(patients, key=lambda patient: patient.left)
+    place = {patient.sheet.id: index for index, patient in enumerate(queue)}
+    dies_in = {patient.sheet.id: patient.left for patient in untreated if patient.dies}
+    free_in = {
+        medic.id: medic.task.due - medic.clock if medic.task and medic.task.patient else 0
+        for medic in medics
+    }
+    treatments = []
+    for index, patient in enumerate(queue):
+        # The unhurt go first. Patients treat the one before them in the queue, so that the last
+        # is not left with only themselves.
+        able = [
+            (
+                free_in[medic.id],
+                (place.get(medic.id, index) - index) % len(queue),
+                bool(medic.task),
+                n,
+            )
+            for n, medic in enumerate(medics)
+            if medic is not patient.sheet
+            if free_in[medic.id] + patient.takes
+            <= min(patient.left, dies_in.get(medic.id, patient.left))
+        ]
+        if not able:
+            return None
+        start, _, _, chosen = min(able)
+        free_in[medics[chosen].id] = start + patient.takes
+        treatments.append(Treatment(patient, medics[chosen], start))
+    return treatments
