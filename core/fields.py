@@ -33,7 +33,7 @@ def switch(title: str, tip: str = "") -> Meta:
     return Meta(title=title, description=tip)
 
 
-def choice(title: str, labels: Mapping[str, str], tip: str = "") -> Meta:
+def choice(title: str, labels: Mapping[Any, str], tip: str = "") -> Meta:
     return Meta(title=title, description=tip, extra={"choices": labels})
 
 

@@ -50,6 +50,10 @@ class Game:
     def seat_of(self, who: str) -> Member | None:
         return self._seats[who][1] if who in self._seats else None
 
+    def is_extra(self, who: str) -> bool:
+        seat = self.seat_of(who)
+        return seat is not None and seat.path is None
+
     def world(self, place: str) -> World:
         return World(self.sheets, self.table_of(place))
 

@@ -1,5 +1,6 @@
 """A table: who sits at it, in turn order, with one clock and one log."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -7,12 +8,12 @@ from msgspec import Meta
 from woundbox.core.events import Entry
 from woundbox.core.fields import choice, switch, whole
 from woundbox.core.records import Record
-from woundbox.core.sheet import FIRST_MORNING, Clock, Name, RoundSeconds
+from woundbox.core.sheet import FIRST_MORNING, Clock, Name, RoundSeconds, Sheet
 from woundbox.core.text import tr
 
 MOST_MEMBERS = 10_000
 Side = Literal["party", "foes", "neutral"]
-SIDES = {"party": tr("Party"), "foes": tr("Foes"), "neutral": tr("Neutral")}
+SIDES: dict[Side, str] = {"party": tr("Party"), "foes": tr("Foes"), "neutral": tr("Neutral")}
 
 
 class Member(Record, frozen=True, kw_only=True):
@@ -48,3 +49,8 @@ class Table(Record, frozen=True, kw_only=True):
             for member in self.members
             if not member.away and (self.warn_for_all or member.side == "party")
         }
+
+
+def present_at(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
+    """Neither Away nor missing."""
+    return [sheets[seat.id] for seat in table.members if not seat.away and seat.id in sheets]

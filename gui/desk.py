@@ -5,18 +5,22 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from woundbox import resources
+from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
-from woundbox.core.files import disk, presets, sheets
+from woundbox.core.files import disk, presets, sheets, tables
 from woundbox.core.files.home import Home
+from woundbox.core.game import fresh_id
+from woundbox.core.table import Table
 from woundbox.core.text import tr
-from woundbox.gui import dialogs, theme
+from woundbox.gui import dialogs, theme, tiling
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.settings import Placement, Settings
+from woundbox.gui.files.library import suffix_of
+from woundbox.gui.settings import Settings
 from woundbox.gui.sheet.window import SheetWindow
 from woundbox.gui.welcome import WelcomeWindow
 from woundbox.gui.workspace import Workspace
@@ -27,6 +31,7 @@ class Desk(QObject):
         super().__init__()
         self._app = app
         self.workspace = Workspace(home, self)
+        self.library = self.workspace.library
         self.settings = Settings.read(home.settings)
         self.windows: dict[str, DocumentWindow] = {}
         self.welcome: WelcomeWindow | None = None
@@ -35,6 +40,7 @@ class Desk(QObject):
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
         app.focusChanged.connect(self._explain_focus)
+        self.workspace.changed.connect(self._close_orphans)
         self._apply_theme()
 
     def start(self, paths: Iterable[Path] = ()) -> None:
@@ -45,7 +51,7 @@ class Desk(QObject):
         refusals = []
         for path in paths:
             try:
-                self.show(self.workspace.open(path))
+                self.show(self.library.open(path))
             except Refusal as refusal:
                 refusals.append(str(refusal))
         if not self.windows:
@@ -55,29 +61,41 @@ class Desk(QObject):
             text = "\n\n".join([*refusals, tr("Nothing on disk was changed.")])
             dialogs.Message(parent, tr("Cannot open"), text).open()
 
+    def take_over(self, paths: list[Path]) -> None:
+        """The program was started again, perhaps with files."""
+        self.open(paths)
+        if not paths and (window := self.any_window()):
+            _bring_forward(window)
+
     def any_window(self) -> QWidget | None:
         return next(reversed(self.windows.values()), self.welcome)
 
     def ask_to_open(self, asker: QWidget) -> None:
         folder = self.workspace.home.sheets
-        kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX});;{tr('All files')} (*)"
+        kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX} *{tables.SUFFIX});;{tr('All files')} (*)"
         dialogs.choose_files(asker, tr("Open"), folder, kinds, partial(self.open, asker=asker))
 
     def new_sheet(self, rules: str) -> None:
-        place = self.workspace.create(presets.blank_sheet(rules))
-        self._unnamed.add(self.workspace.library.files[place].path)
-        self.show(place)
+        self._new(presets.blank_sheet(rules))
+
+    def new_table(self) -> None:
+        self._new(Table(id=fresh_id()))
 
     def new_example(self, rules: str) -> None:
-        self.show(self.workspace.create(presets.example_sheet(rules)))
+        self.show(self.library.create(presets.example_sheet(rules)))
+
+    def new_example_table(self) -> None:
+        try:
+            self.open([presets.copy_example_table(self.library.free_path(tr("Example table"), ""))])
+        except Refusal as refusal:
+            dialogs.Message(self.any_window(), tr("Cannot open"), str(refusal)).open()
 
     def show(self, place: str) -> DocumentWindow:
         window = self.windows.get(place)
         if window is None:
-            window = self.windows[place] = SheetWindow(self, place)
-            placement = window.file and self.settings.placement_of(window.file.path)
-            if placement and placement.geometry:
-                window.restoreGeometry(QByteArray(placement.geometry))
+            window = self.windows[place] = self._window_for(place)
+            if placement := window.own_path and self.settings.placement_of(window.own_path):
+                window.restore(placement)
             self._note_recent(window)
             self.remember()
         _bring_forward(window)
@@ -87,9 +105,29 @@ class Desk(QObject):
 
     def show_welcome(self) -> None:
         if self.welcome is None:
+            for window in self.windows.values():
+                self._note_recent(window)
             self.welcome = WelcomeWindow(self)
             self.welcome.installEventFilter(self)
         _bring_forward(self.welcome)
+
+    def tile(self, asker: QWidget) -> None:
+        """Share the asker's screen among the sheets. If that is tight, they turn compact."""
+        windows = [window for window in self.windows.values() if isinstance(window, SheetWindow)]
+        if not windows:
+            if isinstance(asker, DocumentWindow):
+                asker.performer.refuse(tr("No sheet is open in a window."))
+            return
+        em = asker.fontMetrics().height()
+        places = tiling.cells(
+            asker.screen().availableGeometry(), len(windows), QSize(17 * em, 17 * em)
+        )
+        for window, cell in zip(windows, places, strict=True):
+            window.showNormal()
+            if cell.width() < 26 * em or cell.height() < 30 * em:
+                window.set_compact(True)
+            window.fill(cell)
+            window.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.welcome and event.type() == QEvent.Type.Close:
@@ -102,12 +140,11 @@ class Desk(QObject):
         self._name_file(window)
         self._note_recent(window)
         # Closing the last window is quitting, so that one comes back next time.
-        if len(self.windows) == 1 and not self.welcome:
-            self.remember()
+        self.remember()
         del self.windows[window.place]
+        self.library.close_all_but(self.windows)
         if self.windows or self.welcome:
             self.remember()
-        self.workspace.close(window.place)
 
     def quit(self) -> bool:
         if not all(window.can_close() for window in self.windows.values()):
@@ -120,19 +157,37 @@ class Desk(QObject):
             if each:
                 each.close()
         self._write_settings()
-        self.workspace.library.flush()
+        self.library.saver.flush()
         return True
 
     def remember(self) -> None:
-        if not self._quitting:
-            placements = map(_placement, self.windows.values())
-            self.settings.open = [placement for placement in placements if placement]
+        placements = [each for window in self.windows.values() if (each := window.placement())]
+        # An extra's window goes with its table, and is no reason to forget that table.
+        if not self._quitting and (placements or not self.windows):
+            self.settings.open = placements
             self._write_settings()
 
     def set_theme(self, name: str) -> None:
         self.settings.theme = name
         self._apply_theme()
         self._write_settings()
+
+    def _new(self, document: Document) -> None:
+        place = self.library.create(document)
+        self._unnamed.add(self.library.files[place].path)
+        self.show(place)
+
+    def _window_for(self, place: str) -> DocumentWindow:
+        if place in self.workspace.game.sheets:
+            return SheetWindow(self, place)
+        from woundbox.gui.table.window import TableWindow  # A player never waits for it to load.
+
+        return TableWindow(self, place)
+
+    def _close_orphans(self) -> None:
+        """The window of an extra who has left, or whose table has closed."""
+        for place in [place for place in self.windows if not self.workspace.game.find(place)]:
+            self.windows.pop(place).close()
 
     def _apply_theme(self) -> None:
         theme.apply(self._app, self.settings.theme)
@@ -144,17 +199,19 @@ class Desk(QObject):
             path.parent.mkdir(parents=True, exist_ok=True)
             disk.write_whole(path, data)
 
-        self.workspace.library.worker.submit(write)
+        self.library.saver.worker.submit(write)
 
     def _note_recent(self, window: DocumentWindow) -> None:
-        if placement := _placement(window):
+        if placement := window.placement():
             self.settings.note_recent(placement)
 
     def _name_file(self, window: DocumentWindow) -> None:
-        """A file made in this run for a character with no name takes the name given since."""
-        file = window.file
-        if file and file.path in self._unnamed and window.document.name.strip():
-            old, new = file.path, self.workspace.free_path(window.document.name, window.suffix)
+        """A file made with no name takes the name given since, unless a table links it."""
+        file, document = self.library.files.get(window.place), window.document
+        if not file or file.path not in self._unnamed or not document.name.strip():
+            return
+        old, new = file.path, self.library.free_path(document.name, suffix_of(document))
+        if not self.library.was_linked(old):
             with contextlib.suppress(OSError):
                 file.path = old.rename(new)
                 self._unnamed.discard(old)
@@ -165,13 +222,6 @@ class Desk(QObject):
             explains_old = old and old.statusTip() == window.statusBar().currentMessage()
             if new.statusTip() or explains_old:
                 window.say(new.statusTip())
-
-
-def _placement(window: DocumentWindow) -> Placement | None:
-    if window.file is None:
-        return None
-    geometry = bytes(window.saveGeometry().data())
-    return Placement(str(window.file.path), window.document.called, geometry)
 
 
 def _bring_forward(window: QWidget) -> None:

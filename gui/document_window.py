@@ -1,14 +1,13 @@
 """What the windows of a sheet and of a table share: banner, Undo, saving and closing."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, QRect, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractSpinBox,
-    QMainWindow,
     QMenu,
     QTableView,
     QWidget,
@@ -18,12 +17,15 @@ from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
 from woundbox.core.files import names
 from woundbox.core.history import Step
-from woundbox.core.text import listed, shortened, tr
+from woundbox.core.text import listed, tr
 from woundbox.gui import dialogs, spans
-from woundbox.gui.library import OpenFile
+from woundbox.gui.base_window import FileTakingWindow, window_title
+from woundbox.gui.files.library import suffix_of
+from woundbox.gui.files.open_file import OpenFile
 from woundbox.gui.menus import Key, Menus, show_in_folder
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.performer import Performer
+from woundbox.gui.settings import Placement
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_item
 from woundbox.gui.widgets.controls import REDO_KEYS, Label, explain
@@ -36,15 +38,13 @@ if TYPE_CHECKING:
 _TIME_KEYS = {"next_round": "Ctrl+R", "any_time": "Ctrl+Shift+R", "next_event": "Ctrl+E"}
 
 
-class DocumentWindow(QMainWindow):
-    suffix: ClassVar[str]
-
+class DocumentWindow(FileTakingWindow):
     def __init__(self, desk: "Desk", place: str, who: str | None) -> None:
-        super().__init__()
-        self.desk, self.workspace, self.place = desk, desk.workspace, place
+        super().__init__(desk)
+        self.workspace, self.place = desk.workspace, place
         self._last = self.workspace.game.find(place)
+        self._holder = self.workspace.library.holder_of(place)
         self._discarding = False
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.performer = Performer(self.workspace, place, self)
         self.timekeeper = Timekeeper(self.performer, who)
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
@@ -56,7 +56,7 @@ class DocumentWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.menus = Menus(self, desk)
         self._make_menus()
-        self.workspace.library.file_changed.connect(self._file_changed)
+        self.workspace.library.saver.file_changed.connect(self._file_changed)
 
     @property
     def document(self) -> Document:
@@ -66,7 +66,31 @@ class DocumentWindow(QMainWindow):
 
     @property
     def file(self) -> OpenFile | None:
-        return self.workspace.library.files.get(self.place)
+        """For an extra, the table's."""
+        library = self.workspace.library
+        return library.files.get(library.holder_of(self.place))
+
+    @property
+    def own_path(self) -> Path | None:
+        file = self.workspace.library.files.get(self.place)
+        return file.path if file else None
+
+    def placement(self) -> Placement | None:
+        if self.own_path is None:
+            return None
+        geometry, on_top = bytes(self.saveGeometry().data()), self._on_top.isChecked()
+        return Placement(str(self.own_path), self.document.called, geometry, on_top=on_top)
+
+    def restore(self, placement: Placement) -> None:
+        """Qt moves a window back onto a screen if the one that it was on has gone."""
+        self._on_top.setChecked(placement.on_top)
+        self._keep_on_top()
+        self.restoreGeometry(QByteArray(placement.geometry))
+
+    def fill(self, cell: QRect) -> None:
+        """Take up that part of the screen, frame included."""
+        frame = self.windowHandle().frameMargins()
+        self.setGeometry(cell.marginsRemoved(frame))
 
     def fill_play_menu(self, menu: QMenu) -> None:
         """The items that are always there, and so can have shortcuts."""
@@ -78,10 +102,11 @@ class DocumentWindow(QMainWindow):
     def standing_notice(self) -> Notice:
         raise NotImplementedError
 
-    def lay_out(self, header: QWidget, body: QWidget) -> None:
-        banners = column(self.trouble_banner, self.banner)
+    def lay_out(self, header: QWidget, body: QWidget, *more_banners: Banner) -> None:
+        banners = column(self.trouble_banner, *more_banners, self.banner)
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
-        self.setCentralWidget(holding(column(header, banners, body, stretch=body, spacing=0)))
+        self.frame = column(header, banners, body, stretch=body, spacing=0)
+        self.setCentralWidget(holding(self.frame))
         self.fill_play_menu(self._play_menu)
         self._file_changed(self.place)
 
@@ -96,9 +121,7 @@ class DocumentWindow(QMainWindow):
         add_item(menu, tr("Set the date…"), self.timekeeper.ask_date, name="set_date")
 
     def refresh_frame(self) -> None:
-        # Qt takes [*] in a title for a placeholder.
-        name = shortened(self.document.called, 80).replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name} – Woundbox")
+        self.setWindowTitle(window_title(self.document.called))
         self.refresh_banner()
 
     def refresh_banner(self) -> None:
@@ -110,12 +133,12 @@ class DocumentWindow(QMainWindow):
     def ask_save_as(self) -> None:
         file = self.file
         folder = file.path.parent if file else self.workspace.home.sheets
-        suggestion = folder / (names.safe_stem(self.document.called) + self.suffix)
+        suggestion = folder / (names.safe_stem(self.document.called) + suffix_of(self.document))
         dialogs.choose_target(self, tr("Save As"), suggestion, tr("Woundbox files"), self._save_as)
 
     def _save_as(self, path: Path) -> None:
         try:
-            self.workspace.save_as(self.place, path)
+            self.workspace.library.save_as(self.place, path)
         except Refusal as refusal:
             self.performer.refuse(refusal)
         else:
@@ -129,7 +152,11 @@ class DocumentWindow(QMainWindow):
             MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),
         ):
             file.insertAction(self.menus.end_of_file, item)
-        self._edit_menu = edit = self.menus.insert_before_view(tr("&Edit"))
+        self._on_top = add_item(
+            self.menus.window, tr("&Keep on top"), self._keep_on_top, name="on_top"
+        )
+        self._on_top.setCheckable(True)
+        edit = self.menus.insert_before_view(tr("&Edit"))
         self.undo_item = add_item(edit, tr("&Undo"), self._undo, Key.Undo, name="undo")
         self.redo_item = add_item(edit, tr("&Redo"), self._redo, REDO_KEYS, name="redo")
         edit.aboutToShow.connect(self._name_steps)
@@ -137,6 +164,13 @@ class DocumentWindow(QMainWindow):
         self._play_menu = self.menus.insert_before_view(tr("&Play"))
         self._passing_items: list[QAction] = []
         self._play_menu.aboutToShow.connect(self._refill_play_menu)
+
+    def _keep_on_top(self) -> None:
+        flag, on = Qt.WindowType.WindowStaysOnTopHint, self._on_top.isChecked()
+        if self.isVisible():  # Through the widget, this would hide the window.
+            self.windowHandle().setFlag(flag, on)
+        else:
+            self.setWindowFlag(flag, on)
 
     def _refill_play_menu(self) -> None:
         for item in self._passing_items:
@@ -183,7 +217,7 @@ class DocumentWindow(QMainWindow):
 
     def _save_now(self) -> None:
         self.finish_typing()
-        self.workspace.library.save_soon()
+        self.workspace.library.saver.save_soon()
         self.say(tr("Woundbox saves every change by itself."))
 
     def _show_in_folder(self) -> None:
@@ -191,7 +225,7 @@ class DocumentWindow(QMainWindow):
             show_in_folder(self.file.path)
 
     def _file_changed(self, place: str) -> None:
-        if place != self.place or not (file := self.file):
+        if place not in (self.place, self._holder) or not (file := self.file):
             return
         self._saved.setText(
             tr("Not saved") if file.trouble else tr("Saved") if file.saved else tr("Saving…")
@@ -213,9 +247,11 @@ class DocumentWindow(QMainWindow):
     def can_close(self) -> bool:
         """Save, and if that fails, ask what to do."""
         self.finish_typing()
-        self.workspace.library.flush()
-        file = self.file
-        if not file or file.saved or self._discarding:
+        self.workspace.library.saver.flush()
+        library = self.workspace.library
+        files = (library.files[place] for place in library.needed_by(self.place))
+        file = next((file for file in files if not file.saved), None)
+        if file is None or self._discarding:
             return True
         template = "{file} cannot be saved: {cause}. Closing now loses the latest changes."
         replies = (

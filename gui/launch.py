@@ -46,7 +46,9 @@ def _windows(arguments: Sequence[str]) -> int:
         epilog=_COMMANDS_HELP,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="sheets to open")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="sheets and tables to open"
+    )
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument(
         "--self-test",

@@ -1,4 +1,4 @@
-"""One character as a widget sees them: the sheet now, a signal when it changes, a way to act."""
+"""A sheet or a table as a widget sees it: its state, a signal when it changes, a way to act."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, cast
@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
+from woundbox.core.engine import Document
 from woundbox.core.play import Action
+from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
 from woundbox.core.system import S
+from woundbox.core.table import Table, present_at
+from woundbox.core.text import tr
 from woundbox.gui.performer import Performer
 
 if TYPE_CHECKING:
-    from woundbox.gui.widgets.panel import Panel
+    from woundbox.gui.widgets.panel import BasePanel
 
 
 class Command(Struct, frozen=True):
@@ -20,17 +24,15 @@ class Command(Struct, frozen=True):
 
     key: str
     label: str
-    run: "Action | Callable[[Link[Any]], object]"
+    run: "Action | Callable[[Any], object]"
     tip: str = ""
     place: str = ""
     """Where on the sheet its button goes: beside that box track, or in that card."""
     primary: bool = False
 
 
-class Link(QObject, Generic[S]):
+class BaseLink(QObject):
     changed = Signal()
-    company_changed = Signal()
-    """This character, or anyone at their table."""
     panel_wanted = Signal(object)
 
     def __init__(self, performer: Performer, who: str, parent: QObject) -> None:
@@ -38,23 +40,20 @@ class Link(QObject, Generic[S]):
         self.performer = performer
         self.game = performer.game
         self.who = who
-        self._last = self.game.sheets[who]
+        found = self.game.find(who)
+        assert found is not None
+        self._last = found
         performer.workspace.changed.connect(self._world_changed)
 
     @property
-    def sheet(self) -> S:
-        """The last state known, if the character has just left."""
-        return cast(S, self.game.sheets.get(self.who, self._last))
+    def document(self) -> Document:
+        """The last state known, if it has just left."""
+        return self.game.find(self.who) or self._last
 
     def follow(self, refresh: Callable[[], None]) -> None:
         """`refresh` must be a QObject's bound method, so that it stops when its owner goes."""
         self.changed.connect(refresh)
         refresh()
-
-    def tablemates(self) -> list[Sheet]:
-        table = self.game.table_of(self.who)
-        seats = (seat for seat in (table.members if table else ()) if not seat.away)
-        return [s for seat in seats if seat.id != self.who and (s := self.game.sheets.get(seat.id))]
 
     def run(self, what: "Command | Action") -> None:
         run = what.run if isinstance(what, Command) else what
@@ -63,26 +62,90 @@ class Link(QObject, Generic[S]):
         else:
             run(self)
 
-    def open_panel(self, make: Callable[["Link[S]"], "Panel[S]"]) -> None:
+    def show_panel(self, panel: "BasePanel") -> None:
         self.performer.dismiss()
-        self.panel_wanted.emit(make(self))
+        self.panel_wanted.emit(panel)
+
+    def _concerns(self, ids: frozenset[str]) -> bool:
+        return self.who in ids
 
     def _world_changed(self, ids: frozenset[str]) -> None:
-        if self.who not in self.game.sheets:
-            return
-        table = self.game.table_of(self.who)
-        if self.who in ids:
-            self._last = self.sheet
+        if self._concerns(ids) and (found := self.game.find(self.who)):
+            self._last = found
             self.changed.emit()
-        if self.who in ids or (table and table.id in ids):
-            self.company_changed.emit()
+
+
+class Link(BaseLink, Generic[S]):
+    suggested = ""
+    """Whom the next panel starts with as the other one."""
+
+    @property
+    def sheet(self) -> S:
+        return cast(S, self.document)
+
+    def tablemates(self) -> list[Sheet]:
+        table = self.game.table_of(self.who)
+        everyone = present_at(table, self.game.sheets) if table else ()
+        return [sheet for sheet in everyone if sheet.id != self.who]
+
+    def open_panel(self, make: Callable[["Link[S]"], "BasePanel"]) -> None:
+        self.show_panel(make(self))
+
+
+class TableLink(BaseLink):
+    """It changes when the table does, or anyone at it."""
+
+    def __init__(self, performer: Performer, parent: QObject) -> None:
+        super().__init__(performer, performer.place, parent)
+        self.selection: Callable[[], list[Sheet]] = list
+        self._links: dict[str, Link[Any]] = {}
+
+    @property
+    def table(self) -> Table:
+        return cast(Table, self.document)
+
+    def present(self) -> list[Sheet]:
+        return present_at(self.table, self.game.sheets)
+
+    def of(self, who: str) -> Link[Any]:
+        """One member, whose panels open in the table's window."""
+        if who not in self._links:
+            self._links[who] = Link(self.performer, who, self)
+            self._links[who].panel_wanted.connect(self.panel_wanted)
+        return self._links[who]
+
+    def open_panel(self, make: Callable[[Performer], "BasePanel"]) -> None:
+        self.show_panel(make(self.performer))
+
+    def _concerns(self, ids: frozenset[str]) -> bool:
+        tables = map(self.game.table_of, ids)
+        return self.who in ids or any(table and table.id == self.who for table in tables)
 
 
 class Opens(Struct, frozen=True):
     """What a command runs to open a panel."""
 
-    make: Callable[..., "Panel[Any]"]
+    make: Callable[..., "BasePanel"]
     arguments: tuple[object, ...] = ()
 
     def __call__(self, link: Link[Any]) -> None:
         link.open_panel(lambda link: self.make(link, *self.arguments))
+
+
+class ForSelected(Struct, frozen=True):
+    """What a table runs for the first one selected. A second is the other one in it."""
+
+    rules: str
+    command: Command
+
+    def __call__(self, table: TableLink) -> None:
+        selected = table.selection()
+        if not selected:
+            table.performer.refuse(tr("Select a character first."))
+        elif selected[0].rules != self.rules:
+            template = "That is for characters who play by {rules} rules."
+            table.performer.refuse(tr(template, rules=SYSTEMS[self.rules].title))
+        else:
+            link = table.of(selected[0].id)
+            link.suggested = selected[1].id if len(selected) > 1 else ""
+            link.run(self.command)

@@ -12,6 +12,7 @@ from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import dialogs, spans
 from woundbox.gui.launch import version
+from woundbox.gui.settings import MOST_RECENT
 from woundbox.gui.widgets.commands import add_item
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Menus(QObject):
         for key, system in SYSTEMS.items():
             label = tr("{rules} character", rules=system.title)
             add_item(new, label, partial(desk.new_sheet, key), name=f"new:{key}")
+        add_item(new, tr("Table"), desk.new_table, name="new:table")
         add_item(self.file, tr("&Welcome window"), desk.show_welcome, Key.New, name="welcome")
         add_item(self.file, tr("&Open…"), partial(desk.ask_to_open, window), Key.Open, name="open")
         self._recent = self.file.addMenu(tr("Open &recent"))
@@ -44,6 +46,7 @@ class Menus(QObject):
         self._themes = self.view.addMenu(tr("&Theme"))
         self._themes.aboutToShow.connect(self._list_themes)
         self.window = bar.addMenu(tr("&Window"))
+        add_item(self.window, tr("&Tile sheets"), partial(desk.tile, window), name="tile")
         self._listed: list[QAction] = []
         self.window.aboutToShow.connect(self._list_windows)
         self.help = bar.addMenu(tr("&Help"))
@@ -56,7 +59,7 @@ class Menus(QObject):
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for placement in self._desk.settings.recent:
+        for placement in self._desk.settings.recent[:MOST_RECENT]:
             path = Path(placement.path)
             label = spans.no_mnemonic(shortened(placement.name or path.stem))
             add_item(

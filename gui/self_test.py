@@ -56,7 +56,7 @@ def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) ->
         if not first.quit():
             raise Failure(f"the {rules} sheet could not be saved")
     finally:
-        first.workspace.library.stop()
+        first.workspace.library.saver.stop()
 
     second = Desk(app, home)
     try:
@@ -67,7 +67,7 @@ def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) ->
             raise Failure(f"the {rules} sheet did not come back as it was left")
         second.quit()
     finally:
-        second.workspace.library.stop()
+        second.workspace.library.saver.stop()
 
 
 def _only_window(app: QApplication, desk: Desk) -> DocumentWindow:

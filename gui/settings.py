@@ -11,6 +11,7 @@ from woundbox.core.fields import fields_of
 from woundbox.core.files import disk, jsontext
 
 MOST_RECENT = 10
+MOST_PLACED = 60
 
 
 class Placement(Struct, frozen=True):
@@ -47,4 +48,4 @@ class Settings(Struct):
 
     def note_recent(self, placement: Placement) -> None:
         others = [each for each in self.recent if each.path != placement.path]
-        self.recent = [placement, *others][:MOST_RECENT]
+        self.recent = [placement, *others][:MOST_PLACED]

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.sheet import Sheet
 from woundbox.core.system import S
 from woundbox.gui.link import Command, Link
 from woundbox.gui.models.boxes import Box, BoxTrack
@@ -22,13 +23,14 @@ class Headline(Struct, frozen=True):
     title: Spans
     why: str
     thresholds: Spans = ()
-    short: str = ""
-    """The number's name in a table's row."""
 
 
 class SystemView(ABC, Generic[S]):
     blurb: ClassVar[str]
     """A sentence for the welcome window."""
+    headline_name: ClassVar[str]
+    points_name: ClassVar[str] = ""
+    """The titles of this system's columns at a table."""
     rolls_title: ClassVar[str] = ""
     hazard_labels: ClassVar[tuple[str, str]]
     """What the dice and target modifiers of the user's own hazards are called."""
@@ -55,6 +57,13 @@ class SystemView(ABC, Generic[S]):
 
     def remedy(self, sheet: S) -> Command | None:
         """The button on the banner."""
+        return None
+
+    def table_commands(self) -> Sequence[Command]:
+        """What a table offers when someone there plays by these rules. Run on a `TableLink`."""
+        return ()
+
+    def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
         return None
 
     def advice(self, sheet: S) -> str:

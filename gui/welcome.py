@@ -4,16 +4,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
+from PySide6.QtWidgets import QApplication, QLabel
 
 from woundbox.core.files.presets import has_example
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import theme
+from woundbox.gui.base_window import FileTakingWindow
 from woundbox.gui.menus import Menus
 from woundbox.gui.models.rows import Line
 from woundbox.gui.registry import VIEWS
+from woundbox.gui.settings import MOST_RECENT
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, Label
 from woundbox.gui.widgets.layouts import GAP, MARGIN, Card, Columns, Flow, column, holding, row
@@ -23,12 +24,10 @@ if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
 
 
-class WelcomeWindow(QMainWindow):
+class WelcomeWindow(FileTakingWindow):
     def __init__(self, desk: "Desk") -> None:
-        super().__init__()
+        super().__init__(desk)
         self.setWindowTitle("Woundbox")
-        self._desk = desk
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.menus = Menus(self, desk)
         em = self.fontMetrics().height()
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em * 3, em * 3))
@@ -38,15 +37,15 @@ class WelcomeWindow(QMainWindow):
         words = column(title, motto, spacing=0)
         top = row(icon, words, stretch=words, spacing=MARGIN)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        cards = [self._system_card(key) for key in SYSTEMS]
+        cards = [self._system_card(key) for key in SYSTEMS] + [self._table_card()]
         body = Columns([column(*cards, spacing=GAP), column(self._recent_card())], (19, 16))
         whole = column(top, body, stretch=body, spacing=0)
         whole.setContentsMargins(0, 0, 0, GAP)
         self.setCentralWidget(holding(whole))
-        self.resize(em * 44, em * 27)
+        self.resize(em * 44, em * 33)
 
     def _system_card(self, key: str) -> Card:
-        card, desk = Card(SYSTEMS[key].title), self._desk
+        card, desk = Card(SYSTEMS[key].title), self.desk
         buttons = [
             Button(tr("New character"), partial(desk.new_sheet, key), "primary", name=f"new:{key}")
         ]
@@ -54,6 +53,14 @@ class WelcomeWindow(QMainWindow):
             show = partial(desk.new_example, key)
             buttons.append(Button(tr("Try an example"), show, name=f"example:{key}"))
         card.add(Label(VIEWS[key].blurb, wrap=True), None, Flow(*buttons))
+        return card
+
+    def _table_card(self) -> Card:
+        card = Card(tr("For the GM"))
+        blurb = tr("A table keeps everyone on one clock, and warns you who is bleeding out.")
+        new = Button(tr("New table"), self.desk.new_table, name="new:table")
+        example = Button(tr("Try an example"), self.desk.new_example_table, name="example:table")
+        card.add(Label(blurb, wrap=True), None, Flow(new, example))
         return card
 
     def _recent_card(self) -> Card:
@@ -70,13 +77,13 @@ class WelcomeWindow(QMainWindow):
                     ),
                     tip=each.path,
                 )
-                for each in self._desk.settings.recent
+                for each in self.desk.settings.recent[:MOST_RECENT]
             ]
         )
         recent.triggered.connect(self._open_recent)
-        ask = Button(tr("Open…"), partial(self._desk.ask_to_open, self), name="open")
+        ask = Button(tr("Open…"), partial(self.desk.ask_to_open, self), name="open")
         card.add(recent, row(ask, None), stretch=recent)
         return card
 
     def _open_recent(self, line: Line) -> None:
-        self._desk.open([Path(line.key)], self)
+        self.desk.open([Path(line.key)], self)

@@ -11,11 +11,12 @@ from woundbox.gui.iapheia.damage_panel import DamagePanel
 from woundbox.gui.iapheia.weapons import common_weapons
 from woundbox.gui.link import Link
 from woundbox.gui.spans import Span
+from woundbox.gui.widgets.panel import hit_title
 
 
 class HitPanel(DamagePanel):
     def __init__(self, link: Link[IapheiaSheet]) -> None:
-        super().__init__(link, tr("Take a hit"), "hit_panel")
+        super().__init__(link, hit_title(link), "hit_panel")
         self.add_fields()
         self.refresh()
 

@@ -45,7 +45,7 @@ def _grazes(sheet: IapheiaSheet) -> BoxTrack:
 
     # As many as it takes to wear the threshold down to 1, and always one to spare.
     length = max(sheet.grazes + 1, derived.pain_threshold(sheet).value + sheet.grazes - 1)
-    return BoxTrack("grazes", tr("Grazes"), length, sheet.grazes, box)
+    return BoxTrack("grazes", tr("Grazes"), length, sheet.grazes, box, row_slots=4)
 
 
 def _wounds(sheet: IapheiaSheet, kind: WoundKind, label: str) -> BoxTrack:
@@ -63,7 +63,7 @@ def _wounds(sheet: IapheiaSheet, kind: WoundKind, label: str) -> BoxTrack:
             run=hits.MarkWound(sheet.id, kind),
         )
 
-    return BoxTrack(kind, label, len(wounds) + 1, len(wounds), box)
+    return BoxTrack(kind, label, len(wounds) + 1, len(wounds), box, row_slots=2)
 
 
 def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:

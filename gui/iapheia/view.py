@@ -7,15 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.clock import MINUTE, span_text
-from woundbox.core.iapheia import care, derived, rolls, status
+from woundbox.core.iapheia import care, derived, group, rolls, status
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet, Weapon
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, number, shortened, signed, tr
 from woundbox.gui.iapheia import tracks
 from woundbox.gui.iapheia.aid_panel import AidPanel
 from woundbox.gui.iapheia.attack_panel import AttackPanel
 from woundbox.gui.iapheia.hit_panel import HitPanel
-from woundbox.gui.link import Command, Link, Opens
+from woundbox.gui.iapheia.table_panels import BlastPanel, TriagePanel
+from woundbox.gui.link import Command, ForSelected, Link, Opens, TableLink
 from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.models.rows import Line, Tile
 from woundbox.gui.spans import Span, Spans
@@ -27,11 +29,31 @@ from woundbox.gui.widgets.records import RecordsCard
 _FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh")
 
 
+_ATTACK = Command("attack", tr("Attack someone…"), Opens(AttackPanel), place="weapons")
+_TRIAGE = Command("triage", tr("Treat first…"), lambda table: table.open_panel(TriagePanel))
+
+
+def _blast(table: TableLink) -> None:
+    table.open_panel(lambda performer: BlastPanel(performer, table.selection()))
+
+
+_TABLE_COMMANDS = (
+    Command("attack", tr("Attack…"), ForSelected("iapheia", _ATTACK), place="rows"),
+    Command("blast", tr("Hit selected…"), _blast, place="rows"),
+    Command("first_aid", tr("First aid…"), ForSelected("iapheia", _FIRST_AID), place="rows"),
+    Command("rest_all", tr("Everyone rests"), group.RestAll(), place="rows"),
+    Command("refill_all", tr("Refill everyone’s Grit"), group.RefillGrit()),
+    _TRIAGE,
+)
+
+
 class IapheiaView(SystemView[IapheiaSheet]):
     blurb = tr(
         "No hit points. Each hit is judged against a Pain Threshold, and an open wound gives you"
         " an hour to find help."
     )
+    headline_name = tr("PT")
+    points_name = tr("Grit")
     rolls_title = tr("Checks")
     hazard_labels = (tr("Penalty dice"), tr("Target"))
     example_roll = "2d6x2>=6"
@@ -57,7 +79,7 @@ class IapheiaView(SystemView[IapheiaSheet]):
             if lowered:
                 lines.append(Span(" " + tr("(already wounded)"), "muted"))
             why.append(tr("{harm} from {n} damage.", harm=HARM_NAMES[harm], n=least))
-        return Headline(pt.value, title, "\n".join(why), tuple(lines[1:]), tr("PT"))
+        return Headline(pt.value, title, "\n".join(why), tuple(lines[1:]))
 
     def tracks(self, sheet: IapheiaSheet) -> Sequence[BoxTrack]:
         return tracks.tracks(sheet)
@@ -74,7 +96,7 @@ class IapheiaView(SystemView[IapheiaSheet]):
         wait_tip = tr("Rest, and pass the {time}: all Grazes go.", time=time)
         refill = SetCounter(who, ("grit",), sheet.max_grit)
         return [
-            Command("attack", tr("Attack someone…"), Opens(AttackPanel), place="weapons"),
+            _ATTACK,
             Command("rest", tr("Rest"), care.Rest(who), start_tip, "grazes"),
             Command(
                 "rest_and_wait",
@@ -89,6 +111,13 @@ class IapheiaView(SystemView[IapheiaSheet]):
 
     def remedy(self, sheet: IapheiaSheet) -> Command | None:
         return _FIRST_AID if status.untreated_wounds(sheet) and not sheet.aid else None
+
+    def table_commands(self) -> Sequence[Command]:
+        return _TABLE_COMMANDS
+
+    def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
+        ours = (sheet for sheet in watched if isinstance(sheet, IapheiaSheet) and not sheet.dead)
+        return _TRIAGE if any(map(status.untreated_wounds, ours)) else None
 
     def calling(self, sheet: IapheiaSheet) -> str:
         return ", ".join(filter(None, (*(each.name for each in sheet.templates), sheet.concept)))

@@ -10,7 +10,9 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import whole_number
 from woundbox.core.mettle import effort, harm
 from woundbox.core.mettle.sheet import MettleSheet
-from woundbox.core.text import tr
+from woundbox.core.play import Action
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import tr, trn
 from woundbox.gui.link import Link
 from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.notice import Question
@@ -18,7 +20,7 @@ from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.layouts import row
-from woundbox.gui.widgets.panel import FacesField, Panel
+from woundbox.gui.widgets.panel import FacesField, Panel, hit_title
 
 
 def ask_healing(link: Link[Any]) -> None:
@@ -39,14 +41,14 @@ def ask_spending(link: Link[Any]) -> None:
 
 class HitPanel(Panel[MettleSheet]):
     def __init__(self, link: Link[MettleSheet]) -> None:
-        super().__init__(link, tr("Take a hit"), "hit_panel")
+        super().__init__(link, hit_title(link), "hit_panel")
         self._rolled: Sequence[Answer] | None = None
         self._picker = DamagePicker(tr("5, 1d6+1 or a weapon"))
         self.first_field = self._picker.damage
         self._faces = FacesField()
         self._dice = DiceView("hit_dice")
         self._confirm = Button("", self._go, "primary", name="confirm")
-        heal = Button(tr("Heal…"), self._heal, name="heal")
+        heal = self._heal_button = Button(tr("Heal…"), self._heal, name="heal")
         buttons = row(heal, None, self.cancel_button, self._confirm)
         self.add(self._picker, self._faces, self._dice, self.forecast, buttons, None)
         self._picker.edited.connect(self._unroll)
@@ -55,7 +57,7 @@ class HitPanel(Panel[MettleSheet]):
         self._faces.returnPressed.connect(self._go)
         self.refresh()
 
-    def action(self) -> harm.Hit:
+    def action(self) -> Action:
         picker = self._picker
         return harm.Hit(self.link.who, picker.amount, picker.stun.isChecked(), source=picker.source)
 
@@ -96,7 +98,7 @@ class HitPanel(Panel[MettleSheet]):
 
     def _go(self) -> None:
         if self._needs_roll():
-            self.link.performer.rehearse(self.action(), (), self._hold)
+            self.rehearse(self._hold)
         else:
             self.confirm()
 
@@ -117,3 +119,19 @@ class HitPanel(Panel[MettleSheet]):
 
     def _heal(self) -> None:
         ask_healing(self.link)
+
+
+class BlastPanel(HitPanel):
+    def __init__(self, link: Link[MettleSheet], targets: Sequence[Sheet]) -> None:
+        self._targets = tuple(sheet.id for sheet in targets)
+        super().__init__(link)
+        self.title.setText(trn("Hit {n} target", "Hit {n} targets", len(targets)))
+        self._heal_button.hide()
+
+    def action(self) -> Action:
+        picker = self._picker
+        return harm.Blast(self._targets, picker.amount, picker.stun.isChecked(), picker.source)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._confirm.setText(tr("Roll") if self._needs_roll() else tr("Hit them"))

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.edits import SetCounter, Wear
+from woundbox.core.actions.hazards import EndScene
 from woundbox.core.mettle import contests, derived, effort, pools
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import number, signed, tr
-from woundbox.gui.link import Command, Link, Opens
+from woundbox.gui.link import Command, ForSelected, Link, Opens, TableLink
 from woundbox.gui.mettle import tracks
 from woundbox.gui.mettle.contest_panel import ContestPanel
-from woundbox.gui.mettle.hit_panel import HitPanel, ask_healing, ask_spending
+from woundbox.gui.mettle.hit_panel import BlastPanel, HitPanel, ask_healing, ask_spending
 from woundbox.gui.mettle.roll_panel import RollPanel
 from woundbox.gui.mettle.weapons import weapon_detail
 from woundbox.gui.models.boxes import Box, BoxTrack
@@ -25,11 +26,40 @@ from woundbox.gui.widgets.records import RecordsCard
 _HEAL = Command("heal", tr("Heal…"), ask_healing)
 
 
+_CONTESTS = (
+    Command("attack", tr("Attack…"), Opens(ContestPanel, ("attack",)), place="weapons"),
+    Command("defend", tr("Defend…"), Opens(ContestPanel, ("attack:by",)), place="weapons"),
+    Command("grapple", tr("Grapple…"), Opens(ContestPanel, ("grapple",)), place="weapons"),
+    Command("escape", tr("Escape…"), Opens(ContestPanel, ("escape",)), place="weapons"),
+    Command("release", tr("Let go…"), Opens(ContestPanel, ("release",))),
+)
+
+
+def _blast(table: TableLink) -> None:
+    if selected := table.selection():
+        table.of(selected[0].id).open_panel(lambda link: BlastPanel(link, selected))
+    else:
+        table.performer.refuse(tr("Select whom it hits."))
+
+
+_TABLE_COMMANDS = (
+    *(
+        Command(each.key, each.label, ForSelected("mettle", each), place=each.place)
+        for each in _CONTESTS
+        if each.key != "defend"
+    ),
+    Command("blast", tr("Hit selected…"), _blast, place="rows"),
+    Command("end_scene_all", tr("End Scene"), EndScene(None), place="rows"),
+)
+
+
 class MettleView(SystemView[MettleSheet]):
     blurb = tr(
         "Health, Stun and Action Points, with pools of dice. Past zero, only your Mettle keeps you"
         " alive."
     )
+    headline_name = tr("Health")
+    points_name = tr("AP")
     rolls_title = tr("Rolls")
     hazard_labels = (tr("Dice"), tr("Successes needed"))
     example_roll = "3d6cs>=4"
@@ -57,7 +87,7 @@ class MettleView(SystemView[MettleSheet]):
             taken=sheet.max_health - sheet.health,
             dead=dead_at,
         )
-        return Headline(sheet.health, title, why, thresholds, tr("Health"))
+        return Headline(sheet.health, title, why, thresholds)
 
     def tracks(self, sheet: MettleSheet) -> Sequence[BoxTrack]:
         return tracks.tracks(sheet)
@@ -84,11 +114,7 @@ class MettleView(SystemView[MettleSheet]):
         full = derived.max_ap(sheet)
         refill = tr("Refill AP to {n} ({why}).", n=full.value, why=full.why)
         return [
-            Command("attack", tr("Attack…"), Opens(ContestPanel, ("attack",)), place="weapons"),
-            Command("defend", tr("Defend…"), Opens(ContestPanel, ("attack:by",)), place="weapons"),
-            Command("grapple", tr("Grapple…"), Opens(ContestPanel, ("grapple",)), place="weapons"),
-            Command("escape", tr("Escape…"), Opens(ContestPanel, ("escape",)), place="weapons"),
-            Command("release", tr("Let go…"), Opens(ContestPanel, ("release",))),
+            *_CONTESTS,
             Command("other_roll", tr("Roll any pool…"), Opens(RollPanel)),
             _HEAL,
             Command("spend", tr("Spend…"), ask_spending, tr("Or click the points."), "ap"),
@@ -97,6 +123,9 @@ class MettleView(SystemView[MettleSheet]):
 
     def remedy(self, sheet: MettleSheet) -> Command | None:
         return _HEAL if sheet.health <= 0 else None
+
+    def table_commands(self) -> Sequence[Command]:
+        return _TABLE_COMMANDS
 
     def advice(self, sheet: MettleSheet) -> str:
         if sheet.options.at_zero != "all":

@@ -51,6 +51,8 @@ class BoxTrack(Struct, frozen=True):
     box: Callable[[int], Box]
     lines: tuple[int, ...] = ()
     """Where thresholds lie: before the boxes with these indexes."""
+    row_slots: int = 0
+    """The room for it in a table's row, in boxes; with none it has a line of its own there."""
     is_resource: bool = False
     """Points to spend, such as Grit or AP, and not harm."""
 

@@ -77,17 +77,20 @@ def splice(
     if old_keys == new_keys:
         return
     wanted = set(new_keys)
-    kept = [each for each in old_keys if each in wanted]
-    staying = set(kept)
-    if kept != [each for each in new_keys if each in staying]:
-        model.beginResetModel()
-        rows[:] = new
-        model.endResetModel()
-        return
+    staying = wanted.intersection(old_keys)
     for first, last in reversed(_runs([each not in wanted for each in old_keys])):
         model.beginRemoveRows(ROOT, first, last)
         del rows[first : last + 1]
         model.endRemoveRows()
+    order = [each for each in new_keys if each in staying]
+    if order != list(map(key, rows)):
+        model.layoutAboutToBeChanged.emit()
+        place = {each: row for row, each in enumerate(order)}
+        held = model.persistentIndexList()
+        moved = [model.index(place[key(rows[index.row()])], index.column()) for index in held]
+        rows.sort(key=lambda item: place[key(item)])
+        model.changePersistentIndexList(held, moved)
+        model.layoutChanged.emit()
     for first, last in _runs([each not in staying for each in new_keys]):
         model.beginInsertRows(ROOT, first, last)
         rows[first:first] = new[first : last + 1]

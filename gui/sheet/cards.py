@@ -84,12 +84,17 @@ class GearCard(ListCard):
 
 
 class HazardsCard(ListCard):
-    def __init__(self, link: Link[Any]) -> None:
+    def __init__(self, link: Link[Any], compact: bool = False) -> None:
+        self._compact = compact
         empty = tr("None. What wounds bring shows here; add your own too.")
+        empty = tr("No hazards.") if compact else empty
         super().__init__(link, tr("Hazards"), LineView(tr("Hazards"), "hazards", empty))
         add = Button(tr("+ Add"), self._add, "quiet", name="add:hazards")
         add.setAccessibleName(tr("Add a hazard"))
         self.heading.addWidget(add)
+        if compact:
+            add.hide()
+            self.tighten()
         self.add(self.rows)
         link.follow(self._refresh)
 
@@ -106,9 +111,10 @@ class HazardsCard(ListCard):
         if condition.remove:
             menu.append(Command("remove", tr("Take off"), condition.remove))
         details = "\n".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
+        details = f"  {condition.ends}" if self._compact else f"\n{details}"
         return Line(
             key=condition.key,
-            spans=(Span(condition.name, condition.tone, bold=True), Span(f"\n{details}", "muted")),
+            spans=(Span(condition.name, condition.tone, bold=True), Span(details, "muted")),
             tip="\n".join(filter(None, (condition.effect, condition.ends))),
             button="×" if condition.remove else "",
             run=condition.remove,

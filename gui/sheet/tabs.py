@@ -21,7 +21,7 @@ from woundbox.gui.widgets.controls import Button, Label, TextEdit
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
 from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
-from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.records import RecordsCard, RecordsView
 
 PLAY, CHARACTER, GEAR, NOTES, HOUSE_RULES = range(5)
@@ -49,7 +49,7 @@ class SheetTabs(QTabWidget):
             self._unbuilt[self.addTab(QWidget(), title)] = build
         self.currentChanged.connect(self._build)
 
-    def open_panel(self, panel: Panel[Any]) -> None:
+    def open_panel(self, panel: BasePanel) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.open(panel)
 

@@ -3,43 +3,38 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from woundbox.core import status
 from woundbox.core.actions.hazards import EndScene
-from woundbox.core.actions.second_thoughts import MarkDead, Revive
 from woundbox.core.clock import date_text
-from woundbox.core.files.sheets import SUFFIX
 from woundbox.core.registry import system_of
 from woundbox.core.text import tr
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.link import Command, Link, Opens
+from woundbox.gui.link import Link
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.registry import view_of
-from woundbox.gui.sheet.hazard_panel import HazardPanel
+from woundbox.gui.settings import Placement
+from woundbox.gui.sheet.commands import character_commands, keep_as_template, life_or_death
+from woundbox.gui.sheet.compact import CompactTitle, compact_body
 from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
-from woundbox.gui.widgets.commands import add_commands, add_item
+from woundbox.gui.table.seats import Seats
+from woundbox.gui.widgets.commands import MenuItem, add_commands, add_item
 from woundbox.gui.widgets.controls import Button, LineEdit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
+from woundbox.gui.widgets.panel import BasePanel
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
 
 
-def character_commands(sheet: Any) -> list[Command]:
-    """Everything that can be done with one character, for a menu."""
-    last = Command("mark_dead", tr("Mark as dead"), MarkDead(sheet.id))
-    if sheet.dead:
-        last = Command("revive", tr("Revive"), Revive(sheet.id))
-    hazard = Command("add_hazard", tr("Add a hazard…"), Opens(HazardPanel))
-    return [*view_of(sheet).commands(sheet), hazard, last]
+_FULL_SIZE, _COMPACT_SIZE = (66, 43), (21, 21)
 
 
 class SheetWindow(DocumentWindow):
-    suffix = SUFFIX
-
     def __init__(self, desk: "Desk", place: str) -> None:
         super().__init__(desk, place, who=place)
         self.link: Link[Any] = Link(self.performer, place, self)
@@ -54,11 +49,65 @@ class SheetWindow(DocumentWindow):
             PortraitButton(self.link, 3), self.name_field, self.timekeeper, buttons
         )
         self.tabs = SheetTabs(self.link)
-        self.link.panel_wanted.connect(self.tabs.open_panel)
+        self.link.panel_wanted.connect(self._open_panel)
         self.lay_out(self.header, self.tabs)
-        self.fit(60, 41)
+        self._compact_parts: list[QWidget] = []
+        self._compact = add_item(
+            self.menus.view, tr("&Compact"), self._toggle_compact, "Ctrl+M", name="compact"
+        )
+        self._compact.setCheckable(True)
+        keep = partial(keep_as_template, self.link)
+        template = MenuItem(self, tr("Save as a &template"), keep, name="save_template")
+        self.menus.file.insertAction(self.menus.end_of_file, template)
+        self.fit(*_FULL_SIZE)
         self.link.follow(self._refresh)
         (self.tabs.hit_panel.first_field if self.link.sheet.name else self.name_field).setFocus()
+
+    def set_compact(self, compact: bool) -> None:
+        self._compact.setChecked(compact)
+        if compact and not self._compact_parts:
+            title, body = self._compact_parts = [CompactTitle(self.link), compact_body(self.link)]
+            self.frame.insertWidget(0, title)
+            # Above the banner, whose height varies here: the boxes must stay where they are.
+            self.frame.insertWidget(1, body, 1)
+        full_parts: list[QWidget] = [self.header, self.tabs, self.statusBar()]
+        for part in full_parts:
+            part.setHidden(compact)
+        for part in self._compact_parts:
+            part.setVisible(compact)
+        self.refresh_banner()
+        # Or the window would keep the least size of the other arrangement for a while.
+        for layout in filter(None, (self.frame, self.layout())):
+            layout.activate()
+
+    def placement(self) -> Placement | None:
+        found = super().placement()
+        return found and replace(found, compact=self._compact.isChecked())
+
+    def restore(self, placement: Placement) -> None:
+        self.set_compact(placement.compact)
+        super().restore(placement)
+
+    def ask_save_as(self) -> None:
+        table = self.workspace.game.table_of(self.place)
+        if table and self.own_path is None:
+            at_table = self.desk.show(table.id)
+            Seats(at_table.performer, at_table).ask_to_keep(self.place)
+        else:
+            super().ask_save_as()
+
+    def _toggle_compact(self) -> None:
+        compact = self._compact.isChecked()
+        self.set_compact(compact)
+        self.fit(*(_COMPACT_SIZE if compact else _FULL_SIZE))
+
+    def _leave_compact(self) -> None:
+        if self._compact.isChecked():
+            self._compact.trigger()
+
+    def _open_panel(self, panel: BasePanel) -> None:
+        self._leave_compact()
+        self.tabs.open_panel(panel)
 
     def fill_play_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Take a &hit"), self._go_to_hit, "Ctrl+T", name="go_to_hit")
@@ -74,8 +123,9 @@ class SheetWindow(DocumentWindow):
         sheet = self.link.sheet
         if outlook := status.outlook(sheet):
             ink = "grave" if outlook.tone == "serious" else outlook.tone
-            return Notice(outlook.title, outlook.text, ink, tuple(self._remedies()))
-        if sheet.log:
+            replies = () if self._compact.isChecked() else tuple(self._remedies())
+            return Notice(outlook.title, outlook.text, ink, replies)
+        if sheet.log or self._compact.isChecked():
             return Notice(tr("No danger ahead."), tr("Nothing is due."))
         if advice := self._view.advice(sheet):
             show_rules = partial(self.tabs.setCurrentIndex, HOUSE_RULES)
@@ -88,8 +138,7 @@ class SheetWindow(DocumentWindow):
 
     def _remedies(self) -> list[Reply]:
         sheet = self.link.sheet
-        command = Command("revive", tr("Revive"), Revive(sheet.id))
-        found = command if sheet.dead else self._view.remedy(sheet)
+        found = life_or_death(sheet) if sheet.dead else self._view.remedy(sheet)
         return [Reply(found.label, partial(self.link.run, found), primary=True)] if found else []
 
     def _refresh(self) -> None:
@@ -104,7 +153,9 @@ class SheetWindow(DocumentWindow):
         self.link.run(EndScene(self.place))
 
     def _go_to_hit(self) -> None:
+        self._leave_compact()
         self.tabs.go_to(self.tabs.hit_panel.first_field)
 
     def _go_to_dice(self) -> None:
+        self._leave_compact()
         self.tabs.go_to(self.tabs.dice_card.field)

@@ -38,7 +38,8 @@ class WoundsCard(Card):
         self._grid.setColumnStretch(1, 1)
         top = row(self._value, self._caption, self._thresholds, stretch=self._caption, spacing=8)
         self.add(top, self._grid, self._oddities)
-        self.title.setHidden(compact)
+        if compact:
+            self.tighten()
         link.follow(self._refresh)
 
     def _refresh(self) -> None:
@@ -84,7 +85,7 @@ class WoundsCard(Card):
         label = Label()
         label.setFont(theme.font(bold=True))
         small = self._compact or track.key.startswith("own:")
-        boxes = TrackWidget(track, 1.15 if small else self._view.box_size, self._explain)
+        boxes = TrackWidget(track, 1.0 if small else self._view.box_size, self._explain)
         boxes.triggered.connect(self._clicked)
         boxes.menu_wanted.connect(self._offer_menu)
         commands = () if self._compact else self._view.commands(self._link.sheet)

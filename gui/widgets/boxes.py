@@ -84,16 +84,10 @@ class BoxBar(QAbstractSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, track = theme.current(), self.track
-        area, ink = painting.inset(QRectF(self.rect()), 2), track.box(0).ink
+        area = painting.inset(QRectF(self.rect()), 2)
         step = area.width() / track.length
         with QPainter(self) as painter:
-            filled = QRectF(area.left(), area.top(), step * track.marked, area.height())
-            painting.plate(painter, filled, colours.wash(ink, 0.35), None, radius=4)
-            painting.plate(painter, area, None, colours.ink(ink), 1.5, 4)
-            painter.setPen(painting.pen(colours.muted))
-            for line in track.lines:
-                x = area.left() + step * line
-                painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            painting.bar(painter, area, track)
             painter.setPen(painting.pen(colours.text, 2))
             text = tr("{n} of {most}", n=track.marked, most=track.length)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from woundbox.core.play import Action
 from woundbox.gui import spans
-from woundbox.gui.link import Command, Link
+from woundbox.gui.link import BaseLink, Command
 from woundbox.gui.widgets.controls import Button, explain
 
 Keys = str | QKeySequence.StandardKey | list[QKeySequence] | None
@@ -70,11 +69,11 @@ def pop_up_under(button: QWidget, menu: QMenu) -> None:
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
 
-def refusal_of(link: Link[Any], command: Command) -> str:
+def refusal_of(link: BaseLink, command: Command) -> str:
     return link.performer.refusal_of(command.run) if isinstance(command.run, Action) else ""
 
 
-def add_commands(menu: QMenu, link: Link[Any], commands: Iterable[Command]) -> None:
+def add_commands(menu: QMenu, link: BaseLink, commands: Iterable[Command]) -> None:
     for command in commands:
         refusal = refusal_of(link, command)
         label, tip = spans.no_mnemonic(command.label), refusal or command.tip
@@ -83,7 +82,7 @@ def add_commands(menu: QMenu, link: Link[Any], commands: Iterable[Command]) -> N
 
 
 def pop_up_commands(
-    parent: QWidget, link: Link[Any], commands: Iterable[Command], point: QPoint
+    parent: QWidget, link: BaseLink, commands: Iterable[Command], point: QPoint
 ) -> None:
     if commands := list(commands):
         menu = passing_menu(parent)
@@ -92,7 +91,7 @@ def pop_up_commands(
 
 
 class CommandButton(Button):
-    def __init__(self, link: Link[Any], command: Command) -> None:
+    def __init__(self, link: BaseLink, command: Command) -> None:
         super().__init__(
             command.label, self._run, "primary" if command.primary else "", name=command.key
         )
@@ -112,7 +111,7 @@ class CommandButton(Button):
 class CommandButtons:
     """A card's buttons for the commands that have their place there."""
 
-    def __init__(self, link: Link[Any]) -> None:
+    def __init__(self, link: BaseLink) -> None:
         self._link = link
         self._buttons: dict[str, CommandButton] = {}
 

@@ -124,8 +124,8 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """One line, which ends in … where there is no room."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(role="muted", name=name)
+    def __init__(self, name: str, role: Literal["", "muted"] = "muted") -> None:
+        super().__init__(role=role, name=name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -173,6 +173,7 @@ class LineEdit(_LeavesUndoToWindow, QLineEdit):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setMinimumWidth(48)
+        self.setAcceptDrops(False)  # A dropped file is for the window.
 
 
 class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
@@ -181,6 +182,7 @@ class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setUndoRedoEnabled(False)
+        self.setAcceptDrops(False)
         self.setTabChangesFocus(True)
 
 
@@ -194,6 +196,7 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setRange(least, most)
+        self.lineEdit().setAcceptDrops(False)
         self.setValue(value)
         self.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -207,7 +210,7 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
 
 class ComboBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QComboBox):
     def __init__(
-        self, label: str, choices: Mapping[str, str] | None = None, *, name: str = ""
+        self, label: str, choices: Mapping[Any, str] | None = None, *, name: str = ""
     ) -> None:
         QComboBox.__init__(self)
         self.setObjectName(name)

@@ -1,23 +1,21 @@
 """The place in a window where a panel opens, in front of what is usually there."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from woundbox.gui.widgets.layouts import column, reveal
-from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel import BasePanel
 
 
 class Drawer(QWidget):
     def __init__(self, usual: QWidget | None) -> None:
         super().__init__()
         self._usual = usual
-        self.panel: Panel[Any] | None = None
+        self.panel: BasePanel | None = None
         self._layout = column(*([usual] if usual else []))
         self.setLayout(self._layout)
         self.setHidden(usual is None)
 
-    def open(self, panel: Panel[Any]) -> None:
+    def open(self, panel: BasePanel) -> None:
         self.shut()
         self.panel = panel
         panel.finished.connect(self.shut)
@@ -36,9 +34,9 @@ class Drawer(QWidget):
         had_focus = panel.isAncestorOf(self.window().focusWidget() or self.window())
         if self._usual:
             self._usual.show()
-            if had_focus and isinstance(self._usual, Panel):
+            if had_focus and isinstance(self._usual, BasePanel):
                 self._usual.first_field.setFocus()
         self.setHidden(self._usual is None)
-        panel.link.company_changed.disconnect(panel.refresh)
+        panel.is_shut = True
         panel.hide()
         panel.deleteLater()

@@ -11,7 +11,7 @@ from woundbox.core.actions.edits import Edit, SetCounter
 from woundbox.core.reckoning import Reckoning
 from woundbox.core.records import Path, field_at, value_at
 from woundbox.core.text import number
-from woundbox.gui.link import Link
+from woundbox.gui.link import BaseLink, Link
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import (
     CheckBox,
@@ -31,7 +31,7 @@ _LONG_TEXT = 10_000
 class Binding(QObject):
     """Keeps one control and one field the same."""
 
-    def __init__(self, link: Link[Any], path: Path, widget: QWidget) -> None:
+    def __init__(self, link: BaseLink, path: Path, widget: QWidget) -> None:
         super().__init__(widget)
         self._link, self._path, self._widget = link, path, widget
         self._showing = False
@@ -71,14 +71,14 @@ class Binding(QObject):
             return
         link, value = self._link, self._shown()
         self._seen = value
-        if isinstance(value, int) and field_at(link.sheet, self._path).counter:
+        if isinstance(value, int) and field_at(link.document, self._path).counter:
             link.run(SetCounter(link.who, self._path, value))
         else:
             link.run(Edit(link.who, self._path, value))
         self._show()
 
     def _show(self) -> None:
-        widget, value = self._widget, value_at(self._link.sheet, self._path)
+        widget, value = self._widget, value_at(self._link.document, self._path)
         if value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True

@@ -66,7 +66,12 @@ class Timekeeper:
 
 class Header(QWidget):
     def __init__(
-        self, badge: QWidget, name: QWidget, keeper: Timekeeper, buttons: Sequence[QWidget] = ()
+        self,
+        badge: QWidget,
+        name: QWidget,
+        keeper: Timekeeper,
+        buttons: Sequence[QWidget] = (),
+        first: QWidget | None = None,
     ) -> None:
         super().__init__()
         name.setProperty("role", "title")
@@ -81,7 +86,7 @@ class Header(QWidget):
             times[-1].setAccessibleName(spelled_out)
         titles = column(name, self.subtitle, spacing=0)
         identity: QLayout = row(badge, titles, stretch=titles, spacing=8)
-        self._times = Flow(self.clock, *times, *buttons)
+        self._times = Flow(self.clock, *([first] if first else []), *times, *buttons)
         self._layout = row(identity, self._times, stretch=identity, spacing=8)
         self._layout.setContentsMargins(MARGIN, 8, MARGIN, 4)
         self.setLayout(self._layout)

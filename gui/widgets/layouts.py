@@ -84,6 +84,13 @@ class Card(QFrame):
         self.body.setContentsMargins(MARGIN, 9, MARGIN, 10)
         self.setLayout(self.body)
 
+    def tighten(self) -> None:
+        """Without its title, and with narrow margins."""
+        self.title.hide()
+        self.body.removeItem(self.heading)
+        self.body.setContentsMargins(8, 4, 8, 4)
+        self.body.setSpacing(2)
+
     def add(self, *cells: Cell, stretch: QWidget | None = None) -> None:
         margins = self.body.contentsMargins()
         _fill(self.body, cells, stretch, self.body.spacing())
@@ -184,6 +191,9 @@ class Columns(QScrollArea):
         self._grid.setSpacing(GAP)
         self.setWidget(holding(self._grid))
         self._arrange(len(columns))
+
+    def tighten(self) -> None:
+        self._grid.setContentsMargins(MARGIN, 2, MARGIN, 6)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

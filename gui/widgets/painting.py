@@ -1,10 +1,14 @@
 """Shapes that the delegates and the printed sheet share. State shows by shape as well as colour."""
 
+import math
+from functools import lru_cache
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from woundbox.gui import theme
-from woundbox.gui.models.boxes import Box
+from woundbox.gui.models.boxes import Box, BoxTrack, Shape
+from woundbox.gui.theme import Ink, Theme
 
 
 def pen(colour: QColor | str, width: float = 1) -> QPen:
@@ -37,9 +41,51 @@ def focus_ring(painter: QPainter, rect: QRectF) -> None:
 
 
 def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
+    """From a cache: a table paints hundreds of boxes, of a few kinds."""
+    side, ratio = round(rect.width()), painter.device().devicePixelRatioF()
+    painter.drawPixmap(
+        rect.topLeft(), _box_picture(box.shape, box.ink, side, hovered, ratio, theme.current())
+    )
+
+
+@lru_cache(maxsize=256)
+def _box_picture(
+    shape: Shape, ink: Ink, side: int, hovered: bool, ratio: float, _: Theme
+) -> QPixmap:
+    picture = QPixmap(math.ceil(side * ratio), math.ceil(side * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        _draw_box(
+            painter, QRectF(0, 0, side, side), Box(key="", name="", shape=shape, ink=ink), hovered
+        )
+    return picture
+
+
+def bar(painter: QPainter, area: QRectF, track: BoxTrack) -> None:
+    """A track too long for boxes."""
+    colours, ink, step = theme.current(), track.box(0).ink, area.width() / track.length
+    filled = QRectF(area.left(), area.top(), step * track.marked, area.height())
+    plate(painter, filled, colours.wash(ink, 0.35), None, radius=4)
+    plate(painter, area, None, colours.ink(ink), 1.5, 4)
+    painter.setPen(pen(colours.muted))
+    for line in track.lines:
+        x = area.left() + step * line
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+
+
+def pointer(painter: QPainter, area: QRectF, size: float, colour: QColor) -> None:
+    """A triangle at the left of the area."""
+    box = QRectF(area.left(), area.center().y() - size / 2, size, size)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([box.topLeft(), _at(box, 0.95, 0.5), box.bottomLeft()])
+
+
+def _draw_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool) -> None:
     colours = theme.current()
     ink, size = colours.ink(box.ink), rect.width()
-    stroke = max(1.5, size / 14)
+    stroke = max(1.5 if size > 13 else 1.1, size / 14)
     if box.shape in ("pip", "spent"):
         fill = ink if box.shape == "pip" else colours.wash(box.ink, 0.3) if hovered else None
         pip = inset(rect, size * (0.14 if hovered else 0.18))

@@ -11,27 +11,44 @@ from woundbox.core.dice.source import Answer, parse_answers
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
-from woundbox.core.sheet import Other
+from woundbox.core.sheet import Other, Sheet
 from woundbox.core.system import S
+from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
 from woundbox.gui.link import Link
+from woundbox.gui.performer import Performer, Then
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, LineEdit, SpanLabel, TypingBox, explain
 from woundbox.gui.widgets.layouts import Card
 
 
-class Panel(Card, Generic[S]):
+class BasePanel(Card):
     finished = Signal()
 
-    def __init__(self, link: Link[S], title: str, name: str) -> None:
+    def __init__(self, performer: Performer, title: str, name: str) -> None:
         super().__init__(title, name=name)
-        self.link = link
+        self.performer = performer
         self.first_field: QWidget = self
         self.stays_open = False
+        self.is_shut = False
         self.forecast = SpanLabel("forecast")
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
-        link.company_changed.connect(self.refresh)
+        performer.workspace.changed.connect(self._world_changed)
+
+    def notices(self, ids: frozenset[str]) -> bool:
+        return True
+
+    def is_orphaned(self) -> bool:
+        return self.performer.game.find(self.performer.place) is None
+
+    def _world_changed(self, ids: frozenset[str]) -> None:
+        if self.is_shut or not self.notices(ids):
+            return
+        if self.is_orphaned():
+            self.finished.emit()
+        else:
+            self.refresh()
 
     def refresh(self) -> None:
         """Redo the preview: a field has changed, or someone involved has."""
@@ -45,25 +62,31 @@ class Panel(Card, Generic[S]):
 
     def confirm(self) -> None:
         try:
-            self.link.performer.perform(self.action(), self.typed_faces(), self.done)
+            self.performer.perform(self.action(), self.typed_faces(), self.done)
         except Refusal as refusal:
-            self.link.performer.refuse(refusal)
+            self.performer.refuse(refusal)
+
+    def rehearse(self, then: Then) -> None:
+        try:
+            self.performer.rehearse(self.action(), self.typed_faces(), then)
+        except Refusal as refusal:
+            self.performer.refuse(refusal)
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.finished.emit()
 
     def cancel(self) -> None:
-        self.link.performer.dismiss()
+        self.performer.dismiss()
         self.finished.emit()
 
     def foretell(self) -> Outcome | None:
         """Show what confirming would do, or why it would be refused."""
         try:
-            outcome = self.link.performer.preview(self.action(), self.typed_faces())
+            outcome = self.performer.preview(self.action(), self.typed_faces())
         except Refusal as refusal:
             self.forecast.set_spans([Span(str(refusal), "grave")])
             return None
-        self.forecast.set_spans(forecast_of(outcome))
+        self.forecast.set_spans(forecast_of(outcome, self.performer))
         return outcome
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -73,12 +96,57 @@ class Panel(Card, Generic[S]):
             event.ignore()
 
 
-def forecast_of(outcome: Outcome) -> list[Span]:
-    lines = [[*spans.told(event), Span(f". {event.why}", "muted")] for event in outcome.events]
+class Panel(BasePanel, Generic[S]):
+    """For one character."""
+
+    def __init__(self, link: Link[S], title: str, name: str) -> None:
+        super().__init__(link.performer, title, name)
+        self.link = link
+
+    def notices(self, ids: frozenset[str]) -> bool:
+        return self.link.who in ids or not self.stays_open
+
+    def is_orphaned(self) -> bool:
+        return self.link.who not in self.link.game.sheets
+
+
+class TablePanel(BasePanel):
+    @property
+    def table(self) -> Table:
+        return self.performer.game.tables[self.performer.place]
+
+    def sheets(self) -> list[Sheet]:
+        sheets = self.performer.game.sheets
+        return [sheets[member.id] for member in self.table.members if member.id in sheets]
+
+
+_MOST_FORETOLD = 12
+
+
+def forecast_of(outcome: Outcome, performer: Performer) -> list[Span]:
+    lines = []
+    for event in outcome.events[:_MOST_FORETOLD]:
+        line = [
+            *spans.told(event),
+            Span(f". {event.why}" if len(outcome.events) < 4 else "", "muted"),
+        ]
+        if not event.has_names and event.who[0] != performer.place:
+            line.insert(
+                0, Span(shortened(performer.game.sheets[event.who[0]].called) + " · ", bold=True)
+            )
+        lines.append(line)
+    if (more := len(outcome.events) - _MOST_FORETOLD) > 0:
+        lines.append([Span(tr("and {n} more", n=more), "muted")])
     if need := outcome.waiting_for:
         template = "{roll}: {dice} to roll."
         lines.append([Span(tr(template, roll=need.purpose, dice=need.dice_text), "muted")])
     return [span for line in lines for span in (Span("\n"), *line)][1:]
+
+
+def hit_title(link: Link[S]) -> str:
+    if link.who == link.performer.place:
+        return tr("Take a hit")
+    return tr("{name} takes a hit", name=shortened(link.sheet.called, 24))
 
 
 class FacesField(LineEdit):
@@ -100,17 +168,23 @@ class OtherPicker(TypingBox):
         self._others: dict[str, Other] = {}
         self.refill()
         self.setCurrentIndex(-1)
+        self.aim_at(link.suggested)
+        link.suggested = ""
 
     def refill(self, first: Sequence[Other] = ()) -> None:
         others = (*first, *(sheet.as_other for sheet in self._link.tablemates()))
         self._others = {other.id: other for other in others}
         self.set_choices({key: shortened(other.name, 60) for key, other in self._others.items()})
 
+    def aim_at(self, who: str) -> None:
+        if who in self._others:
+            self.choose(who)
+
     def suggest_opponent(self) -> None:
         """The first one alive on another side who plays by the same rules."""
         me, game = self._link.sheet, self._link.game
         mine = game.seat_of(me.id)
-        for sheet in self._link.tablemates():
+        for sheet in () if self.currentText() else self._link.tablemates():
             theirs = game.seat_of(sheet.id)
             opposed = mine and theirs and mine.side != theirs.side
             if opposed and sheet.rules == me.rules and not sheet.dead:

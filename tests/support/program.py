@@ -43,7 +43,7 @@ class Program:
         return window
 
     def flush(self):
-        self.desk.workspace.library.flush()
+        self.desk.workspace.library.saver.flush()
 
     def restart(self):
         assert self.desk.quit()
@@ -56,7 +56,7 @@ class Program:
         ui.settle()
 
     def stop(self):
-        self.desk.workspace.library.stop()
+        self.desk.workspace.library.saver.stop()
         for widget in QApplication.topLevelWidgets():
             if isValid(widget) and widget.parent() is None:
                 widget.hide()

@@ -1,0 +1,141 @@
+"""Iapheia at a table: one blast on several targets, and who should treat whom."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout
+
+from woundbox.core import table_report
+from woundbox.core.clock import span_text
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.iapheia import group, triage
+from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import shortened, tr, trn
+from woundbox.gui.iapheia.weapons import DamagePicker, common_weapons
+from woundbox.gui.performer import Performer
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets.controls import Button, Label, SpinBox
+from woundbox.gui.widgets.dice import DiceView
+from woundbox.gui.widgets.layouts import Flow, holding, row
+from woundbox.gui.widgets.panel import FacesField, TablePanel
+
+_MOST_GRIT_FIELDS = 20
+
+
+class BlastPanel(TablePanel):
+    def __init__(self, performer: Performer, targets: Sequence[Sheet]) -> None:
+        super().__init__(
+            performer, trn("Hit {n} target", "Hit {n} targets", len(targets)), "blast_panel"
+        )
+        self._targets = [sheet.id for sheet in targets]
+        self._rolled: Sequence[Answer] | None = None
+        ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
+        self._picker, self._faces, self._dice = DamagePicker(), FacesField(), DiceView("hit_dice")
+        self._picker.offer(common_weapons(), ours)
+        self.first_field = self._picker.damage
+        self._grit: dict[str, SpinBox] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, sheet in enumerate([each for each in ours if each.grit][:_MOST_GRIT_FIELDS]):
+            label = tr("Grit of {name}", name=shortened(sheet.called, 20))
+            spin = self._grit[sheet.id] = SpinBox(label, 0, sheet.grit, name=f"grit:{sheet.id}")
+            spin.valueChanged.connect(self.refresh)
+            grid.addWidget(Label(label), index, 0)
+            grid.addWidget(spin, index, 1)
+        self._grit_fields = holding(grid)
+        self._confirm = Button("", self._go, "primary", name="confirm")
+        buttons = row(None, self.cancel_button, self._confirm)
+        self.add(self._picker, self._faces, self._dice, self._grit_fields, self.forecast, buttons)
+        for signal in (self._picker.edited, self._faces.textEdited):
+            signal.connect(self._unroll)
+        for signal in (self._picker.damage.entered, self._faces.returnPressed):
+            signal.connect(self._go)
+        self.refresh()
+
+    def action(self) -> group.Blast:
+        held = self._rolled is not None
+        grit = {
+            who: self._grit[who].value() if held and who in self._grit else 0
+            for who in self._targets
+        }
+        return group.Blast(grit, self._picker.dice, self._picker.kind.key, self._picker.source)
+
+    def typed_faces(self) -> Sequence[Answer]:
+        return self._faces.answers() if self._rolled is None else self._rolled
+
+    def refresh(self) -> None:
+        outcome = self.foretell() if self._picker.dice.strip() else None
+        self._dice.set_dice(outcome.events[0].dice if outcome and outcome.events else ())
+        self._grit_fields.setVisible(self._rolled is not None and bool(self._grit))
+        self._confirm.setText(tr("Roll") if self._needs_roll() else tr("Hit them"))
+
+    def _needs_roll(self) -> bool:
+        try:
+            return self._rolled is None and parse_damage(self._picker.dice).count > 0
+        except Refusal:
+            return False
+
+    def _go(self) -> None:
+        if self._needs_roll():
+            self.rehearse(self._hold)
+        else:
+            self.confirm()
+
+    def _hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._rolled = answers
+        self.refresh()
+
+    def _unroll(self) -> None:
+        self._rolled = None
+        self.refresh()
+
+
+class TriagePanel(TablePanel):
+    def __init__(self, performer: Performer) -> None:
+        super().__init__(performer, tr("Treat first"), "triage_panel")
+        self._confirm = self.first_field = Button("", self.confirm, "primary", name="confirm")
+        self.add(self.forecast, Flow(self.cancel_button, self._confirm, right=True))
+        self.refresh()
+
+    def _plan(self) -> triage.Plan:
+        return triage.plan(table_report.watched_sheets(self.table, self.performer.game.sheets))
+
+    def action(self) -> group.Treat:
+        return group.Treat(
+            tuple((t.start, t.medic.id, t.patient.sheet.id) for t in self._plan().treatments)
+        )
+
+    def refresh(self) -> None:
+        plan, lines = self._plan(), []
+        for number, each in enumerate(plan.treatments, 1):
+            names = {
+                "medic": shortened(each.medic.called),
+                "patient": shortened(each.patient.sheet.called),
+            }
+            when = tr("In {time}", time=span_text(each.start)) if each.start else tr("Now")
+            lines += [
+                Span(f"\n{number}. " + tr("{medic} treats {patient}", **names), bold=True),
+                Span(f"\n{when}. {_fate(each.patient)}", "muted"),
+            ]
+        for patient in plan.lost:
+            template = (
+                "{name} cannot be saved" if patient.dies else "{name} cannot be reached in time"
+            )
+            lines += [
+                Span("\n" + tr(template, name=shortened(patient.sheet.called)), "grave", bold=True),
+                Span(f"\n{_fate(patient)}", "muted"),
+            ]
+        lines = lines or [Span("\n" + tr("Nobody needs first aid."))]
+        self.forecast.set_spans([replace(lines[0], text=lines[0].text[1:]), *lines[1:]])
+        total = max((each.start + each.patient.takes for each in plan.treatments), default=0)
+        self._confirm.setText(tr("Treat, and pass {time}", time=span_text(total)))
+        self._confirm.setVisible(bool(plan.treatments))
+
+
+def _fate(patient: triage.Patient) -> str:
+    template = "Untreated, dies in {time}." if patient.dies else "Untreated, worsens in {time}."
+    return tr(template, time=span_text(patient.left))

@@ -1,0 +1,204 @@
+"""The Characters card: the rows, their filter, and what can be done with those selected."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from woundbox.core.actions import seating, turns
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import SIDES, Member
+from woundbox.core.table_report import rules_differ
+from woundbox.core.text import tr
+from woundbox.gui.link import Command, Link, Opens, TableLink
+from woundbox.gui.models.boxes import Box
+from woundbox.gui.registry import VIEWS, view_of
+from woundbox.gui.sheet.commands import character_commands
+from woundbox.gui.sheet.wounds import explain_box
+from woundbox.gui.table.model import MembersModel
+from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
+from woundbox.gui.table.seats import Seats
+from woundbox.gui.table.view import MembersView, Spot
+from woundbox.gui.widgets.commands import add_commands, add_item, passing_menu, pop_up_commands
+from woundbox.gui.widgets.controls import Button, ComboBox, LineEdit
+from woundbox.gui.widgets.layouts import Card, Flow, row
+
+
+class MembersCard(Card):
+    def __init__(
+        self, link: TableLink, show_sheet: Callable[[str], object], tile: Callable[[], None]
+    ) -> None:
+        super().__init__(tr("Characters"))
+        self._link, self._show_sheet = link, show_sheet
+        self.seats = Seats(link.performer, self)
+        self.model = MembersModel(link.performer, self)
+        self.view = MembersView(self.model, partial(explain_box, link.performer))
+        self._filter = LineEdit(
+            tr("Filter the characters"), tr("Filter by name or hazard"), name="filter"
+        )
+        self._filter.setClearButtonEnabled(True)
+        self._side = ComboBox(tr("Side"), {"": tr("All sides"), **SIDES}, name="side_filter")
+        self._rules = Button(
+            tr("House rules differ"),
+            partial(link.open_panel, RulesPanel),
+            "quiet",
+            name="rules_differ",
+        )
+        self._open = Button(tr("Open sheet"), self.open_selected, name="open_sheet")
+        for button in (
+            self._rules,
+            Button(tr("+ Sheet"), self.seats.ask_for_sheets, "quiet", name="add_sheet"),
+            Button(
+                tr("+ From template"),
+                partial(link.open_panel, ExtrasPanel),
+                "quiet",
+                name="add_extras",
+            ),
+        ):
+            self.heading.addWidget(button)
+        self._buttons = {
+            command.key: Button(
+                command.label, partial(self._run_shortcut, command.key), name=command.key
+            )
+            for view in VIEWS.values()
+            for command in view.table_commands()
+            if command.place
+        }
+        self.add(
+            row(self._filter, self._side, stretch=self._filter),
+            self.view,
+            Flow(*self._buttons.values(), self._open, Button(tr("Tile sheets"), tile, name="tile")),
+            stretch=self.view,
+        )
+        self.view.setMinimumHeight(self.fontMetrics().height() * 14)
+        self._filter.textChanged.connect(self._filter_changed)
+        self._side.currentIndexChanged.connect(self._filter_changed)
+        self.view.box_clicked.connect(self._box_clicked)
+        self.view.member_opened.connect(self._open_member)
+        self.view.dragged.connect(self._dragged)
+        self.view.menu_wanted.connect(self._offer_menu)
+        link.selection = self.selected_sheets
+        link.follow(self._refresh)
+
+    def selected_sheets(self) -> list[Sheet]:
+        return [
+            s for member in self.view.selected() if (s := self._link.game.sheets.get(member.id))
+        ]
+
+    def table_commands(self) -> list[Command]:
+        """Those of the systems at the table. Where two share a key, the selection decides."""
+        rules = dict.fromkeys(
+            sheet.rules for sheet in (*self.selected_sheets(), *self._link.present())
+        )
+        found: dict[str, Command] = {}
+        for command in (command for key in rules for command in VIEWS[key].table_commands()):
+            found.setdefault(command.key, command)
+        return list(found.values())
+
+    def open_selected(self) -> None:
+        if not (members := self.view.selected()):
+            self._link.performer.refuse(tr("Select a character first."))
+        for member in members[:12]:
+            self._open_member(member)
+
+    def move_selected(self, by: int) -> None:
+        for member in self.view.selected()[:1]:
+            position = self._link.table.members.index(member) + by
+            self._link.run(turns.MoveMember(member.id, position))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        members, sheets = self.view.selected(), self.selected_sheets()
+        if len(members) == 1 and sheets:
+            self._add_character_items(menu, self._link.of(sheets[0].id))
+        elif len(members) == 1:
+            add_item(menu, tr("Locate…"), partial(self.seats.locate, members[0].id), name="locate")
+        if members:
+            menu.addSeparator()
+            self._add_seat_items(menu, members, sheets)
+
+    def _add_character_items(self, menu: QMenu, link: Link[Any]) -> None:
+        sheet, view = link.sheet, view_of(link.sheet)
+        add_item(menu, tr("Open sheet"), self.open_selected, name="open_sheet")
+        marks = [
+            Command(f"mark:{track.key}", tr("Mark a box: {track}", track=track.label), run)
+            for track in view.tracks(sheet)
+            if not track.is_resource
+            and track.marked < track.length
+            and (run := track.box(track.marked).run)
+            if not isinstance(run, Command)
+        ]
+        hit = Command("take_hit", tr("Take a hit…"), Opens(view.hit_panel))
+        add_commands(menu, link, [hit, *marks, *character_commands(sheet)])
+        if link.game.is_extra(sheet.id):
+            add_item(
+                menu, tr("Save as a sheet…"), partial(self.seats.ask_to_keep, sheet.id), name="keep"
+            )
+
+    def _add_seat_items(
+        self, menu: QMenu, members: Sequence[Member], sheets: Sequence[Sheet]
+    ) -> None:
+        who = tuple(member.id for member in members)
+        sides = [
+            Command(f"side:{key}", name, seating.SetSide(who, key)) for key, name in SIDES.items()
+        ]
+        add_commands(menu.addMenu(tr("Side")), self._link, sides)
+        hidden, away = all(m.hidden for m in members), all(m.away for m in members)
+        label = tr("Show to players") if hidden else tr("Hide from players")
+        commands = [Command("hide", label, seating.SetHidden(who, not hidden))]
+        if sheets:
+            set_away = seating.SetAway(tuple(sheet.id for sheet in sheets), not away)
+            commands.append(
+                Command("away", tr("Back at the table") if away else tr("Away"), set_away)
+            )
+        commands.append(Command("unseat", tr("Remove from the table"), seating.Unseat(who)))
+        add_commands(menu, self._link, commands)
+
+    def _refresh(self) -> None:
+        sheets = self._link.present()
+        self._rules.setVisible(rules_differ(sheets))
+        keys = {
+            c.key
+            for rules in {sheet.rules for sheet in sheets}
+            for c in VIEWS[rules].table_commands()
+        }
+        for key, button in self._buttons.items():
+            button.setVisible(key in keys)
+        self.view.empty_text = tr("Nobody matches the filter.")
+        if not self._link.table.members:
+            self.view.empty_text = tr(
+                "Nobody is here yet. + Sheet seats the players’ files, which you can also drop on"
+                " this window. + From template adds guards and other extras."
+            )
+
+    def _filter_changed(self) -> None:
+        self.model.set_filter(self._filter.text(), self._side.key)
+
+    def _run_shortcut(self, key: str) -> None:
+        self._link.run(next(command for command in self.table_commands() if command.key == key))
+
+    def _box_clicked(self, member: Member, box: Box) -> None:
+        if box.run:
+            self._link.run(box.run)
+
+    def _open_member(self, member: Member) -> None:
+        if member.id in self._link.game.sheets:
+            self._show_sheet(member.id)
+        else:
+            self.seats.locate(member.id)
+
+    def _dragged(self, member: Member, onto: Member) -> None:
+        position = [each.id for each in self._link.table.members].index(onto.id)
+        self._link.run(turns.MoveMember(member.id, position))
+
+    def _offer_menu(self, spot: Spot | None, point: QPoint) -> None:
+        if spot:
+            link = self._link.of(spot[0].id)
+            pop_up_commands(
+                self, link, view_of(link.sheet).box_commands(link.sheet, *spot[1:]), point
+            )
+        elif self.view.selected():
+            menu = passing_menu(self)
+            self.fill_menu(menu)
+            menu.popup(point)

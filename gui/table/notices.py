@@ -1,0 +1,59 @@
+"""What a table's banners say when nobody has asked anything."""
+
+from functools import partial
+
+from woundbox.core import table_report
+from woundbox.core.actions.seating import AdoptDate, CatchUp, SetAway
+from woundbox.core.clock import date_text, span_text
+from woundbox.core.text import listed, shortened, tr
+from woundbox.gui.link import TableLink
+from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.registry import VIEWS
+
+
+def remedies(link: TableLink) -> list[Reply]:
+    watched = table_report.watched_sheets(link.table, link.game.sheets)
+    found = (view.table_remedy(watched) for view in VIEWS.values())
+    return [Reply(each.label, partial(link.run, each), primary=True) for each in found if each]
+
+
+def standing(link: TableLink) -> Notice:
+    table = link.table
+    if not table.members:
+        return Notice(tr("An empty table."), tr("Seat the players’ sheets, or add extras."))
+    watched = table_report.watched_sheets(table, link.game.sheets)
+    if not watched:
+        return Notice(
+            tr("No party here."), tr("Warnings cover the party; the Play menu can widen them.")
+        )
+    found = table_report.standing(watched)
+    return Notice(found.title, found.text, found.tone, tuple(remedies(link)))
+
+
+def out_of_step(link: TableLink) -> Notice | None:
+    """The first who is at the table with another date, and what catching up would do to them."""
+    clock = link.table.clock
+    sheet = next((sheet for sheet in link.present() if sheet.clock != clock), None)
+    if sheet is None:
+        return None
+    name, gap = shortened(sheet.called), span_text(abs(clock - sheet.clock))
+    replies = [
+        Reply(tr("Set the date only"), partial(link.run, AdoptDate(sheet.id))),
+        Reply(tr("Mark Away"), partial(link.run, SetAway((sheet.id,), True))),
+    ]
+    if sheet.clock > clock:
+        text = tr(
+            "The sheet says {date}. Setting the date keeps its countdowns.",
+            date=date_text(sheet.clock),
+        )
+        return Notice(
+            tr("{name} is {gap} ahead.", name=name, gap=gap), text, "accent", tuple(replies)
+        )
+    events = link.performer.preview(CatchUp(sheet.id)).events[1:]
+    text = tr("Catching up changes nothing else.")
+    if events:
+        text = tr("Catching up: {events}.", events=listed([event.line for event in events], 4))
+    dangerous = any(event.danger for event in events)
+    replies.insert(0, Reply(tr("Catch up"), partial(link.run, CatchUp(sheet.id)), not dangerous))
+    title = tr("{name} is {gap} behind.", name=name, gap=gap)
+    return Notice(title, text, "grave" if dangerous else "accent", tuple(replies))

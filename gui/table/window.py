@@ -1,0 +1,168 @@
+"""The GM's window."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QMenu
+from shiboken6 import isValid
+
+from woundbox.core.actions import turns
+from woundbox.core.actions.edits import Edit
+from woundbox.core.actions.hazards import EndScene
+from woundbox.core.table import Member
+from woundbox.core.text import tr, trn
+from woundbox.gui.document_window import DocumentWindow
+from woundbox.gui.files.library import is_table
+from woundbox.gui.link import TableLink
+from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.table import notices
+from woundbox.gui.table.log_card import TableLogCard
+from woundbox.gui.table.members_card import MembersCard
+from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
+from woundbox.gui.table.players_window import PlayersWindow, clock_text
+from woundbox.gui.widgets.banner import Banner
+from woundbox.gui.widgets.commands import MenuItem, add_commands, add_item
+from woundbox.gui.widgets.controls import Button, LineEdit, explain
+from woundbox.gui.widgets.drawer import Drawer
+from woundbox.gui.widgets.editors import Binding
+from woundbox.gui.widgets.header import Header
+from woundbox.gui.widgets.layouts import GAP, Columns, column
+from woundbox.gui.widgets.panel import OtherPicker
+from woundbox.gui.widgets.portrait import Badge
+
+if TYPE_CHECKING:
+    from woundbox.gui.desk import Desk
+
+
+class TableWindow(DocumentWindow):
+    def __init__(self, desk: "Desk", place: str) -> None:
+        super().__init__(desk, place, who=None)
+        self.link = link = TableLink(self.performer, self)
+        self.performer.remedies = partial(notices.remedies, link)
+        self.players_window: PlayersWindow | None = None
+        self._turn: str | None = None
+        name = LineEdit(tr("Name"), tr("Name the table"), name="title")
+        Binding(link, ("name",), name)
+        badge = Badge(3)
+        badge.show_face(tr("Game Master"))
+        badge.setAccessibleName(tr("Players’ view"))
+        badge.clicked.connect(self.show_players)
+        explain(badge, tr("Open the players’ view."))
+        self._next = Button("", self._next_turn, "primary", name="next_turn")
+        self.header = Header(badge, name, self.timekeeper, first=self._next)
+        self.step_banner = Banner("out_of_step")
+        self.members = MembersCard(link, desk.show, partial(desk.tile, self))
+        self.members.view.member_clicked.connect(self._aim_at)
+        self.drawer, self._log = Drawer(None), TableLogCard(link)
+        link.panel_wanted.connect(self.drawer.open)
+        side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
+        self.lay_out(self.header, Columns([column(self.members), side], (46, 17)), self.step_banner)
+        export = MenuItem(self, tr("&Export the log…"), self._log.ask_to_export, name="export_log")
+        self.menus.file.insertAction(self.menus.end_of_file, export)
+        add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")
+        self.fit(76, 41)
+        link.follow(self._refresh)
+        (self.members.view if link.table.name else name).setFocus()
+
+    def fill_play_menu(self, menu: QMenu) -> None:
+        run, members = self.link.run, self.members
+        add_item(menu, tr("&Next turn"), self._next_turn, "Ctrl+Return", name="next_turn")
+        self.add_time_items(menu)
+        add_item(menu, tr("End &Scene"), partial(run, EndScene(None)), name="end_scene")
+        add_item(menu, tr("End &fight…"), self._ask_to_end_fight, name="end_fight")
+        order = menu.addMenu(tr("Turn &order"))
+        add_item(
+            order,
+            tr("Roll for those with no number"),
+            partial(run, turns.RollTurnOrder()),
+            name="roll_rest",
+        )
+        add_item(
+            order,
+            tr("Roll afresh for all"),
+            partial(run, turns.RollTurnOrder(True)),
+            name="roll_all",
+        )
+        add_item(order, tr("Move up"), partial(members.move_selected, -1), "Alt+Up", name="move_up")
+        add_item(
+            order, tr("Move down"), partial(members.move_selected, 1), "Alt+Down", name="move_down"
+        )
+        menu.addSeparator()
+        add_item(menu, tr("Seat sheets…"), members.seats.ask_for_sheets, name="add_sheet")
+        add_item(
+            menu, tr("Add extras…"), partial(self.link.open_panel, ExtrasPanel), name="add_extras"
+        )
+        add_item(
+            menu,
+            tr("Compare house rules…"),
+            partial(self.link.open_panel, RulesPanel),
+            name="rules",
+        )
+
+    def fill_play_menu_now(self, menu: QMenu) -> None:
+        widened = self.link.table.warn_for_all
+        toggle = partial(self.link.run, Edit(self.place, ("warn_for_all",), not widened))
+        item = add_item(menu, tr("Warn for every side"), toggle, name="warn_for_all")
+        item.setCheckable(True)
+        item.setChecked(widened)
+        add_commands(menu, self.link, self.members.table_commands())
+
+    def standing_notice(self) -> Notice:
+        return notices.standing(self.link)
+
+    def take_files(self, paths: list[Path]) -> None:
+        super().take_files([path for path in paths if is_table(path)])
+        if sheets := [path for path in paths if not is_table(path)]:
+            self.members.seats.seat(sheets)
+
+    def show_players(self) -> None:
+        if self.players_window is None or not isValid(self.players_window):
+            self.players_window = PlayersWindow(self.desk, self.link)
+            others = [screen for screen in QApplication.screens() if screen is not self.screen()]
+            if others:
+                self.players_window.setGeometry(others[0].availableGeometry())
+        self.players_window.show()
+        self.players_window.raise_()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        if event.isAccepted() and self.players_window and isValid(self.players_window):
+            self.players_window.close()
+
+    def _refresh(self) -> None:
+        table = self.link.table
+        count = len(table.members)
+        self.header.subtitle.setText(trn("Table · {n} character", "Table · {n} characters", count))
+        self.header.clock.setText(clock_text(table))
+        self._next.setText(tr("Next turn") if self._has_order() else tr("Roll turn order"))
+        notice = notices.out_of_step(self.link)
+        self.step_banner.setVisible(notice is not None)
+        if notice:
+            self.step_banner.show_notice(notice)
+        if table.turn != self._turn:
+            self._turn = table.turn
+            self.members.view.select(table.turn or "")
+        self.refresh_frame()
+
+    def _has_order(self) -> bool:
+        return any(member.initiative is not None for member in self.link.table.members)
+
+    def _next_turn(self) -> None:
+        self.link.run(turns.NextTurn(None) if self._has_order() else turns.RollTurnOrder())
+
+    def _ask_to_end_fight(self) -> None:
+        replies = (
+            Reply(tr("Keep the extras"), partial(self.link.run, turns.EndFight()), primary=True),
+            Reply(tr("Remove the extras"), partial(self.link.run, turns.EndFight(True))),
+        )
+        text = tr("The turn order is cleared.")
+        self.performer.show(
+            Notice(tr("End the fight?"), text, "accent", replies, None, tr("Cancel"), True)
+        )
+
+    def _aim_at(self, member: Member) -> None:
+        """With a panel open that wants someone, a click on a row names them."""
+        if self.drawer.panel and (picker := self.drawer.panel.findChild(OtherPicker)):
+            picker.aim_at(member.id)
