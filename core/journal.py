@@ -64,13 +64,13 @@ def _table_entry(play: Play, entry: Entry, event: Event, latest: int) -> Entry:
 
 
 def _changes(play: Play, after: Sheet, reversible: bool) -> dict[str, tuple[Any, Any]]:
-    """Even a step that cannot be taken back notes its counters: it may have mended an older one."""
+    """Even a step that cannot be taken back notes single values: it may outdate an older one."""
     before = play.world.sheets.get(after.id, after)
     fields = fields_of(after)
     changes = {}
     for name in (*_SHARED_LASTING_FIELDS, *play.system(after).lasting_fields):
         old, new = getattr(before, name), getattr(after, name)
-        if old is new or not (reversible or fields[name].counter) or old == new:
+        if old is new or (holds_records(fields[name]) and not reversible) or old == new:
             continue
         if holds_records(fields[name]):
             old, new = [r for r in old if r not in new], [r for r in new if r not in old]

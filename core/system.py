@@ -119,6 +119,10 @@ class RuleSystem(ABC, Generic[S]):
         """While a character is being made, what was full stays full when its maximum rises."""
         return after
 
+    def still_earned(self, before: S, taken_back: S) -> S:
+        """After Take back of a hit that others followed, keep what those would have brought."""
+        return taken_back
+
     def settle(self, play: "Play", sheet: S) -> None:
         """Pass on to others what follows from this character's new state."""
         return

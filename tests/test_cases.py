@@ -1,5 +1,3 @@
-import pytest
-
 from support import cases
 from support.engine_driver import EngineDriver
 from support.window_driver import WindowDriver
@@ -10,6 +8,4 @@ def test_engine(case):
 
 
 def test_windows(case, program):
-    if len(case["characters"]) > 1:
-        pytest.skip("a case with several characters needs a table")
     cases.play(case, WindowDriver(program, case))

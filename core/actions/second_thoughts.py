@@ -1,17 +1,19 @@
 """The GM's last word on what has happened: Take back, Revive, and death by decree."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.time import next_timer
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Entry
 from woundbox.core.fields import fields_of
-from woundbox.core.merge import carried_field
+from woundbox.core.merge import carried_field, holds_records
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id
 from woundbox.core.sheet import Sheet
+from woundbox.core.system import RuleSystem, S
 from woundbox.core.text import shortened, tr
 
 
@@ -35,8 +37,11 @@ class TakeBack(Action, frozen=True):
         if not involved:
             raise Refusal(tr("Nobody whom that happened to is still here."))
         for sheet in involved:
-            sheet = play.put(_reversed(sheet, entry.step))
+            sheet = play.put(_reversed(play.system(sheet), sheet, entry.step))
             play.tell(sheet, tr("Taken back"), shortened(entry.line, 80))
+            if sheet.dead:
+                why = tr("Death came from something else: take that back too, or use Revive.")
+                play.tell(sheet, tr("Still dead"), why=why)
         if play.table:
             play.update_table(log=_struck(play.table.log, entry.step))
         return tr("Take back {entry}", entry=shortened(entry.line))
@@ -78,19 +83,53 @@ def _struck(log: Sequence[Entry], step: str) -> tuple[Entry, ...]:
     return tuple(replace(e, taken_back=True) if e.step == step else e for e in log)
 
 
-def _reversed(sheet: Sheet, step: str) -> Sheet:
+def _reversed(system: RuleSystem[S], sheet: S, step: str) -> S:
     first = next(index for index, entry in enumerate(sheet.log) if entry.step == step)
-    later = sheet.log[first + 1 :]
+    entry, later = sheet.log[first], [e for e in sheet.log[first + 1 :] if not e.taken_back]
+    fields = fields_of(sheet)
+    pairs = {
+        name: [fields[name].accept(value) for value in pair]
+        for name, pair in (entry.changes or {}).items()
+        if name in fields
+    }
+    then = _as_it_was(system, sheet, entry, {name: pair[0] for name, pair in pairs.items()})
     restored = {}
-    for name, pair in (sheet.log[first].changes or {}).items():
-        if field := fields_of(sheet).get(name):
-            before, after = map(field.accept, pair)
-            if not (field.counter and _mended_since(later, name, before, after)):
-                restored[name] = carried_field(field, after, before, getattr(sheet, name))
-    return replace(sheet, **restored, log=_struck(sheet.log, step))
+    for name, (_, after) in pairs.items():
+        field, before = fields[name], getattr(then, name)
+        since = [(e, e.changes[name][1]) for e in later if e.changes and name in e.changes]
+        if field.counter:
+            after = _still_owed(before, after, since)
+        elif since and not holds_records(field):
+            continue
+        restored[name] = carried_field(field, after, before, getattr(sheet, name))
+    result = replace(sheet, **restored, log=_struck(sheet.log, step))
+    counters = {name for name in pairs if fields[name].counter}
+    hit_since = any(e.reversible and counters.intersection(e.changes or ()) for e in later)
+    return system.still_earned(sheet, result) if hit_since else result
 
 
-def _mended_since(later: Sequence[Entry], name: str, before: int, after: int) -> bool:
-    """A Graze that rest has removed since must not take a newer Graze with it."""
-    values = [e.changes[name][1] for e in later if e.changes and name in e.changes]
-    return any(isinstance(v, int) and (v - before) * (after - before) <= 0 for v in values)
+def _as_it_was(system: RuleSystem[S], sheet: S, entry: Entry, values: dict[str, Any]) -> S:
+    """The earlier values. A timer that would come back overdue has the time that it had left."""
+    then = replace(replace(system.unhurt(sheet), hazards=()), **values)
+    timer = next_timer(system, replace(then, dead=False))
+    if timer and (timer.due <= sheet.clock or entry.at > sheet.clock):
+        return system.postponed(then, sheet.clock - entry.at)
+    return then
+
+
+def _still_owed(before: int, after: int, since: Sequence[tuple[Entry, Any]]) -> int:
+    """What to reverse a counter from, given what has mended it since.
+
+    A Graze that rest has removed must not take a newer one with it, and Revive has given back
+    some of the Health that a killing hit took.
+    """
+    for entry, value in since:
+        if isinstance(value, int) and (value - before) * (after - before) <= 0:
+            return before
+        if (
+            isinstance(value, int)
+            and not entry.reversible
+            and abs(value - before) < abs(after - before)
+        ):
+            after = value
+    return after

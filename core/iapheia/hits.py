@@ -104,10 +104,16 @@ class ClearWound(Action, frozen=True, tag="iapheia.ClearWound"):
         return tr("Clear {wound}", wound=name)
 
 
-def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage) -> list[Die]:
+def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage, purpose: str = "") -> list[Die]:
     options = wielder.options
     added = damage.count * (options.dice_cap - 1)
-    need = Need(wielder.id, tr("Damage"), (damage.sides,) * damage.count, options.explode_on, added)
+    need = Need(
+        wielder.id,
+        purpose or tr("Damage"),
+        (damage.sides,) * damage.count,
+        options.explode_on,
+        added,
+    )
     return need.shown(play.dice.roll(need))
 
 

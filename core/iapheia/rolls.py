@@ -61,8 +61,9 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
             target = derived.to_hit(sheet, defence)
         hit, text, why, dice = _roll_under(play, sheet, "attack", tr("To hit"), target)
         outcome = tr("hit") if hit else tr("miss")
+        purpose = tr("{roll} hits. Damage", roll=text)
         if hit and not victim:
-            rolled = hits.roll_damage(play, sheet, damage)
+            rolled = hits.roll_damage(play, sheet, damage, purpose)
             amount = damage_after([die.face for die in rolled], damage.modifier, 0)
             play.result["damage"] = amount
             outcome = tr("hit for {n}", n=amount)
@@ -78,7 +79,7 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
         else:
             play.tell(sheet, f"{weapon}, {text}", outcome, tone, why=why, dice=dice)
         if hit and victim:
-            rolled = hits.roll_damage(play, sheet, damage)
+            rolled = hits.roll_damage(play, sheet, damage, purpose)
             hits.land(play, victim, damage, rolled, self.type, self.grit, weapon)
         return tr("Attack with {weapon}", weapon=shortened(weapon))
 

@@ -27,7 +27,9 @@ def conditions(sheet: IapheiaSheet) -> list[Condition]:
         effect = tr("{die} on attacks and checks", die=die)
         if not counts:
             effect = tr("No further die: penalties do not stack")
-        if wound.kind == "flesh":
+        if sheet.dead:
+            ends = tr("Its timer has stopped")
+        elif wound.kind == "flesh":
             ends = tr("Ends with first aid")
         elif wound.open:
             ends = tr("Needs first aid, then days of healing")
@@ -113,4 +115,6 @@ def oddities(sheet: IapheiaSheet) -> list[str]:
     for piece in sheet.armour:
         if piece.worn and piece.bonus not in (1, 2):
             found.append(tr("By the rules, {armour} would add 1 or 2.", armour=piece.name))
+        if piece.worn and not (piece.against or piece.hampers or piece.breakable or piece.catch):
+            found.append(tr("By the rules, {armour} would have a catch.", armour=piece.name))
     return found

@@ -10,7 +10,7 @@ from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
 from woundbox.core.play import Play
 from woundbox.core.sheet import SCOPES, Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem, Timer
-from woundbox.core.text import listed, signed, tr
+from woundbox.core.text import listed, signed, tr, trn
 
 
 class Iapheia(RuleSystem[IapheiaSheet]):
@@ -33,7 +33,7 @@ class Iapheia(RuleSystem[IapheiaSheet]):
         group.RefillGrit,
         group.Treat,
     )
-    lasting_fields = ("grazes", "grit", "wounds", "armour")
+    lasting_fields = ("grazes", "grit", "wounds", "armour", "task", "aid")
     hazard_scope = "active"
 
     def state(self, sheet: IapheiaSheet) -> dict[str, Any]:
@@ -79,6 +79,8 @@ class Iapheia(RuleSystem[IapheiaSheet]):
 
     def hazard_effect(self, sheet: IapheiaSheet, hazard: Hazard) -> str:
         effects = [f"{signed(hazard.dice)}d{sheet.options.penalty_die}"] if hazard.dice else []
+        if hazard.dice < 0:
+            effects = [trn("{n} penalty die fewer", "{n} penalty dice fewer", -hazard.dice)]
         if hazard.target:
             effects.append(tr("target {n}", n=signed(hazard.target)))
         if not effects:

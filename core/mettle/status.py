@@ -69,6 +69,10 @@ def oddities(sheet: MettleSheet) -> list[str]:
     found = []
     if not sheet.dead and sheet.health <= derived.death_at(sheet):
         found.append(tr("By the rules, Health of {n} or less kills.", n=number(-sheet.mettle)))
+    if sheet.dead and sheet.health > derived.death_at(sheet):
+        found.append(tr("Dead by hand; by the rules, this much Health is alive."))
+    if sheet.stun > derived.stunned_over(sheet) and not (sheet.dead or sheet.stunned):
+        found.append(tr("Stun is over Health, so the next harm gives Stunned."))
     if sheet.woken:
         found.append(tr("Woken by hand; by the rules, still Unconscious."))
     if sheet.steadied:

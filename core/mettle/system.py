@@ -105,6 +105,16 @@ class Mettle(RuleSystem[MettleSheet]):
             after = replace(after, ap=derived.max_ap(after).value)
         return after
 
+    def still_earned(self, before: MettleSheet, taken_back: MettleSheet) -> MettleSheet:
+        down = taken_back.health <= 0
+        dazed = taken_back.stun > derived.stunned_over(taken_back)
+        return replace(
+            taken_back,
+            maimed=taken_back.maimed or (down and before.maimed),
+            helpless=taken_back.helpless or (down and before.helpless),
+            stunned=taken_back.stunned or (dazed and before.stunned),
+        )
+
     def settle(self, play: Play, sheet: MettleSheet) -> None:
         if sheet.dead or (sheet.holding and derived.incapacity(sheet)):
             holds.end_all(play, sheet, as_held_too=sheet.dead)

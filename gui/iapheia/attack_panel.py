@@ -39,7 +39,7 @@ class AttackPanel(DamagePanel):
             self.link.who,
             picker.dice,
             picker.kind.key,
-            picker.source,
+            picker.damage.source,
             self.target.other,
             self._defence.value(),
             grit,

@@ -22,7 +22,7 @@ class HitPanel(DamagePanel):
 
     def action_with(self, grit: int) -> hits.Hit:
         picker = self.picker
-        return hits.Hit(self.link.who, picker.dice, picker.kind.key, grit, picker.source)
+        return hits.Hit(self.link.who, picker.dice, picker.kind.key, grit, picker.damage.source)
 
     def before_roll(self) -> str:
         return tr("Roll, or type the real faces. Grit is spent after you see the dice.")
@@ -53,9 +53,9 @@ class HitPanel(DamagePanel):
         self.faces.clear()
         self.grit.setValue(0)
         if keep_damage:
+            self.picker.damage.field.setModified(False)
             self.picker.damage.field.selectAll()
         else:
-            self.picker.damage.setCurrentIndex(-1)
-            self.picker.damage.clearEditText()
+            self.picker.damage.empty()
             self.picker.kind.choose("")
         self.refresh()

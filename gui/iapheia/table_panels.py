@@ -62,7 +62,9 @@ class BlastPanel(TablePanel):
             who: self._grit[who].value() if held and who in self._grit else 0
             for who in self._targets
         }
-        return group.Blast(grit, self._picker.dice, self._picker.kind.key, self._picker.source)
+        return group.Blast(
+            grit, self._picker.dice, self._picker.kind.key, self._picker.damage.source
+        )
 
     def typed_faces(self) -> Sequence[Answer]:
         return self._faces.answers() if self._rolled is None else self._rolled

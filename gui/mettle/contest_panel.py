@@ -87,7 +87,7 @@ class ContestPanel(Panel[MettleSheet]):
         actor, opponent = self._sheets()
         self._pool.setValue(actor.attack if actor else 0)
         self._defence.setValue(opponent.defence if opponent else 0)
-        self._picker.offer([*(actor.weapons if actor else ()), *common_weapons()])
+        self._picker.damage.offer([*(actor.weapons if actor else ()), *common_weapons()])
         self.refresh()
 
     def action(self) -> Action:
@@ -99,14 +99,14 @@ class ContestPanel(Panel[MettleSheet]):
             return (contests.Grapple if kind == "grapple" else contests.Escape)(
                 who, target, successes
             )
-        weapon = self._picker.weapon
+        weapon = self._picker.damage.weapon
         return contests.Attack(
             who,
             target,
             successes,
             damage=whole_number(self._picker.amount),
             stun=self._picker.stun.isChecked(),
-            weapon=self._picker.source,
+            weapon=self._picker.damage.source,
             cost=weapon.cost if weapon else 0,
             pool=self._pool.value(),
             defence=self._defence.value(),

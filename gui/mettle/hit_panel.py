@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice import notation
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
@@ -59,13 +60,15 @@ class HitPanel(Panel[MettleSheet]):
 
     def action(self) -> Action:
         picker = self._picker
-        return harm.Hit(self.link.who, picker.amount, picker.stun.isChecked(), source=picker.source)
+        return harm.Hit(
+            self.link.who, picker.amount, picker.stun.isChecked(), source=picker.damage.source
+        )
 
     def typed_faces(self) -> Sequence[Answer]:
         return self._faces.answers() if self._rolled is None else self._rolled
 
     def refresh(self) -> None:
-        self._picker.offer([*common_weapons(), *self.link.sheet.weapons])
+        self._picker.damage.offer([*common_weapons(), *self.link.sheet.weapons])
         idle = not self._picker.amount.strip()
         outcome = None if idle else self.foretell()
         if idle:
@@ -98,7 +101,8 @@ class HitPanel(Panel[MettleSheet]):
 
     def _go(self) -> None:
         if self._needs_roll():
-            self.rehearse(self._hold)
+            # Only the damage: a Mettle roll waits until the hit is confirmed.
+            self.performer.rehearse(RollDice(self.link.who, self._picker.amount), (), self._hold)
         else:
             self.confirm()
 
@@ -112,8 +116,7 @@ class HitPanel(Panel[MettleSheet]):
 
     def _reset(self) -> None:
         self._faces.clear()
-        self._picker.damage.setCurrentIndex(-1)
-        self._picker.damage.clearEditText()
+        self._picker.damage.empty()
         self._picker.stun.setChecked(False)
         self._unroll()
 
@@ -130,7 +133,9 @@ class BlastPanel(HitPanel):
 
     def action(self) -> Action:
         picker = self._picker
-        return harm.Blast(self._targets, picker.amount, picker.stun.isChecked(), picker.source)
+        return harm.Blast(
+            self._targets, picker.amount, picker.stun.isChecked(), picker.damage.source
+        )
 
     def refresh(self) -> None:
         super().refresh()

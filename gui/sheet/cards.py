@@ -110,7 +110,7 @@ class HazardsCard(ListCard):
             menu.append(Command("edit", tr("Change…"), Opens(HazardPanel, (condition.key,))))
         if condition.remove:
             menu.append(Command("remove", tr("Take off"), condition.remove))
-        details = "\n".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
+        details = ". ".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
         details = f"  {condition.ends}" if self._compact else f"\n{details}"
         return Line(
             key=condition.key,

@@ -57,6 +57,7 @@ class DiceCard(Card):
 
     def _roll(self) -> None:
         self._link.run(RollDice(self._link.who, self.field.text() or self.field.placeholderText()))
+        self.field.setModified(False)
         self.field.selectAll()
 
     def _choose(self, line: Line) -> None:

@@ -28,6 +28,7 @@ class HazardPanel(Panel[Any]):
         dice_label, target_label = view_of(link.sheet).hazard_labels
         self._replaces = hazard_id
         self._name = self.first_field = TypingBox(tr("Name"), tr("Smoke-blind"), name="name")
+        self._name.setMinimumContentsLength(16)
         self._name.set_choices(system.hazard_kinds)
         self._note = LineEdit(tr("Note"), name="note")
         self._dice = SpinBox(dice_label, *fields["dice"].range, name="dice")

@@ -55,13 +55,15 @@ class WoundsCard(Card):
         tracks = [*self._view.tracks(sheet), *(() if self._compact else own_tracks(sheet))]
         if [track.key for track in tracks] != list(self._rows):
             self._arrange(tracks)
+        commands = self._view.commands(sheet)
         for track in tracks:
             label, boxes, holder = self._rows[track.key]
             label.setText(shortened(track.label, 14))
-            label.setVisible(track.length > 0)
-            holder.setVisible(track.length > 0)
+            wanted = track.length > 0 or any(c.primary and c.place == track.key for c in commands)
+            label.setVisible(wanted)
+            holder.setVisible(wanted)
             boxes.set_track(track)
-        self._buttons.update(self._view.commands(sheet))
+        self._buttons.update(commands)
         oddities = status.oddities(sheet)
         self._oddities.set_spans([spans.Span("\n".join(oddities), "serious")])
         self._oddities.setVisible(bool(oddities))

@@ -44,10 +44,10 @@ def strips(tracks: Sequence[BoxTrack], cell: QRectF, em: int) -> list[Strip]:
     found = []
     if slots := [track.row_slots for track in tracks if track.row_slots]:
         usual = int(min(em * 1.45, (area.width() - gap * (len(slots) - 1)) / sum(slots)))
-        left, top = area.left(), round(area.center().y() - usual / 2)
+        left, top = area.left(), float(round(area.center().y() - usual / 2))
         for track in tracks:
             shown = replace(track, length=min(track.length, max(track.row_slots, track.marked + 1)))
-            width = usual * min(shown.length, track.row_slots)
+            width: float = usual * min(shown.length, track.row_slots)
             found.append(Strip(shown, QRectF(round(left), top, width, usual)))
             left += usual * track.row_slots + gap
         return found

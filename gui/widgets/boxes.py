@@ -6,7 +6,6 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Si
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStatusTipEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QListView, QToolTip, QWidget
 
-from woundbox.core.text import tr
 from woundbox.gui import spans, theme
 from woundbox.gui.models.boxes import MOST_BOXES, Box, BoxTrack
 from woundbox.gui.widgets import painting
@@ -89,8 +88,8 @@ class BoxBar(QAbstractSlider):
         with QPainter(self) as painter:
             painting.bar(painter, area, track)
             painter.setPen(painting.pen(colours.text, 2))
-            text = tr("{n} of {most}", n=track.marked, most=track.length)
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+            left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(area.adjusted(8, 0, 0, 0), left, str(track.marked))
             if self.hasFocus() or self.underMouse():
                 x = area.left() + step * (self.value() + 0.5)
                 painter.drawLine(QLineF(x, 1, x, self.height() - 1))

@@ -43,10 +43,13 @@ REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
 
 
 class _LeavesUndoToWindow:
-    """A text field would keep Ctrl+Z for itself, and there is only one Undo."""
+    """A text field would keep Ctrl+Z for itself. It may, for typing that is no step yet."""
+
+    def has_draft(self) -> bool:
+        return False
 
     def event(self: Any, event: QEvent) -> bool:
-        if is_undo_key(event):
+        if is_undo_key(event) and not self.has_draft():
             event.ignore()
             return False
         return bool(super().event(event))  # type: ignore[misc]
@@ -168,12 +171,17 @@ class CheckBox(QCheckBox):
 
 
 class LineEdit(_LeavesUndoToWindow, QLineEdit):
+    is_bound = False
+
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
         QLineEdit.__init__(self, placeholderText=example)
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setMinimumWidth(48)
         self.setAcceptDrops(False)  # A dropped file is for the window.
+
+    def has_draft(self) -> bool:
+        return not self.is_bound and self.isModified() and bool(self.text())
 
 
 class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
@@ -188,6 +196,7 @@ class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
 
 class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
     entered = Signal()
+    typed = Signal()
 
     def __init__(
         self, label: str, least: int, most: int, value: int = 0, *, name: str = ""
@@ -197,6 +206,7 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
         self.setAccessibleName(label)
         self.setRange(least, most)
         self.lineEdit().setAcceptDrops(False)
+        self.lineEdit().textEdited.connect(self.typed)
         self.setValue(value)
         self.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -258,6 +268,9 @@ class TypingBox(ComboBox):
         self.setLineEdit(self.field)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setCompleter(None)  # type: ignore[arg-type]
+
+    def has_draft(self) -> bool:
+        return self.field.has_draft()
 
     @property
     def picked(self) -> str | None:

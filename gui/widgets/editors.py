@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from woundbox.core.actions.edits import Edit, SetCounter
+from woundbox.core.history import Step
 from woundbox.core.reckoning import Reckoning
 from woundbox.core.records import Path, field_at, value_at
 from woundbox.core.text import number
@@ -26,6 +27,7 @@ from woundbox.gui.widgets.controls import (
 from woundbox.gui.widgets.layouts import Card, labelled, row
 
 _LONG_TEXT = 10_000
+_TYPING_PAUSE_MS = 1000
 
 
 class Binding(QObject):
@@ -36,8 +38,15 @@ class Binding(QObject):
         self._link, self._path, self._widget = link, path, widget
         self._showing = False
         self._seen: object = None
+        self._provisional: Step | None = None
+        if isinstance(widget, LineEdit):
+            widget.is_bound = True
         if isinstance(widget, SpinBox):
+            self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+            self._pause.timeout.connect(self._submit_so_far)
+            widget.typed.connect(self._pause.start)
             widget.valueChanged.connect(self._submit)
+            widget.installEventFilter(self)
         elif isinstance(widget, QCheckBox):
             widget.toggled.connect(self._submit)
         elif isinstance(widget, ComboBox):
@@ -50,7 +59,20 @@ class Binding(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self._link.game.history.seal()
+            QTimer.singleShot(0, self, self._settle)
         return False
+
+    def _settle(self) -> None:
+        self._provisional = None
+
+    def _submit_so_far(self) -> None:
+        """A number left in its field is saved. Typing on replaces that step whole."""
+        widget, link = self._widget, self._link
+        if isinstance(widget, SpinBox) and widget.hasAcceptableInput():
+            before = link.game.to_undo(link.who)
+            widget.interpretText()
+            if (step := link.game.to_undo(link.who)) is not before:
+                self._provisional = step
 
     def _shown(self) -> object:
         widget = self._widget
@@ -70,6 +92,11 @@ class Binding(QObject):
         if self._showing:
             return
         link, value = self._link, self._shown()
+        provisional, self._provisional = self._provisional, None
+        if provisional and link.game.to_undo(link.who) is provisional:
+            self._showing = True
+            link.performer.workspace.undo(link.who)
+            self._showing = False
         self._seen = value
         if isinstance(value, int) and field_at(link.document, self._path).counter:
             link.run(SetCounter(link.who, self._path, value))
@@ -79,7 +106,7 @@ class Binding(QObject):
 
     def _show(self) -> None:
         widget, value = self._widget, value_at(self._link.document, self._path)
-        if value is self._seen or value == self._seen:
+        if self._showing or value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True
         if isinstance(widget, SpinBox):

@@ -87,10 +87,10 @@ class RowsView(QListView, Generic[RowT]):
         return self._by_keyboard
 
     def sizeHint(self) -> QSize:
-        return QSize(self.em * 6, self.em * 5)
+        return QSize(self.em * 6, self.em * 4)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.em * 2, self.em * (1 if self._fitted else 5))
+        return QSize(self.em * 2, self.em * (1 if self._fitted else 4))
 
     def updateGeometries(self) -> None:
         super().updateGeometries()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from support.lone import Party, iapheia, mettle
 from woundbox.core import status
 from woundbox.core.actions.edits import AddRecord, Edit, MoveRecord, RemoveRecord
-from woundbox.core.actions.second_thoughts import TakeBack
+from woundbox.core.actions.second_thoughts import Revive, TakeBack
 from woundbox.core.actions.time import PassTime
 from woundbox.core.clock import DAY, HOUR
 from woundbox.core.errors import Refusal
@@ -147,3 +147,52 @@ def test_time_cannot_be_taken_back():
 @pytest.mark.parametrize("path", [("id",), ("log",), ("clock",), ("options",), ("nope",), ()])
 def test_only_declared_fields_can_be_edited(path):
     Party(iapheia()).refuses(Edit("ada", path, "x"), saying="cannot be edited|no field")
+
+
+def test_a_timer_never_comes_back_overdue():
+    party = Party(iapheia())
+    party.do(hits.Hit("ada", "12"))
+    party.do(hits.ClearWound("ada", party.sheet.wounds[0].id))
+    cleared = party.sheet.log[-1].id
+    for waited, left in ((600, HOUR - 600), (DAY, HOUR)):
+        party.do(PassTime("ada", waited))
+        party.do(TakeBack("ada", cleared))
+        assert status.outlook(party.sheet).left == left
+        party.game.undo("ada")
+
+
+def test_taking_back_a_hit_resumes_the_first_aid_that_it_ended():
+    party = Party(iapheia(), iapheia("bo"))
+    party.do(hits.Hit("ada", "12"))
+    party.do(care.FirstAid(Other(id="ada"), Other(id="bo")))
+    party.do(PassTime(None, 300))
+    party.do(hits.Hit("bo", "1"))
+    party.do(TakeBack(None, party.table.log[-1].id))
+    party.do(PassTime(None, 300), [3])
+    assert party.state("ada")["mortal"] == "stable"
+
+
+def test_take_back_keeps_the_hazards_that_a_later_hit_earned_too():
+    party = Party(mettle())
+    party.do(harm.Hit("ada", "10"), False)
+    party.do(harm.Heal("ada", 10))
+    party.do(harm.Hit("ada", "10"), False)
+    party.do(TakeBack("ada", party.sheet.log[0].id))
+    assert (party.sheet.health, party.sheet.maimed, party.sheet.helpless) == (0, True, True)
+
+
+def test_take_back_after_revive_gives_back_only_what_was_lost():
+    party = Party(mettle())
+    party.do(harm.Hit("ada", "4"))
+    party.do(harm.Hit("ada", "40"))
+    party.do(Revive("ada"))
+    party.do(TakeBack("ada", party.sheet.log[1].id))
+    assert party.sheet.health == 6
+
+
+def test_take_back_says_when_someone_is_still_dead():
+    party = Party(mettle())
+    party.do(harm.Hit("ada", "8"))
+    party.do(harm.Hit("ada", "5"))
+    assert party.do(TakeBack("ada", party.sheet.log[0].id)).events[-1].text == "Still dead"
+    assert "this much Health is alive" in status.oddities(party.sheet)[0]

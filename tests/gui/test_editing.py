@@ -200,3 +200,25 @@ def test_a_users_text_stays_text(program):
         each for each in window.findChildren(QLabel) if each.textFormat() == Qt.TextFormat.AutoText
     ]
     assert guessing == []
+
+
+def test_a_number_left_in_its_field_is_saved_and_typing_on_loses_nothing(program, qtbot):
+    window = program.show(example_sheet("mettle"))
+    ui.click_row(window, "boxes:damage", 0)
+    ui.tab(window, "Character")
+    ui.find(window, "max_health").setFocus()
+    for key in ("Ctrl+A", "1"):
+        ui.press(window, key)
+    qtbot.waitUntil(lambda: window.document.max_health == 1)
+    for key in ("2", "Tab"):
+        ui.press(window, key)
+    assert (window.document.max_health, window.document.health) == (12, 9)
+
+
+def test_undo_in_a_field_takes_back_the_typing_before_any_step(window):
+    ui.click_row(window, "boxes:grazes", 0)
+    ui.type_in(window, "damage", "123")
+    ui.press(window, "Ctrl+Z")
+    assert (ui.find(window, "damage").currentText(), window.document.grazes) == ("", 1)
+    ui.press(window, "Ctrl+Z")
+    assert window.document.grazes == 0

@@ -155,7 +155,7 @@ def test_my_own_dice_asks_at_every_roll(window):
     ui.answer(window, "21")
     assert "A d20 cannot show 21" in ui.banner(window)
     ui.answer(window, "12")
-    assert "Each 6 or more adds a die" in ui.banner(window)
+    assert ui.banner(window).startswith("12 against 12 hits. Damage.  Roll 2d6")
     ui.answer(window, "6 2 1")
     assert ui.find(window, "last_roll").words == "Pistol, 12 against 12: hit for 9"
     ui.click_row(window, "rolls", "dex")
@@ -185,7 +185,7 @@ def test_a_hazard_of_ones_own_applies_and_runs_out(window):
     ui.context_menu(window, "hazards", 0, "edit")
     ui.type_in(window, "note", "Coughing", enter=True)
     assert ui.row_texts(window, "hazards") == [
-        "Smoke-blind\ntarget −4 on attacks and checks. Coughing\n1 round left"
+        "Smoke-blind\ntarget −4 on attacks and checks. Coughing. 1 round left"
     ]
     ui.click(window, "next_round")
     assert (ui.row_texts(window, "hazards"), ui.row_texts(window, "rolls")[1]) == ([], "DEX 14")

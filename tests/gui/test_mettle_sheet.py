@@ -97,3 +97,13 @@ def test_large_health_turns_into_a_bar_that_is_clicked(program):
     bar = ui.find(window, "bar:damage")
     QTest.mouseClick(bar, ui.LEFT, ui.NO_MODIFIER, QPoint(bar.width() // 2, 5))
     assert 485 < int(ui.find(window, "headline").text()) < 510
+
+
+def test_rolling_damage_leaves_the_mettle_roll_until_it_is_confirmed(window):
+    ui.type_in(window, "damage", "1d2+10", enter=True)
+    assert ui.find(window, "forecast").words.endswith("Mettle roll: 2d6 to roll.")
+
+
+def test_a_weapon_can_be_typed_by_name(window):
+    ui.type_in(window, "damage", "unarmed", enter=True)
+    assert window.document.stun == 1

@@ -37,6 +37,15 @@ class Program:
     def show(self, sheet):
         return self.open(self.write(sheet))
 
+    def table(self, *sheets):
+        self.desk.new_table()
+        window = self.desk.any_window()
+        window.resize(1250, 700)
+        if sheets:
+            window.members.seats.seat([self.write(sheet) for sheet in sheets])
+        ui.settle()
+        return window
+
     def only_window(self):
         ui.settle()
         (window,) = self.desk.windows.values()

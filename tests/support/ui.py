@@ -1,6 +1,6 @@
 """Real clicks and keys, and reading what a window shows."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -224,3 +224,47 @@ def give_path(path):
     chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     chooser.accept()
     settle()
+
+
+def cell_point(window, who, column):
+    view = find(window, "members")
+    index = view.model().index(view.members.row_of(who), column)
+    view.scrollTo(index)
+    return view, view.visualRect(index)
+
+
+def select_row(window, who, add=False):
+    view, cell = cell_point(window, who, 1)
+    activate(window)
+    modifier = Qt.KeyboardModifier.ControlModifier if add else NO_MODIFIER
+    QTest.mouseClick(view.viewport(), LEFT, modifier, cell.center())
+    settle()
+
+
+def row_menu(window, who, *names):
+    view, cell = cell_point(window, who, 1)
+    right_click(view, cell.center())
+    for name in names:
+        pick(name)
+
+
+def table_box(window, who, track, index):
+    """The view, and the middle of that box in that character's row."""
+    for column in (3, 4):
+        view, cell = cell_point(window, who, column)
+        member = view.members.members[view.members.row_of(who)]
+        for strip in view.cells.strips(member, column, QRectF(cell)):
+            if strip.track.key == track:
+                return view, strip.box_rect(index).center().toPoint()
+    raise AssertionError(f"{who} has no {track} boxes")
+
+
+def click_table_box(window, who, track, index):
+    view, point = table_box(window, who, track, index)
+    QTest.mouseClick(view.viewport(), LEFT, NO_MODIFIER, point)
+    settle()
+
+
+def column_texts(window, column):
+    model = window.findChild(QWidget, "members").model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]

@@ -26,7 +26,11 @@ class WindowDriver:
         self.paths = {sheet.id: program.write(sheet) for sheet in sheets_of(case)}
         for who in self.paths:
             ui.click(program.open(self.paths[who]), "own_dice")
-        self.reopen()
+        self.table = None
+        if len(self.paths) > 1:
+            self.table = program.table().place
+            self.clock_window.members.seats.seat(list(self.paths.values()))
+        program.game.history.forget(lambda step: True)
 
     def window(self, who):
         return self.program.desk.windows[who]
@@ -34,8 +38,7 @@ class WindowDriver:
     @property
     def clock_window(self):
         """Where time is passed, and where Undo is the table's."""
-        (who,) = self.paths
-        return self.window(who)
+        return self.window(self.table or next(iter(self.paths)))
 
     def do(self, step):
         window = self.window(step["who"]) if "who" in step else self.clock_window
@@ -194,7 +197,7 @@ class WindowDriver:
         ui.click(window, "recover")
 
     def mettle_end_scene(self, window, step):
-        ui.click(window, "end_scene")
+        ui.menu(window, "Play", "end_scene")
 
     def state(self, who):
         window = self.window(who)
