@@ -1,7 +1,7 @@
 """A table in words: how things stand, where house rules differ, and its log as Markdown."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -30,7 +30,9 @@ def watched_sheets(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
     return [sheets[m.id] for m in table.members if m.id in watched and m.id in sheets]
 
 
-def standing(watched: Sequence[Sheet]) -> Outlook:
+def standing(
+    watched: Sequence[Sheet], outlook_of: Callable[[Sheet], Outlook | None] = status.outlook
+) -> Outlook:
     """The most pressing thing among these characters, and who is hurt."""
     living = [sheet for sheet in watched if not sheet.dead]
     hurt = [shortened(sheet.called) for sheet in living if system_of(sheet).is_hurt(sheet)]
@@ -38,7 +40,7 @@ def standing(watched: Sequence[Sheet]) -> Outlook:
     text = tr("Hurt: {names}.", names=listed(hurt)) if hurt else tr("Nobody is hurt.")
     if dead:
         text += " " + tr("Dead: {names}.", names=listed(dead))
-    due = [(found, sheet) for sheet in living if (found := status.outlook(sheet)) and found.short]
+    due = [(found, sheet) for sheet in living if (found := outlook_of(sheet)) and found.short]
     if not due:
         return Outlook(tr("Nothing is due."), text)
     first, sheet = min(due, key=lambda pair: urgency(pair[0]))

@@ -1,5 +1,6 @@
 """The running program."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -14,6 +15,13 @@ from woundbox.core.text import tr
 from woundbox.gui import dialogs
 from woundbox.gui.desk import Desk
 from woundbox.gui.instance import Instance
+
+
+def prepare_interpreter() -> None:
+    # While the saving thread runs, a click would wait 5 ms for the lock at each call into Qt.
+    sys.setswitchinterval(0.0005)
+    # What is loaded by now stays for good, so no collection need walk it again.
+    gc.freeze()
 
 
 def run(app: QApplication, paths: Sequence[Path]) -> int:
@@ -35,6 +43,7 @@ def run(app: QApplication, paths: Sequence[Path]) -> int:
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    prepare_interpreter()
     desk.start(paths)
     status = app.exec()
     desk.workspace.library.saver.flush()

@@ -17,11 +17,12 @@ from woundbox.core.files.home import Home
 from woundbox.core.game import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
-from woundbox.gui import dialogs, theme, tiling
+from woundbox.gui import dialogs, tiling
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.files.library import suffix_of
 from woundbox.gui.settings import Settings
 from woundbox.gui.sheet.window import SheetWindow
+from woundbox.gui.style import apply_theme
 from woundbox.gui.welcome import WelcomeWindow
 from woundbox.gui.workspace import Workspace
 
@@ -190,7 +191,7 @@ class Desk(QObject):
             self.windows.pop(place).close()
 
     def _apply_theme(self) -> None:
-        theme.apply(self._app, self.settings.theme)
+        apply_theme(self._app, self.settings.theme)
 
     def _write_settings(self) -> None:
         path, data = self.workspace.home.settings, self.settings.encode()

@@ -54,6 +54,7 @@ class DocumentWindow(FileTakingWindow):
         self._saved = Label(role="muted", name="saved")
         self.statusBar().addPermanentWidget(self._saved)
         self.statusBar().setSizeGripEnabled(False)
+        self._saved.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Not saved")) + MARGIN)
         self.menus = Menus(self, desk)
         self._make_menus()
         self.workspace.library.saver.file_changed.connect(self._file_changed)

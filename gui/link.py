@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from woundbox.core.engine import Document
 from woundbox.core.play import Action
@@ -95,14 +95,24 @@ class Link(BaseLink, Generic[S]):
 class TableLink(BaseLink):
     """It changes when the table does, or anyone at it."""
 
+    settled = Signal()
+    """The same, once the rows and any sheet that was clicked have been drawn."""
+
     def __init__(self, performer: Performer, parent: QObject) -> None:
         super().__init__(performer, performer.place, parent)
         self.selection: Callable[[], list[Sheet]] = list
         self._links: dict[str, Link[Any]] = {}
+        self._after_painting = QTimer(self, singleShot=True, interval=0)
+        self._after_painting.timeout.connect(self._settle)
+        self.changed.connect(self._after_painting.start)
 
     @property
     def table(self) -> Table:
         return cast(Table, self.document)
+
+    def trail(self, refresh: Callable[[], None]) -> None:
+        self.settled.connect(refresh)
+        refresh()
 
     def present(self) -> list[Sheet]:
         return present_at(self.table, self.game.sheets)
@@ -116,6 +126,10 @@ class TableLink(BaseLink):
 
     def open_panel(self, make: Callable[[Performer], "BasePanel"]) -> None:
         self.show_panel(make(self.performer))
+
+    def _settle(self) -> None:
+        if self.who in self.game.tables:
+            self.settled.emit()
 
     def _concerns(self, ids: frozenset[str]) -> bool:
         tables = map(self.game.table_of, ids)

@@ -2,14 +2,15 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from woundbox.core.events import Entry, Event
 from woundbox.gui import theme
-from woundbox.gui.theme import Ink
+from woundbox.gui.theme import Ink, Theme
 
 
 class Span(Struct, frozen=True):
@@ -33,16 +34,6 @@ def told(event: Event | Entry) -> Spans:
     return (Span(f"{event.text}: "), Span(event.outcome, event.tone, bold=True))
 
 
-def as_html(spans: Iterable[Span]) -> str:
-    parts = []
-    for span in spans:
-        style = f"color:{theme.current().ink(span.ink).name()}"
-        style += ";font-weight:700" if span.bold else ""
-        style += ";text-decoration:line-through" if span.struck else ""
-        parts.append(f'<span style="{style}">{_escaped(span.text)}</span>')
-    return "".join(parts)
-
-
 def tooltip(text: str) -> str:
     """Escaped and wrapped, since Qt guesses whether a tooltip is HTML."""
     return f"<qt>{_escaped(text)}</qt>" if text else ""
@@ -57,9 +48,14 @@ def no_mnemonic(text: str) -> str:
     return one_line(text).replace("&", "&&")
 
 
-def laid_out(spans: Sequence[Span], font: QFont, width: float) -> QTextLayout:
+def laid_out(
+    spans: Sequence[Span],
+    font: QFont,
+    width: float,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> QTextLayout:
     layout = QTextLayout(plain(spans).replace("\n", "\u2028"), font)
-    option = QTextOption()
+    option = QTextOption(align)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
@@ -67,22 +63,28 @@ def laid_out(spans: Sequence[Span], font: QFont, width: float) -> QTextLayout:
     for span in spans:
         piece = QTextLayout.FormatRange()
         piece.start, piece.length = start, len(span.text.encode("utf-16-le", "replace")) // 2
-        style = QTextCharFormat()
-        style.setForeground(theme.current().ink(span.ink))
-        style.setFontWeight(700 if span.bold else font.weight().value)
-        style.setFontStrikeOut(span.struck)
-        piece.format = style
+        piece.format = _format(theme.current(), span.ink, span.bold, span.struck)
         ranges.append(piece)
         start += piece.length
     layout.setFormats(ranges)
     layout.beginLayout()
     top = 0.0
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(max(20, width))
+        line.setLineWidth(max(1, width))
         line.setPosition(QPointF(0, top))
         top += line.height()
     layout.endLayout()
     return layout
+
+
+@cache
+def _format(colours: Theme, ink: Ink, bold: bool, struck: bool) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setForeground(colours.ink(ink))
+    style.setFontStrikeOut(struck)
+    if bold:
+        style.setFontWeight(700)
+    return style
 
 
 def _escaped(text: str) -> str:

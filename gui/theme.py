@@ -1,22 +1,17 @@
-"""Colours named by meaning, and the fonts and style sheet made from them."""
+"""Colours named by meaning, and fonts."""
 
-from string import Template
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from woundbox import resources
 from woundbox.core.events import Tone
 
 Ink = Tone | Literal["muted", "accent"]
 
 
-class Theme(Struct, frozen=True, kw_only=True):
-    shade: Literal["light", "dark"]
+class Theme(Struct, frozen=True, kw_only=True, eq=False):
     window: str
     card: str
     field: str
@@ -49,10 +44,25 @@ class Theme(Struct, frozen=True, kw_only=True):
         )
         return QColor(*(round(a * strength + b * (1 - strength)) for a, b in pairs))
 
+    def palette(self) -> QPalette:
+        palette, role = QPalette(QColor(self.card), QColor(self.window)), QPalette.ColorRole
+        for colour, roles in (
+            (self.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+            (self.card, (role.Base, role.ToolTipBase)),
+            (self.field, (role.AlternateBase,)),
+            (self.accent, (role.Highlight, role.Link, role.Accent)),
+            (self.on_accent, (role.HighlightedText,)),
+            (self.muted, (role.PlaceholderText,)),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(self.faint))
+        return palette
+
 
 THEMES = {
     "light": Theme(
-        shade="light",
         window="#f2eee6",
         card="#fffdf9",
         field="#f6f2eb",
@@ -73,7 +83,6 @@ THEMES = {
         fatal="#25211c",
     ),
     "dark": Theme(
-        shade="dark",
         window="#1a1b1e",
         card="#26272b",
         field="#1a1b1e",
@@ -101,20 +110,9 @@ def current() -> Theme:
     return _current
 
 
-def apply(app: QApplication, name: str) -> None:
-    """`name` is one of THEMES; anything else follows the system."""
+def choose(theme: Theme) -> None:
     global _current
-    dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme = THEMES.get(name) or THEMES["dark" if dark else "light"]
-    if theme is _current and app.styleSheet():
-        return
     _current = theme
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-    app.setPalette(_palette(theme))
-    sheet = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
-    icons = (resources.FOLDER / "icons").as_posix()
-    app.setStyleSheet(sheet.substitute(asdict(theme), icons=icons))
 
 
 def font(scale: float = 1, *, bold: bool = False, serif: bool = False) -> QFont:
@@ -125,20 +123,3 @@ def font(scale: float = 1, *, bold: bool = False, serif: bool = False) -> QFont:
         made.setFamilies(["Georgia", "Noto Serif", "DejaVu Serif"])
         made.setStyleHint(QFont.StyleHint.Serif)
     return made
-
-
-def _palette(theme: Theme) -> QPalette:
-    palette, role = QPalette(QColor(theme.card), QColor(theme.window)), QPalette.ColorRole
-    for colour, roles in (
-        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (theme.card, (role.Base, role.ToolTipBase)),
-        (theme.field, (role.AlternateBase,)),
-        (theme.accent, (role.Highlight, role.Link, role.Accent)),
-        (theme.on_accent, (role.HighlightedText,)),
-        (theme.muted, (role.PlaceholderText,)),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
-    return palette

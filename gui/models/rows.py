@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtCore import QPersistentModelIndex as Persistent
 
 from woundbox.core.play import Action
@@ -108,21 +108,22 @@ def _runs(flags: Sequence[bool]) -> list[tuple[int, int]]:
 
 
 class RowsModel(QAbstractListModel, Generic[RowT]):
+    refilled = Signal()
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[RowT] = []
         self.explain: Callable[[RowT], str] = lambda row: row.tip
 
-    def set_rows(self, rows: Sequence[RowT]) -> bool:
-        """Returns whether anything changed."""
+    def set_rows(self, rows: Sequence[RowT]) -> None:
         if self.rows == list(rows):
-            return False
+            return
         splice(self, self.rows, rows, lambda row: row.key)
         changed = [index for index, row in enumerate(rows) if row != self.rows[index]]
         self.rows[:] = rows
         if changed:
             self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
-        return True
+        self.refilled.emit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

@@ -16,11 +16,12 @@ from woundbox.gui.registry import view_of
 from woundbox.gui.sheet.hazard_panel import HazardPanel
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
-from woundbox.gui.widgets.controls import Button, SpanLabel, explain
+from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.records import AddButton
 from woundbox.gui.widgets.rows_view import RowsView
+from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.widgets.tiles import TileView
 
 _EMPTY = {"weapons": tr("No weapons yet."), "armour": tr("No armour yet.")}

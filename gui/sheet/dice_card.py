@@ -12,11 +12,12 @@ from woundbox.gui.link import Link
 from woundbox.gui.models.rows import Line
 from woundbox.gui.registry import view_of
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, LineEdit, SpanLabel, explain
+from woundbox.gui.widgets.controls import Button, LineEdit, explain
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.layouts import Card, Flow, row
 from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.span_label import SpanLabel
 
 _QUICK_DICE = (4, 6, 8, 10, 12, 20)
 _HISTORY = 12

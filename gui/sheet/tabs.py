@@ -34,8 +34,7 @@ class SheetTabs(QTabWidget):
         self.setAccessibleName(tr("Parts of the sheet"))
         self._link, self._view = link, view_of(link.sheet)
         self.hit_panel = self._view.hit_panel(link)
-        self.hit_panel.stays_open = True
-        self.hit_panel.refresh()
+        self.hit_panel.keep_open()
         self.drawer = Drawer(self.hit_panel)
         self.dice_card = DiceCard(link)
         self._unbuilt: dict[int, Callable[[], QWidget]] = {}

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
 
 
-_FULL_SIZE, _COMPACT_SIZE = (66, 43), (21, 21)
+_FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
 
 
 class SheetWindow(DocumentWindow):

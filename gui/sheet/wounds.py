@@ -15,17 +15,17 @@ from woundbox.gui.performer import Performer
 from woundbox.gui.registry import view_of
 from woundbox.gui.widgets.boxes import TrackWidget
 from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
-from woundbox.gui.widgets.controls import Label, SpanLabel, explain
+from woundbox.gui.widgets.controls import Label, explain
 from woundbox.gui.widgets.layouts import Card, holding, row
+from woundbox.gui.widgets.span_label import SpanLabel
 
 
 class WoundsCard(Card):
     def __init__(self, link: Link[Any], compact: bool = False) -> None:
         super().__init__(tr("Wounds"), name="wounds")
         self._link, self._view, self._compact = link, view_of(link.sheet), compact
-        self._value = Label(name="headline")
+        self._value = SpanLabel("headline", wrap=False, focusable=True)
         self._value.setFont(theme.font(1.6 if compact else 2.7, bold=True))
-        self._value.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._caption = SpanLabel("headline_caption")
         self._thresholds = SpanLabel("thresholds", wrap=False)
         self._thresholds.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -45,7 +45,7 @@ class WoundsCard(Card):
     def _refresh(self) -> None:
         sheet = self._link.sheet
         headline = self._view.headline(sheet)
-        self._value.setText(number(headline.value))
+        self._value.set_spans([spans.Span(number(headline.value))])
         self._value.setAccessibleName(f"{headline.title[0].text} {number(headline.value)}")
         self._caption.set_spans(headline.title[:1] if self._compact else headline.title)
         self._thresholds.set_spans(headline.thresholds)

@@ -1,6 +1,6 @@
 """What one row of a table shows."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -56,3 +56,17 @@ class Glance:
 
     def boxes_text(self, resource: bool) -> str:
         return ", ".join(f"{track.label} {track.marked}" for track in self.tracks(resource))
+
+
+class Glances:
+    def __init__(self) -> None:
+        self._known: dict[str, Glance] = {}
+
+    def of(self, sheet: Sheet) -> Glance:
+        found = self._known.get(sheet.id)
+        if found is None or found.sheet is not sheet:
+            found = self._known[sheet.id] = Glance(sheet)
+        return found
+
+    def keep_only(self, ids: Container[str]) -> None:
+        self._known = {key: each for key, each in self._known.items() if key in ids}

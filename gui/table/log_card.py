@@ -36,7 +36,7 @@ class TableLogCard(Card):
             Button(tr("Export…"), self.ask_to_export, "quiet", name="export_log")
         )
         self.add(self._filter, rows, stretch=rows)
-        link.follow(self._refresh)
+        link.trail(self._refresh)
 
     def ask_to_export(self) -> None:
         table, library = self._link.table, self._link.performer.workspace.library

@@ -80,7 +80,7 @@ class MembersCard(Card):
         self.view.dragged.connect(self._dragged)
         self.view.menu_wanted.connect(self._offer_menu)
         link.selection = self.selected_sheets
-        link.follow(self._refresh)
+        link.trail(self._refresh)
 
     def selected_sheets(self) -> list[Sheet]:
         return [

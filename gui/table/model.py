@@ -18,7 +18,7 @@ from woundbox.gui import spans
 from woundbox.gui.models.rows import ROOT, Index, splice
 from woundbox.gui.performer import Performer
 from woundbox.gui.registry import view_of
-from woundbox.gui.table.glance import Glance
+from woundbox.gui.table.glance import Glance, Glances
 
 _Role = Qt.ItemDataRole
 _PLAIN_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -35,7 +35,7 @@ class MembersModel(QAbstractTableModel):
         self.for_players = for_players
         self.table: Table = self._game.tables[performer.place]
         self.members: list[Member] = []
-        self._glances: dict[str, Glance] = {}
+        self.glances = Glances()
         self._words: Sequence[str] = ()
         self._side = ""
         self._sorting = (Column.TURN, False)
@@ -49,12 +49,8 @@ class MembersModel(QAbstractTableModel):
 
     def glance(self, member: Member) -> Glance | None:
         """None for a sheet that is missing."""
-        sheet, found = self._game.sheets.get(member.id), self._glances.get(member.id)
-        if sheet is None:
-            return None
-        if found is None or found.sheet is not sheet:
-            found = self._glances[member.id] = Glance(sheet)
-        return found
+        sheet = self._game.sheets.get(member.id)
+        return self.glances.of(sheet) if sheet else None
 
     def name_of(self, member: Member) -> str:
         sheet = self._game.sheets.get(member.id)
@@ -176,8 +172,7 @@ class MembersModel(QAbstractTableModel):
         self.table = table
         reseated = table.members is not old.members
         if reseated:
-            seated = {member.id for member in table.members}
-            self._glances = {key: each for key, each in self._glances.items() if key in seated}
+            self.glances.keep_only({member.id for member in table.members})
             self.titles = self._column_titles()
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 6)
         if reseated or self._words or self._sorting[0] != Column.TURN:

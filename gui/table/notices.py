@@ -9,6 +9,7 @@ from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.link import TableLink
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.registry import VIEWS
+from woundbox.gui.table.glance import Glances
 
 
 def remedies(link: TableLink) -> list[Reply]:
@@ -17,7 +18,7 @@ def remedies(link: TableLink) -> list[Reply]:
     return [Reply(each.label, partial(link.run, each), primary=True) for each in found if each]
 
 
-def standing(link: TableLink) -> Notice:
+def standing(link: TableLink, glances: Glances) -> Notice:
     table = link.table
     if not table.members:
         return Notice(tr("An empty table."), tr("Seat the players’ sheets, or add extras."))
@@ -26,7 +27,7 @@ def standing(link: TableLink) -> Notice:
         return Notice(
             tr("No party here."), tr("Warnings cover the party; the Play menu can widen them.")
         )
-    found = table_report.standing(watched)
+    found = table_report.standing(watched, lambda sheet: glances.of(sheet).outlook)
     return Notice(found.title, found.text, found.tone, tuple(remedies(link)))
 
 

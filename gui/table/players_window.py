@@ -37,7 +37,7 @@ class PlayersWindow(FileTakingWindow):
         layout.setContentsMargins(16, 10, 16, 16)
         self.setCentralWidget(holding(layout))
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
-        link.follow(self._refresh)
+        link.trail(self._refresh)
 
     def _refresh(self) -> None:
         table = self._link.table

@@ -63,6 +63,7 @@ class MembersView(QTableView):
         self._just_clicked_box = False
         self.empty_text = ""
         self.setModel(model)
+        self.setFrameShape(QTableView.Shape.NoFrame)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

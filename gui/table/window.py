@@ -63,7 +63,7 @@ class TableWindow(DocumentWindow):
         self.menus.file.insertAction(self.menus.end_of_file, export)
         add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")
         self.fit(76, 41)
-        link.follow(self._refresh)
+        link.trail(self._refresh)
         (self.members.view if link.table.name else name).setFocus()
 
     def fill_play_menu(self, menu: QMenu) -> None:
@@ -110,7 +110,7 @@ class TableWindow(DocumentWindow):
         add_commands(menu, self.link, self.members.table_commands())
 
     def standing_notice(self) -> Notice:
-        return notices.standing(self.link)
+        return notices.standing(self.link, self.members.model.glances)
 
     def take_files(self, paths: list[Path]) -> None:
         super().take_files([path for path in paths if is_table(path)])

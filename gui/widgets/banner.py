@@ -11,8 +11,9 @@ from woundbox.gui import theme
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import Button, LineEdit, SpanLabel
+from woundbox.gui.widgets.controls import Button, LineEdit
 from woundbox.gui.widgets.layouts import Flow, row
+from woundbox.gui.widgets.span_label import SpanLabel
 
 _ALARMING = ("minor", "serious", "grave", "fatal")
 

@@ -1,10 +1,18 @@
 """Ordinary controls, with Qt's traps taken out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,7 +26,6 @@ from PySide6.QtWidgets import (
 )
 
 from woundbox.gui import spans, theme
-from woundbox.gui.spans import Spans
 
 ButtonRole = Literal["", "primary", "quiet", "bare", "chip"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -26,6 +33,8 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 def explain(widget: QWidget, text: str) -> None:
     """On hover, on focus (in the status line), and to a screen reader."""
+    if text == widget.accessibleDescription():
+        return
     widget.setToolTip(spans.tooltip(text))
     widget.setStatusTip(spans.one_line(text))
     widget.setAccessibleDescription(text)
@@ -114,7 +123,7 @@ class Label(QLabel):
         super().__init__(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
         self.setObjectName(name)
         if role:
-            self.setProperty("role", role)
+            self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         if role == "heading":
             font = theme.font(0.85, bold=True)
             font.setCapitalization(QFont.Capitalization.AllUppercase)
@@ -138,32 +147,6 @@ class ElidedLabel(Label):
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class SpanLabel(QLabel):
-    def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
-        super().__init__(wordWrap=wrap, textFormat=Qt.TextFormat.RichText)
-        self.setObjectName(name)
-        self.spans: Spans = ()
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        if wrap:
-            self.setMinimumWidth(40)
-        if focusable:
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    @property
-    def words(self) -> str:
-        return spans.plain(self.spans)
-
-    def set_spans(self, new: Iterable[spans.Span]) -> None:
-        if (new := tuple(new)) != self.spans:
-            self.spans = new
-            self.setText(spans.as_html(new))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
-            self.setText(spans.as_html(self.spans))
-        super().changeEvent(event)
-
-
 class CheckBox(QCheckBox):
     def __init__(self, label: str, *, name: str = "") -> None:
         super().__init__(spans.no_mnemonic(label))
@@ -178,6 +161,7 @@ class LineEdit(_LeavesUndoToWindow, QLineEdit):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setMinimumWidth(48)
+        self.setTextMargins(4, 0, 4, 0)
         self.setAcceptDrops(False)  # A dropped file is for the window.
 
     def has_draft(self) -> bool:
@@ -190,6 +174,7 @@ class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self.setUndoRedoEnabled(False)
+        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.setAcceptDrops(False)
         self.setTabChangesFocus(True)
 
@@ -206,6 +191,7 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
         self.setAccessibleName(label)
         self.setRange(least, most)
         self.lineEdit().setAcceptDrops(False)
+        self.lineEdit().setTextMargins(3, 0, 0, 0)
         self.lineEdit().textEdited.connect(self.typed)
         self.setValue(value)
         self.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
@@ -265,6 +251,7 @@ class TypingBox(ComboBox):
     def __init__(self, label: str, example: str, *, name: str = "") -> None:
         super().__init__(label, name=name)
         self.field = LineEdit(label, example)
+        self.field.setTextMargins(2, 0, 0, 0)
         self.setLineEdit(self.field)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setCompleter(None)  # type: ignore[arg-type]

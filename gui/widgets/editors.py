@@ -19,12 +19,12 @@ from woundbox.gui.widgets.controls import (
     ComboBox,
     Label,
     LineEdit,
-    SpanLabel,
     SpinBox,
     TextEdit,
     explain,
 )
 from woundbox.gui.widgets.layouts import Card, labelled, row
+from woundbox.gui.widgets.span_label import SpanLabel
 
 _LONG_TEXT = 10_000
 _TYPING_PAUSE_MS = 1000

@@ -77,7 +77,7 @@ class Header(QWidget):
         name.setProperty("role", "title")
         name.setFont(theme.font(1.65, bold=True, serif=True))
         self.subtitle = ElidedLabel("subtitle")
-        self.subtitle.setIndent(4)
+        self.subtitle.setIndent(7)
         self.clock = Button("", keeper.ask_date, "bare", name="clock", tip=tr("Set the date"))
         self.clock.setFont(theme.font(1.15, bold=True))
         times = []

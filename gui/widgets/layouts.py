@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from woundbox.gui import theme
+from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.controls import Label
 
 GAP = 10
@@ -83,6 +85,14 @@ class Card(QFrame):
         self.body = column(self.heading)
         self.body.setContentsMargins(MARGIN, 9, MARGIN, 10)
         self.setLayout(self.body)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with QPainter(self) as painter:
+            if self.rect().adjusted(4, 4, -4, -4).contains(event.rect()):
+                painter.fillRect(event.rect(), colours.card)
+            else:
+                painting.plate(painter, QRectF(self.rect()), colours.card, colours.line, radius=10)
 
     def tighten(self) -> None:
         """Without its title, and with narrow margins."""
@@ -180,6 +190,7 @@ class Columns(QScrollArea):
         """`widths` are the least that each column can do with, in lines of text."""
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self._columns = [holding(layout) for layout in columns]
         for widget in self._columns:
             policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -57,7 +57,9 @@ class LineView(RowsView[Line]):
         if hovered and row.run and not row.button:
             painting.plate(painter, area, colours.hover, None)
         if row.checked is not None:
-            self._paint_check(painter, area, row.checked)
+            size = self.em * 0.85
+            box = QRectF(area.left() + 2, area.center().y() - size / 2, size, size)
+            painting.check_box(painter, box, row.checked)
         text = self._text(row)
         top = area.center().y() - text.boundingRect().height() / 2
         text.draw(painter, QPointF(area.left() + self._indent(row), top))
@@ -78,15 +80,6 @@ class LineView(RowsView[Line]):
         if not self.rows:
             with QPainter(self.viewport()) as painter:
                 self._layout(self._empty, self.viewport().width()).draw(painter, QPointF())
-
-    def _paint_check(self, painter: QPainter, area: QRectF, checked: bool) -> None:
-        colours, size = theme.current(), self.em * 0.85
-        box = QRectF(area.left() + 2, area.center().y() - size / 2, size, size)
-        if checked:
-            painting.plate(painter, box, colours.accent, colours.accent, radius=3)
-            painting.tick(painter, box, colours.on_accent)
-        else:
-            painting.plate(painter, box, colours.field, colours.muted, radius=3)
 
     def _paint_button(self, painter: QPainter, rect: QRectF, label: str, hovered: bool) -> None:
         colours = theme.current()

@@ -115,8 +115,20 @@ def cross(painter: QPainter, rect: QRectF, colour: QColor | str, width: float) -
     painter.drawLine(QLineF(rect.bottomLeft(), rect.topRight()))
 
 
-def tick(painter: QPainter, rect: QRectF, colour: QColor | str) -> None:
-    painter.setPen(pen(colour, rect.width() / 7))
+def chevron(painter: QPainter, middle: QPointF, size: float, colour: str) -> None:
+    """It points down, or with a negative size, up."""
+    painter.setPen(pen(colour, 1.5))
+    ends = [middle + QPointF(side * size, -size / 2) for side in (-1, 1)]
+    painter.drawPolyline([ends[0], middle + QPointF(0, size / 2), ends[1]])
+
+
+def check_box(painter: QPainter, rect: QRectF, checked: bool) -> None:
+    colours = theme.current()
+    if not checked:
+        plate(painter, rect, colours.field, colours.muted, radius=3)
+        return
+    plate(painter, rect, colours.accent, colours.accent, radius=3)
+    painter.setPen(pen(colours.on_accent, rect.width() / 7))
     painter.drawPolyline([_at(rect, 0.24, 0.53), _at(rect, 0.42, 0.71), _at(rect, 0.77, 0.3)])
 
 

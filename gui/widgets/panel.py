@@ -19,8 +19,9 @@ from woundbox.gui import spans
 from woundbox.gui.link import Link
 from woundbox.gui.performer import Performer, Then
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, LineEdit, SpanLabel, TypingBox, explain
+from woundbox.gui.widgets.controls import Button, LineEdit, TypingBox, explain
 from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.span_label import SpanLabel
 
 
 class BasePanel(Card):
@@ -36,14 +37,11 @@ class BasePanel(Card):
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
         performer.workspace.changed.connect(self._world_changed)
 
-    def notices(self, ids: frozenset[str]) -> bool:
-        return True
-
     def is_orphaned(self) -> bool:
         return self.performer.game.find(self.performer.place) is None
 
-    def _world_changed(self, ids: frozenset[str]) -> None:
-        if self.is_shut or not self.notices(ids):
+    def _world_changed(self) -> None:
+        if self.is_shut:
             return
         if self.is_orphaned():
             self.finished.emit()
@@ -103,8 +101,11 @@ class Panel(BasePanel, Generic[S]):
         super().__init__(link.performer, title, name)
         self.link = link
 
-    def notices(self, ids: frozenset[str]) -> bool:
-        return self.link.who in ids or not self.stays_open
+    def keep_open(self) -> None:
+        """As part of a sheet, which no other character's change concerns."""
+        self.stays_open = True
+        self.performer.workspace.changed.disconnect(self._world_changed)
+        self.link.follow(self._world_changed)
 
     def is_orphaned(self) -> bool:
         return self.link.who not in self.link.game.sheets

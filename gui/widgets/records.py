@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QSizePolicy,
     QSpinBox,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -20,7 +21,7 @@ from woundbox.core.actions.edits import AddRecord, MoveRecord, RemoveRecord
 from woundbox.core.fields import fields_of
 from woundbox.core.files.presets import presets
 from woundbox.core.text import tr
-from woundbox.gui import spans
+from woundbox.gui import spans, theme
 from woundbox.gui.link import Link
 from woundbox.gui.models.records import RecordsModel
 from woundbox.gui.models.rows import Index
@@ -59,6 +60,15 @@ class AddButton(Button):
 
 
 class _CellDelegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, cell = theme.current(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(cell, colours.selected)
+        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours.line)
+        plain = QStyleOptionViewItem(option)
+        plain.state &= ~QStyle.StateFlag.State_Selected
+        super().paint(painter, plain, index)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         made, model = super().createEditor(parent, option, index), index.model()
         assert isinstance(model, RecordsModel)
@@ -80,6 +90,7 @@ class RecordsView(QTableView):
         self.setModel(self.records)
         self.setItemDelegate(_CellDelegate(self))
         self.setShowGrid(False)
+        self.setFrameShape(QTableView.Shape.NoFrame)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

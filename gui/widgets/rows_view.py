@@ -37,11 +37,16 @@ class RowsView(QListView, Generic[RowT]):
         self.setObjectName(name)
         self.setAccessibleName(label)
         self._fitted = fitted
+        self.em = self.fontMetrics().height()
+        self._sizes: dict[str, tuple[RowT, QSize]] = {}
         self._pressed = -1
         self._by_keyboard = False
         self.rows_model: RowsModel[RowT] = model or RowsModel(self)
         self.setModel(self.rows_model)
+        self.rows_model.refilled.connect(self._lay_out_again)
         self.setItemDelegate(RowDelegate(self))
+        self.setFrameShape(QListView.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
@@ -60,16 +65,28 @@ class RowsView(QListView, Generic[RowT]):
     def rows(self) -> list[RowT]:
         return self.rows_model.rows
 
-    @property
-    def em(self) -> int:
-        return self.fontMetrics().height()
-
     def set_rows(self, rows: list[RowT]) -> None:
-        if self.rows_model.set_rows(rows):
+        self.rows_model.set_rows(rows)
+
+    def _lay_out_again(self) -> None:
+        """A changed row may have a new size. If it is on show, the next paint must have it."""
+        if self.isVisible():
+            self.doItemsLayout()
+        else:
             self.scheduleDelayedItemsLayout()
 
     def row_size(self, row: RowT) -> QSize:
         raise NotImplementedError
+
+    def measured(self, index: int) -> QSize:
+        """Qt asks for every row's size whenever one is added."""
+        row = self.rows_model.rows[index]
+        known = self._sizes.get(row.key)
+        if known is None or known[0] is not row:
+            if len(self._sizes) > 2 * len(self.rows) + 10:
+                self._sizes.clear()
+            known = self._sizes[row.key] = (row, self.row_size(row))
+        return known[1]
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: RowT, hovered: bool, focused: bool
@@ -101,6 +118,7 @@ class RowsView(QListView, Generic[RowT]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Qt would wait 100 ms, and the rows would be seen to jump.
         if event.size().width() != event.oldSize().width():
+            self._sizes.clear()
             self.doItemsLayout()
         super().resizeEvent(event)
 
@@ -151,11 +169,13 @@ class RowsView(QListView, Generic[RowT]):
             self.menu_wanted.emit(self.rows[index.row()], below if by_key else event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange):
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self.restyle()
         super().changeEvent(event)
 
     def restyle(self) -> None:
+        self.em = self.fontMetrics().height()
+        self._sizes.clear()
         self.scheduleDelayedItemsLayout()
 
     def _hit(self, event: QMouseEvent) -> int:
@@ -181,8 +201,7 @@ class RowDelegate(QStyledItemDelegate):
         return view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        view = self._view()
-        return view.row_size(view.rows[index.row()])
+        return self._view().measured(index.row())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view()

@@ -192,7 +192,7 @@ def test_a_users_text_stays_text(program):
         document.setHtml(html)
         return document.toPlainText()
 
-    assert nasty in rendered(ui.find(window, "last_roll").text())
+    assert nasty in ui.find(window, "last_roll").words
     assert nasty in rendered(ui.row_texts(window, "weapons", Qt.ItemDataRole.ToolTipRole)[0])
     assert "R&&D" in ui.menu_text(window, "Edit", "undo")
     assert window.windowHandle().title().startswith(nasty)

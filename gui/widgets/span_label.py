@@ -1,0 +1,89 @@
+"""A label of coloured words."""
+
+import math
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from woundbox.gui import spans, theme
+from woundbox.gui.spans import Span, Spans
+from woundbox.gui.widgets import painting
+
+_UNLIMITED = 100_000
+_STEP = 8
+
+
+class SpanLabel(QLabel):
+    """It paints for itself. A rich-text QLabel has its whole window laid out at every change."""
+
+    def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(name)
+        self.spans: Spans = ()
+        self._wrap = wrap
+        self._layouts: dict[int, QTextLayout] = {}
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(wrap)
+        self.setSizePolicy(policy)
+        if focusable:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    @property
+    def words(self) -> str:
+        return spans.plain(self.spans)
+
+    def text(self) -> str:
+        return self.words
+
+    def set_spans(self, new: Iterable[Span]) -> None:
+        if (new := tuple(new)) == self.spans:
+            return
+        before = self._room() if self.isVisible() else None
+        self.spans, self._layouts = new, {}
+        self.setAccessibleName(self.words)
+        if before is None or self._room() != before:
+            self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return math.ceil(self._layout(width).boundingRect().height()) if self._wrap else -1
+
+    def sizeHint(self) -> QSize:
+        if self._wrap:
+            em = self.fontMetrics().height()
+            return QSize(10 * em, em)
+        layout = self._layout(_UNLIMITED)
+        # In steps, so that one digit turning into another seldom changes it.
+        width = math.ceil((layout.maximumWidth() + 1) / _STEP) * _STEP
+        return QSize(width, math.ceil(layout.boundingRect().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().height()) if self._wrap else self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        layout = self._layout(self.width())
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painting.plate(
+                    painter, QRectF(self.rect()), theme.current().selected, None, radius=4
+                )
+            top = max(0.0, (self.height() - layout.boundingRect().height()) / 2)
+            layout.draw(painter, QPointF(0, top))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._layouts = {}
+        super().changeEvent(event)
+
+    def _room(self) -> int | QSize:
+        return self.heightForWidth(self.width()) if self._wrap else self.sizeHint()
+
+    def _layout(self, width: int) -> QTextLayout:
+        if width not in self._layouts:
+            if len(self._layouts) > 2:
+                self._layouts.clear()
+            align = self.alignment() if width < _UNLIMITED else Qt.AlignmentFlag.AlignLeft
+            self._layouts[width] = spans.laid_out(self.spans, self.font(), width, align)
+        return self._layouts[width]

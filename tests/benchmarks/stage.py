@@ -1,0 +1,87 @@
+"""The real program, with characters as they are after some evenings of play."""
+
+import random
+import tempfile
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from woundbox.core.actions.rolls import RollDice
+from woundbox.core.dice.source import Dice, thrown
+from woundbox.core.files.home import Home
+from woundbox.core.files.presets import example_sheet
+from woundbox.core.files.sheets import SheetFile, encode_sheet
+from woundbox.core.game import Game
+from woundbox.gui.app import prepare_interpreter
+from woundbox.gui.desk import Desk
+from woundbox.gui.instance import Instance
+from woundbox.gui.qt_start import start_qt
+from woundbox.gui.widgets.portrait import portrait_from
+
+USUAL_LOG = 200
+
+
+class Stage:
+    def __init__(self):
+        self.app = start_qt()
+        self.app.setQuitOnLastWindowClosed(False)
+        self._folder = tempfile.TemporaryDirectory()
+        self.folder = Path(self._folder.name)
+        self._instance = Instance(Home.under(self.folder))
+        self._instance.hand_over([])
+        self.desk = Desk(self.app, Home.under(self.folder))
+        prepare_interpreter()
+        self._portrait = self._paint_portrait()
+
+    def _paint_portrait(self):
+        image, chance = QImage(384, 384, QImage.Format.Format_RGB32), random.Random(1)
+        with QPainter(image) as painter:
+            for n in range(48 * 48):
+                painter.fillRect(n % 48 * 8, n // 48 * 8, 8, 8, QColor(chance.getrandbits(24)))
+        image.save(str(self.folder / "portrait.png"))
+        return portrait_from(self.folder / "portrait.png")
+
+    def sheet(self, log=USUAL_LOG):
+        game, chance = Game(), random.Random(1)
+        game.add([sheet := replace(example_sheet("iapheia"), portrait=self._portrait)])
+        for _ in range(log):
+            game.perform(
+                sheet.id, RollDice(sheet.id, "2d6"), Dice((), lambda need: thrown(need, chance))
+            )
+        return game.sheets[sheet.id]
+
+    def write(self, sheet):
+        path = self.folder / f"{sheet.id}.wbsheet"
+        path.write_bytes(encode_sheet(SheetFile(sheet)))
+        return path
+
+    def open(self, path):
+        window = self.desk.show(self.desk.library.open(path))
+        self.drain()
+        return window
+
+    def drain(self):
+        """Until every layout and repaint that is pending has been done."""
+        for _ in range(4):
+            self.app.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def idle(self, milliseconds):
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
+    def timed(self, act):
+        start = time.perf_counter()
+        act()
+        self.drain()
+        return (time.perf_counter() - start) * 1000
+
+    def close(self):
+        self.desk.quit()
+        self.desk.library.saver.stop()
+        self._instance.stop()
+        self._folder.cleanup()
