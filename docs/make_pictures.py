@@ -26,7 +26,7 @@ def save(program, window, name):
 
 def iapheia(program):
     window = program.show(example_sheet("iapheia"))
-    window.resize(1060, 730)
+    window.resize(1060, 690)
     ui.type_in(window, "damage", "9", enter=True)
     ui.type_in(window, "damage", "2", enter=True)
     ui.click(window, "any_time")
@@ -49,11 +49,23 @@ def mettle(program):
     save(program, window, "mettle")
 
 
+def table(program):
+    program.desk.new_example_table()
+    window = program.only_window()
+    window.resize(1220, 560)
+    ui.click(window, "attack")
+    ui.type_in(window, "faces", "3 2 / 1 2", enter=True)
+    ui.click(window, "one_hour")
+    ui.click_text(window.banner, "Treat first…")
+    ui.click(window, "one_hour")
+    save(program, window, "table")
+
+
 def main():
     app = QApplication([])
     app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for draw in (iapheia, mettle):
+    for draw in (iapheia, mettle, table):
         with tempfile.TemporaryDirectory() as home:
             program = Program(Path(home))
             draw(program)

@@ -1,6 +1,5 @@
 """The running program."""
 
-import gc
 import signal
 import sys
 import traceback
@@ -15,13 +14,7 @@ from woundbox.core.text import tr
 from woundbox.gui import dialogs
 from woundbox.gui.desk import Desk
 from woundbox.gui.instance import Instance
-
-
-def prepare_interpreter() -> None:
-    # While the saving thread runs, a click would wait 5 ms for the lock at each call into Qt.
-    sys.setswitchinterval(0.0005)
-    # What is loaded by now stays for good, so no collection need walk it again.
-    gc.freeze()
+from woundbox.gui.memory import prepare_interpreter
 
 
 def run(app: QApplication, paths: Sequence[Path]) -> int:

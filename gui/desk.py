@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -17,7 +17,7 @@ from woundbox.core.files.home import Home
 from woundbox.core.game import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
-from woundbox.gui import dialogs, tiling
+from woundbox.gui import dialogs, memory, tiling
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.files.library import suffix_of
 from woundbox.gui.settings import Settings
@@ -38,6 +38,8 @@ class Desk(QObject):
         self.welcome: WelcomeWindow | None = None
         self._unnamed: set[Path] = set()
         self._quitting = False
+        self._after_closing = QTimer(self, singleShot=True, interval=400)
+        self._after_closing.timeout.connect(memory.give_back)
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
         app.focusChanged.connect(self._explain_focus)
@@ -144,6 +146,7 @@ class Desk(QObject):
         self.remember()
         del self.windows[window.place]
         self.library.close_all_but(self.windows)
+        self._after_closing.start()
         if self.windows or self.welcome:
             self.remember()
 

@@ -28,9 +28,10 @@ from woundbox.gui.performer import Performer
 from woundbox.gui.settings import Placement
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_item
-from woundbox.gui.widgets.controls import REDO_KEYS, Label, explain
+from woundbox.gui.widgets.controls import REDO_KEYS, explain
 from woundbox.gui.widgets.header import Timekeeper
 from woundbox.gui.widgets.layouts import MARGIN, column, holding
+from woundbox.gui.widgets.span_label import SpanLabel
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
@@ -51,10 +52,10 @@ class DocumentWindow(FileTakingWindow):
         self.banner.dismissed.connect(self.performer.dismiss)
         self.performer.notice_changed.connect(self.refresh_banner)
         self.performer.said.connect(self.say)
-        self._saved = Label(role="muted", name="saved")
+        self._saved = SpanLabel("saved", wrap=False)
         self.statusBar().addPermanentWidget(self._saved)
         self.statusBar().setSizeGripEnabled(False)
-        self._saved.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Not saved")) + MARGIN)
+        self._saved.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Not saved")) + MARGIN)
         self.menus = Menus(self, desk)
         self._make_menus()
         self.workspace.library.saver.file_changed.connect(self._file_changed)
@@ -228,9 +229,8 @@ class DocumentWindow(FileTakingWindow):
     def _file_changed(self, place: str) -> None:
         if place not in (self.place, self._holder) or not (file := self.file):
             return
-        self._saved.setText(
-            tr("Not saved") if file.trouble else tr("Saved") if file.saved else tr("Saving…")
-        )
+        state = tr("Not saved") if file.trouble else tr("Saved") if file.saved else tr("Saving…")
+        self._saved.set_spans([spans.Span(state, "grave" if file.trouble else "muted")])
         explain(self._saved, str(file.path))
         self.trouble_banner.setVisible(bool(file.trouble))
         if file.trouble:

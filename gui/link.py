@@ -43,7 +43,8 @@ class BaseLink(QObject):
         found = self.game.find(who)
         assert found is not None
         self._last = found
-        performer.workspace.changed.connect(self._world_changed)
+        self._relay = performer.workspace.relay_for(who)
+        self._relay.changed.connect(self._world_changed)
 
     @property
     def document(self) -> Document:
@@ -66,11 +67,8 @@ class BaseLink(QObject):
         self.performer.dismiss()
         self.panel_wanted.emit(panel)
 
-    def _concerns(self, ids: frozenset[str]) -> bool:
-        return self.who in ids
-
-    def _world_changed(self, ids: frozenset[str]) -> None:
-        if self._concerns(ids) and (found := self.game.find(self.who)):
+    def _world_changed(self) -> None:
+        if found := self.game.find(self.who):
             self._last = found
             self.changed.emit()
 
@@ -130,10 +128,6 @@ class TableLink(BaseLink):
     def _settle(self) -> None:
         if self.who in self.game.tables:
             self.settled.emit()
-
-    def _concerns(self, ids: frozenset[str]) -> bool:
-        tables = map(self.game.table_of, ids)
-        return self.who in ids or any(table and table.id == self.who for table in tables)
 
 
 class Opens(Struct, frozen=True):

@@ -42,7 +42,6 @@ class Performer(QObject):
         self.remedies: Callable[[], Sequence[Reply]] = tuple
         """What to offer beside Pass anyway."""
         self._recheck: Callable[[], object] | None = None
-        workspace.changed.connect(self._world_changed)
 
     def perform(
         self, action: Action, faces: Sequence[Answer] = (), then: Then | None = None
@@ -102,7 +101,7 @@ class Performer(QObject):
         self.show(Notice(tr("Not done."), str(reason), "serious", cancel=tr("OK")))
 
     def show(self, notice: Notice | None, recheck: Callable[[], object] | None = None) -> None:
-        self._recheck = recheck
+        self._watch(recheck)
         if notice is not self.notice:
             self.notice = notice
             self.notice_changed.emit()
@@ -160,7 +159,7 @@ class Performer(QObject):
     def _run(self, attempt: Attempt) -> None:
         dice = Dice(attempt.answers, self.workspace.roll)
         run = self.workspace.perform if attempt.keep else self.game.rehearse
-        self._recheck = None
+        self._watch(None)
         try:
             outcome = run(self.place, attempt.action, dice)
         except DiceNeeded as stop:
@@ -216,6 +215,14 @@ class Performer(QObject):
         replies = (Reply(tr("{verb} for everyone", verb=verb), travel, primary=True),)
         notice = Notice(f"{verb}: {step.name}?", text, "accent", replies, None, tr("Cancel"), True)
         self.show(notice, lambda: None if find(self.place) is step else self.dismiss())
+
+    def _watch(self, recheck: Callable[[], object] | None) -> None:
+        """What a notice says is worked out again whenever anything changes."""
+        if recheck and not self._recheck:
+            self.workspace.changed.connect(self._world_changed)
+        elif self._recheck and not recheck:
+            self.workspace.changed.disconnect(self._world_changed)
+        self._recheck = recheck
 
     def _world_changed(self) -> None:
         if self._recheck and self.game.find(self.place):

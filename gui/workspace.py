@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,6 +15,12 @@ from woundbox.core.play import Action
 from woundbox.gui.files.library import Library
 
 
+class Relay(QObject):
+    """Tells of one document only, so that a click does not wake every window."""
+
+    changed = Signal()
+
+
 class Workspace(QObject):
     changed = Signal(object)
     """A frozenset of the ids of the sheets and tables that changed."""
@@ -24,7 +31,13 @@ class Workspace(QObject):
         self.game = Game()
         self.library = Library(self.game, home, self)
         self.library.changed.connect(self.changed)
+        self.changed.connect(self._relay)
+        self._relays: WeakValueDictionary[str, Relay] = WeakValueDictionary()
         self.random = random.Random()
+
+    def relay_for(self, place: str) -> Relay:
+        """It lasts as long as the caller keeps it."""
+        return self._relays.get(place) or self._relays.setdefault(place, Relay())
 
     def roll(self, need: Need) -> Faces | None:
         """The program's dice, except for those who roll their own. Extras never do."""
@@ -52,3 +65,10 @@ class Workspace(QObject):
         ids = frozenset(changed)
         self.library.saver.touch({self.library.holder_of(place) for place in ids})
         self.changed.emit(ids)
+
+    def _relay(self, ids: frozenset[str]) -> None:
+        """A change to anyone at a table is a change to the table."""
+        tables = {table.id for table in map(self.game.table_of, ids) if table}
+        for place in (*ids.intersection(self._relays).difference(tables), *tables):
+            if relay := self._relays.get(place):
+                relay.changed.emit()

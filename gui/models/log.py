@@ -32,7 +32,8 @@ class LogModel(RowsModel[Line]):
             self._lines = {}
         elif entries is self._entries:
             return
-        self._entries, self._shown = entries, PAGE
+        # Enough to fill a tall window, but not all that was once scrolled through.
+        self._entries, self._shown = entries, min(self._shown, 3 * PAGE)
         self._show()
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:

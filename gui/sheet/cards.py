@@ -33,12 +33,12 @@ class ListCard(Card):
     def __init__(self, link: Link[Any], title: str, rows: RowsView[Any]) -> None:
         super().__init__(title)
         self.link, self.rows, self.view = link, rows, view_of(link.sheet)
-        self.buttons = CommandButtons(link)
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
 
     def add_buttons(self, place: str) -> None:
-        if buttons := self.buttons.make(self.view.commands(self.link.sheet), place):
+        """For commands that open a panel, and so are never refused."""
+        if buttons := CommandButtons(self.link).make(self.view.commands(self.link.sheet), place):
             self.add(Flow(*buttons, right=True))
 
     def _run(self, row: Row) -> None:
@@ -81,7 +81,6 @@ class GearCard(ListCard):
 
     def _refresh(self) -> None:
         self.rows.set_rows(list(self.view.gear_lines(self.link.sheet, self._name)))
-        self.buttons.update(self.view.commands(self.link.sheet))
 
 
 class HazardsCard(ListCard):

@@ -68,5 +68,8 @@ class Glances:
             found = self._known[sheet.id] = Glance(sheet)
         return found
 
+    def last_of(self, who: str) -> Glance | None:
+        return self._known.get(who)
+
     def keep_only(self, ids: Container[str]) -> None:
         self._known = {key: each for key, each in self._known.items() if key in ids}

@@ -179,8 +179,23 @@ class MembersModel(QAbstractTableModel):
             self._arrange()
         stale = ids | {old.turn, table.turn} if old.turn != table.turn else ids
         rows = [row for row, member in enumerate(self.members) if reseated or member.id in stale]
+        first, last = Column.TURN, Column.NEXT
+        if len(rows) == 1 and not reseated and old.turn == table.turn:
+            first, last = self._columns_changed(self.members[rows[0]])
         if rows:
-            self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], 6))
+            self.dataChanged.emit(self.index(rows[0], first), self.index(rows[-1], last))
+
+    def _columns_changed(self, member: Member) -> tuple[Column, Column]:
+        """Most clicks leave the name and the words at the right as they were."""
+        old, new = self.glances.last_of(member.id), self.glance(member)
+        if old is None or new is None or old is new:
+            return Column.TURN, Column.NEXT
+        same_name = (old.sheet.name, old.sheet.dead) == (new.sheet.name, new.sheet.dead)
+        same_words = (old.chips, old.outlook) == (new.chips, new.outlook)
+        return (
+            Column.HEADLINE if same_name else Column.NAME,
+            Column.POINTS if same_words else Column.NEXT,
+        )
 
     def _arrange(self) -> None:
         members = [member for member in self.table.members if self._passes(member)]

@@ -129,7 +129,7 @@ class MembersView(QTableView):
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """Qt would repaint the whole view for a change to more than one cell."""
         if first.row() == last.row():
-            self._repaint_row(first.row())
+            self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
         else:
             super().dataChanged(first, last, roles)
 

@@ -82,22 +82,13 @@ class LineView(RowsView[Line]):
                 self._layout(self._empty, self.viewport().width()).draw(painter, QPointF())
 
     def _paint_button(self, painter: QPainter, rect: QRectF, label: str, hovered: bool) -> None:
-        colours = theme.current()
-        fill = colours.hover if hovered else None
-        if label not in _SIGNS:
-            painting.plate(painter, rect, fill, colours.edge)
-            painter.setPen(colours.ink("plain"))
-            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, label)
+        if label in _SIGNS:
+            painting.stamp(painter, rect, painting.draw_sign, label, hovered)
             return
-        painting.plate(painter, rect, fill, None)
-        sign, ink = (
-            painting.inset(rect, rect.width() * 0.3),
-            colours.text if hovered else colours.muted,
-        )
-        if label == "×":
-            painting.cross(painter, sign, ink, 1.3)
-        else:
-            painting.return_arrow(painter, sign, ink if hovered else colours.faint)
+        colours = theme.current()
+        painting.plate(painter, rect, colours.hover if hovered else None, colours.edge)
+        painter.setPen(colours.ink("plain"))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, label)
 
     def _indent(self, row: Line) -> int:
         return 0 if row.checked is None else round(self.em * 1.35)

@@ -1,6 +1,7 @@
 """Shapes that the delegates and the printed sheet share. State shows by shape as well as colour."""
 
 import math
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -41,25 +42,35 @@ def focus_ring(painter: QPainter, rect: QRectF) -> None:
 
 
 def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
-    """From a cache: a table paints hundreds of boxes, of a few kinds."""
-    side, ratio = round(rect.width()), painter.device().devicePixelRatioF()
-    painter.drawPixmap(
-        rect.topLeft(), _box_picture(box.shape, box.ink, side, hovered, ratio, theme.current())
-    )
+    stamp(painter, rect, draw_box, box.shape, box.ink, hovered)
+
+
+def stamp(painter: QPainter, square: QRectF, draw: Callable[..., None], *how: Hashable) -> None:
+    """`draw(painter, square, *how)`, from a cache: a window has hundreds of a few shapes."""
+    side, ratio = round(square.width()), painter.device().devicePixelRatioF()
+    painter.drawPixmap(square.topLeft(), _picture(draw, how, side, ratio, theme.current()))
 
 
 @lru_cache(maxsize=256)
-def _box_picture(
-    shape: Shape, ink: Ink, side: int, hovered: bool, ratio: float, _: Theme
+def _picture(
+    draw: Callable[..., None], how: tuple[Hashable, ...], side: int, ratio: float, _: Theme
 ) -> QPixmap:
     picture = QPixmap(math.ceil(side * ratio), math.ceil(side * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        _draw_box(
-            painter, QRectF(0, 0, side, side), Box(key="", name="", shape=shape, ink=ink), hovered
-        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(painter, QRectF(0, 0, side, side), *how)
     return picture
+
+
+def draw_sign(painter: QPainter, square: QRectF, sign: str, hovered: bool) -> None:
+    """The small button at the end of a line: × or ↶."""
+    colours, mark = theme.current(), inset(square, square.width() * 0.3)
+    plate(painter, square, colours.hover if hovered else None, None)
+    (cross if sign == "×" else _return_arrow)(
+        painter, mark, colours.text if hovered else colours.muted, 1.3
+    )
 
 
 def bar(painter: QPainter, area: QRectF, track: BoxTrack) -> None:
@@ -82,30 +93,32 @@ def pointer(painter: QPainter, area: QRectF, size: float, colour: QColor) -> Non
     painter.drawPolygon([box.topLeft(), _at(box, 0.95, 0.5), box.bottomLeft()])
 
 
-def _draw_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool) -> None:
+def draw_box(
+    painter: QPainter, rect: QRectF, shape: Shape, name: Ink, hovered: bool = False
+) -> None:
     colours = theme.current()
-    ink, size = colours.ink(box.ink), rect.width()
+    ink, size = colours.ink(name), rect.width()
     stroke = max(1.5 if size > 13 else 1.1, size / 14)
-    if box.shape in ("pip", "spent"):
-        fill = ink if box.shape == "pip" else colours.wash(box.ink, 0.3) if hovered else None
+    if shape in ("pip", "spent"):
+        fill = ink if shape == "pip" else colours.wash(name, 0.3) if hovered else None
         pip = inset(rect, size * (0.14 if hovered else 0.18))
         plate(painter, pip, fill, ink, stroke, pip.width() / 2)
         return
-    if box.shape == "cross":
+    if shape == "cross":
         plate(painter, rect, ink, ink, stroke, size / 5)
         cross(painter, inset(rect, size * 0.32), colours.card, stroke * 1.2)
         return
-    edge = ink if box.marked or hovered else colours.wash(box.ink, 0.55)
-    plate(painter, rect, colours.wash(box.ink, 0.16) if hovered else None, edge, stroke, size / 5)
+    edge = ink if shape in ("slash", "plus") or hovered else colours.wash(name, 0.55)
+    plate(painter, rect, colours.wash(name, 0.16) if hovered else None, edge, stroke, size / 5)
     mark = inset(rect, size * 0.29)
     middle = mark.center()
-    painter.setPen(pen(edge, stroke * (1.5 if box.shape == "plus" else 1.1)))
-    if box.shape == "slash":
+    painter.setPen(pen(edge, stroke * (1.5 if shape == "plus" else 1.1)))
+    if shape == "slash":
         painter.drawLine(QLineF(mark.bottomLeft(), mark.topRight()))
-    elif box.shape == "plus":
+    elif shape == "plus":
         painter.drawLine(QLineF(middle.x(), mark.top(), middle.x(), mark.bottom()))
         painter.drawLine(QLineF(mark.left(), middle.y(), mark.right(), middle.y()))
-    elif box.shape == "last":
+    elif shape == "last":
         _skull(painter, inset(rect, size * 0.25), edge)
 
 
@@ -132,7 +145,7 @@ def check_box(painter: QPainter, rect: QRectF, checked: bool) -> None:
     painter.drawPolyline([_at(rect, 0.24, 0.53), _at(rect, 0.42, 0.71), _at(rect, 0.77, 0.3)])
 
 
-def return_arrow(painter: QPainter, rect: QRectF, colour: QColor | str) -> None:
+def _return_arrow(painter: QPainter, rect: QRectF, colour: QColor | str, width: float) -> None:
     path = QPainterPath(_at(rect, 0, 0.3))
     path.lineTo(_at(rect, 0.6, 0.3))
     path.cubicTo(_at(rect, 1.15, 0.3), _at(rect, 1.15, 1), _at(rect, 0.6, 1))
@@ -140,7 +153,7 @@ def return_arrow(painter: QPainter, rect: QRectF, colour: QColor | str) -> None:
     path.moveTo(_at(rect, 0.3, 0))
     path.lineTo(_at(rect, 0, 0.3))
     path.lineTo(_at(rect, 0.3, 0.6))
-    painter.strokePath(path, pen(colour, 1.3))
+    painter.strokePath(path, pen(colour, width))
 
 
 def warning_sign(painter: QPainter, rect: QRectF, colour: QColor) -> None:

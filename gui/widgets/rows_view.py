@@ -111,7 +111,6 @@ class RowsView(QListView, Generic[RowT]):
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
-        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         if self._fitted and self.maximumHeight() != (height := self.content_height()):
             self.setFixedHeight(height)
 

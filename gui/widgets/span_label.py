@@ -40,10 +40,11 @@ class SpanLabel(QLabel):
     def set_spans(self, new: Iterable[Span]) -> None:
         if (new := tuple(new)) == self.spans:
             return
-        before = self._room() if self.isVisible() else None
+        fixed = self.minimumWidth() == self.maximumWidth() and not self._wrap
+        before = self._room() if self.isVisible() and not fixed else None
         self.spans, self._layouts = new, {}
         self.setAccessibleName(self.words)
-        if before is None or self._room() != before:
+        if not fixed and (before is None or self._room() != before):
             self.updateGeometry()
         self.update()
 

@@ -15,9 +15,9 @@ from woundbox.core.files.home import Home
 from woundbox.core.files.presets import example_sheet
 from woundbox.core.files.sheets import SheetFile, encode_sheet
 from woundbox.core.game import Game
-from woundbox.gui.app import prepare_interpreter
 from woundbox.gui.desk import Desk
 from woundbox.gui.instance import Instance
+from woundbox.gui.memory import prepare_interpreter
 from woundbox.gui.qt_start import start_qt
 from woundbox.gui.widgets.portrait import portrait_from
 

@@ -1,0 +1,22 @@
+"""Tuning the interpreter and the heap for a program with many windows."""
+
+import contextlib
+import gc
+import sys
+
+
+def prepare_interpreter() -> None:
+    # While the saving thread runs, a click would wait 5 ms for the lock at each call into Qt.
+    sys.setswitchinterval(0.0005)
+    # What is loaded by now stays for good, so no collection need walk it again.
+    gc.freeze()
+
+
+def give_back() -> None:
+    """After windows have closed. glibc would keep their megabytes for itself."""
+    gc.collect()
+    if sys.platform == "linux":
+        import ctypes
+
+        with contextlib.suppress(AttributeError):  # Another C library.
+            ctypes.CDLL(None).malloc_trim(0)
