@@ -1,5 +1,6 @@
 """Resident memory, as Linux counts it, with portraits on the sheets."""
 
+import ctypes
 import gc
 import re
 from pathlib import Path
@@ -12,6 +13,19 @@ def resident(stage):
     stage.idle(600)
     gc.collect()
     return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+class MallocInfo(ctypes.Structure):
+    _names = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+    _fields_ = tuple((name, ctypes.c_size_t) for name in _names.split())
+
+
+def in_use():
+    """What glibc has handed out, in MiB. Resident memory also counts the gaps between blocks."""
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = MallocInfo
+    info = mallinfo2()
+    return (info.uordblks + info.hblkhd) / 2**20
 
 
 def cycle(stage, path, times):
@@ -29,8 +43,11 @@ def main():
     # Before the 30 windows, or a leak could hide in the memory that they give back.
     cycle(stage, paths[-1], 20)
     warm, widgets = resident(stage), len(stage.app.allWidgets())
+    heap, objects = in_use(), len(gc.get_objects())
     cycle(stage, paths[-1], 200)
-    report("growth after opening and closing 200 windows", resident(stage) - warm, "MiB", at_most=1)
+    report("after opening and closing 200 windows: resident growth", resident(stage) - warm, "MiB")
+    report("growth of the heap in use", in_use() - heap, "MiB", at_most=0.5)
+    report("Python objects left over", len(gc.get_objects()) - objects, at_most=20)
     report("widgets left over", len(stage.app.allWidgets()) - widgets, at_most=0)
     for path in paths[1:30]:
         stage.open(path)
