@@ -13,6 +13,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.history import History, Step
 from woundbox.core.merge import carried
 from woundbox.core.play import Action, World
+from woundbox.core.records import swapped
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member, Table
@@ -81,6 +82,13 @@ class Game:
         others = self.tables.keys() - {joining}
         self.history.forget(lambda step: who in step.changes and step.touches(others))
 
+    def link_extra(self, who: str, path: str) -> None:
+        """An extra has been given a file. Like any saving, that is not undone."""
+        table = self.tables[self._seats[who][0]]
+        members = swapped(table.members, replace(self._seats[who][1], path=path))
+        self.add([replace(table, members=members)])
+        self.history.forget(lambda step: None in step.changes.get(who, ()))
+
     def to_undo(self, place: str) -> Step | None:
         return self.history.to_undo(self._scope(place))
 
@@ -91,6 +99,11 @@ class Game:
         step = self.to_undo(place)
         if step is None:
             raise Refusal(tr("There is nothing to undo."))
+        if later := next(
+            (each for each in self.history.after(step) if _builds_on(each, step)), None
+        ):
+            template = "“{later}” came after “{step}” and depends on it; undo at the table instead."
+            raise Refusal(tr(template, later=later.name, step=step.name))
         for key, (before, after) in step.changes.items():
             self._put(key, _moved(after, before, self.find(key)))
         self.history.mark_undone(step)
@@ -124,6 +137,20 @@ class Game:
                 del self._seats[member.id]
         for member in document.members if document else ():
             self._seats.setdefault(member.id, (key, member))
+
+
+def _builds_on(later: Step, step: Step) -> bool:
+    """Undoing `step` alone would delete an extra who has played since, or strand a newcomer."""
+    tables = [(old, new) for old, new in step.changes.values() if isinstance(old, Table) and new]
+    added = {key for key, (old, _) in step.changes.items() if old is None}
+    if added and later.touches(added | {old.id for old, _ in tables}):
+        return True
+    moved = {old.id for old, new in tables if old.clock != new.clock}
+    return any(
+        isinstance(old, Table) and isinstance(new, Table) and len(new.members) > len(old.members)
+        for key, (old, new) in later.changes.items()
+        if key in moved
+    )
 
 
 def _moved(old: Document | None, new: Document | None, current: Document | None) -> Document | None:

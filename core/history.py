@@ -49,6 +49,9 @@ class History:
     def to_redo(self, scope: AbstractSet[str]) -> Step | None:
         return next((step for step in reversed(self._undone) if step.touches(scope)), None)
 
+    def after(self, step: Step) -> list[Step]:
+        return self._done[self._done.index(step) + 1 :]
+
     def mark_undone(self, step: Step) -> None:
         self._done.remove(step)
         self._undone.append(step)

@@ -1,6 +1,6 @@
 """Reading and changing frozen records by path. A path holds field names, and ids inside lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -73,3 +73,15 @@ def _field(node: object, name: str) -> Field:
     if isinstance(node, Struct) and (field := fields_of(node).get(name)):
         return field
     raise Refusal(tr("There is no field called “{name}”.", name=name))
+
+
+def with_ids(value: Any, ids: Mapping[str, str]) -> Any:
+    """The value with every record that has one of these ids given its new one."""
+    if isinstance(value, tuple):
+        return tuple(with_ids(item, ids) for item in value)
+    if not isinstance(value, Struct):
+        return value
+    fields = {n: with_ids(getattr(value, n), ids) for n in value.__struct_fields__ if n != "log"}
+    if isinstance(value, Record):
+        fields["id"] = ids.get(value.id, value.id)
+    return replace(value, **fields)

@@ -1,6 +1,6 @@
 """A table: who sits at it, in turn order, with one clock and one log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -54,3 +54,7 @@ class Table(Record, frozen=True, kw_only=True):
 def present_at(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
     """Neither Away nor missing."""
     return [sheets[seat.id] for seat in table.members if not seat.away and seat.id in sheets]
+
+
+def in_turn_order(members: Iterable[Member]) -> tuple[Member, ...]:
+    return tuple(sorted(members, key=lambda m: (m.initiative is None, -(m.initiative or 0))))

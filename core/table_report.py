@@ -56,17 +56,21 @@ def urgency(outlook: Outlook | None) -> tuple[int, int]:
     return (rank, outlook.left or 0)
 
 
-def rules_differ(sheets: Iterable[Sheet]) -> bool:
+def rules_differ(table: Table, sheets: Iterable[Sheet]) -> bool:
     distinct = {sheet.options for sheet in sheets}
+    if any(options.round_seconds != table.round_seconds for options in distinct):
+        return True
     return len(distinct) > len({type(options) for options in distinct})
 
 
-def differences(sheets: Sequence[Sheet]) -> list[Difference]:
+def differences(table: Table, sheets: Sequence[Sheet]) -> list[Difference]:
     found = []
     for rules in dict.fromkeys(sheet.rules for sheet in sheets):
         group = [sheet for sheet in sheets if sheet.rules == rules]
         for name, field in fields_of(group[0].options).items():
             holders: dict[str, list[str]] = {}
+            if name == "round_seconds":
+                holders[str(table.round_seconds)] = [tr("the table")]
             for sheet in group:
                 holders.setdefault(field.shown(getattr(sheet.options, name)), []).append(
                     sheet.called

@@ -1,20 +1,73 @@
 """The running program."""
 
 import signal
+import socket
 import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QObject, QSocketNotifier
+from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from woundbox.core.files.home import Home
 from woundbox.core.text import tr
-from woundbox.gui import dialogs
 from woundbox.gui.desk import Desk
+from woundbox.gui.files.rescue import write_error_log
 from woundbox.gui.instance import Instance
 from woundbox.gui.memory import prepare_interpreter
+
+
+class Guardian(QObject):
+    """Saves what is open when the program is told to stop, or meets an error of its own."""
+
+    def __init__(self, app: QApplication, desk: Desk) -> None:
+        super().__init__(desk)
+        self._app, self._desk = app, desk
+        self._reported: set[str] = set()
+        app.commitDataRequest.connect(self.logging_out)
+
+    def catch_signals(self) -> None:
+        # Python runs a signal's handler only once it has control, so Qt must be woken.
+        self._wake, self._woken = socket.socketpair()
+        self._wake.setblocking(False)
+        signal.set_wakeup_fd(self._wake.fileno())
+        notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
+        notifier.activated.connect(self._told_to_stop)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: None)
+
+    def logging_out(self, manager: QSessionManager) -> None:
+        if self._desk.save_everything():
+            self._desk.keep_session()
+        elif manager.allowsInteraction():
+            manager.cancel()
+            self._desk.quit()  # Which says what cannot be saved, and offers Save As.
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """An error in a slot never reaches the caller, so it is shown from here."""
+        traceback.print_exception(kind, error, trace)
+        if repr(error) in self._reported:  # As from a paint, which the message would cause again.
+            return
+        self._reported.add(repr(error))
+        where = write_error_log(self._desk.workspace.home, error)
+        saved = tr("Everything that is open has been saved.")
+        if not self._desk.save_everything():
+            saved = tr("Some changes could not be saved; see the banner on their window.")
+        text = tr("Something went wrong inside Woundbox: {error}", error=repr(error))
+        self._desk.tell(tr("Unexpected error"), f"{text}\n\n{saved} {where}")
+
+    def _told_to_stop(self) -> None:
+        self._woken.recv(64)
+        if not self._desk.save_everything():
+            print("woundbox:", tr("Some changes are kept for the next start."), file=sys.stderr)
+        self._desk.keep_session()
+        self._app.exit(0)
 
 
 def run(app: QApplication, paths: Sequence[Path]) -> int:
@@ -24,22 +77,13 @@ def run(app: QApplication, paths: Sequence[Path]) -> int:
         return 0
     desk = Desk(app, home)
     instance.asked_to_open.connect(desk.take_over)
-
-    def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        """An error in a slot never reaches the caller, so it is shown from here."""
-        traceback.print_exception(kind, error, trace)
-        desk.workspace.library.saver.flush()
-        text = tr("Something went wrong inside Woundbox: {error}", error=repr(error))
-        dialogs.Message(desk.any_window(), tr("Unexpected error"), text).open()
-
-    sys.excepthook = report
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    guardian = Guardian(app, desk)
+    sys.excepthook = guardian.report
+    guardian.catch_signals()
     prepare_interpreter()
     desk.start(paths)
     status = app.exec()
-    desk.workspace.library.saver.flush()
-    desk.workspace.library.saver.stop()
+    desk.library.saver.flush()
+    desk.library.saver.stop()
     instance.stop()
     return status

@@ -1,25 +1,28 @@
 """The open windows: making them, finding them again, and remembering them for next time."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from woundbox import resources
 from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, presets, sheets, tables
+from woundbox.core.files.contents import suffix_of
 from woundbox.core.files.home import Home
 from woundbox.core.game import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
 from woundbox.gui import dialogs, memory, tiling
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.files.library import suffix_of
+from woundbox.gui.files import rescue
+from woundbox.gui.notice import Reply
 from woundbox.gui.settings import Settings
 from woundbox.gui.sheet.window import SheetWindow
 from woundbox.gui.style import apply_theme
@@ -37,32 +40,86 @@ class Desk(QObject):
         self.windows: dict[str, DocumentWindow] = {}
         self.welcome: WelcomeWindow | None = None
         self._unnamed: set[Path] = set()
-        self._quitting = False
+        self._quitting = self._starting = False
+        self._messages: list[QWidget] = []
         self._after_closing = QTimer(self, singleShot=True, interval=400)
         self._after_closing.timeout.connect(memory.give_back)
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        # A network drive may report no changes, so look when the user comes back.
+        app.applicationStateChanged.connect(self._look_outside)
         app.focusChanged.connect(self._explain_focus)
         self.workspace.changed.connect(self._close_orphans)
         self._apply_theme()
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Open these files, or with none, what was open last time."""
-        self.open(list(paths) or [Path(each.path) for each in self.settings.open])
+        recovered, news = rescue.finish_earlier_saves(self.workspace.home)
+        paths = list(paths)
+        last_time = [] if paths else list(self.settings.open)
+        self._starting = True
+        self.open([*paths, *(Path(each.path) for each in last_time if not each.extra), *recovered])
+        for placement in last_time:
+            if self.workspace.game.is_extra(placement.extra):
+                self.show(placement.extra)
+        self._starting = False
+        self.remember()
+        if news:
+            self.tell(tr("Recovered"), news)
 
     def open(self, paths: Iterable[Path], asker: QWidget | None = None) -> None:
-        refusals = []
+        refusals, replies = [], []
         for path in paths:
             try:
                 self.show(self.library.open(path))
             except Refusal as refusal:
                 refusals.append(str(refusal))
+                replies.append(rescue.offer_last_good(self, path))
+            except (
+                Exception
+            ) as error:  # No file may stop the program, even through a fault of ours.
+                where = rescue.write_error_log(self.workspace.home, error)
+                refusals.append(tr("{file} cannot be shown. {where}", file=path.name, where=where))
+        self.library.close_all_but(self.windows)
         if not self.windows:
             self.show_welcome()
         if refusals:
-            parent = asker if asker and asker.isVisible() else self.any_window()
-            text = "\n\n".join([*refusals, tr("Nothing on disk was changed.")])
-            dialogs.Message(parent, tr("Cannot open"), text).open()
+            text = "\n\n".join([*refusals[:10], tr("Nothing on disk was changed.")])
+            self.tell(tr("Cannot open"), text, [reply for reply in replies if reply][:3], asker)
+
+    def tell(
+        self, title: str, text: str, replies: Sequence[Reply] = (), asker: QWidget | None = None
+    ) -> None:
+        """With no window that asked, the message blocks none."""
+        if asker and asker.isVisible():
+            dialogs.Message(asker, title, text, replies).open()
+            return
+        self._messages = [each for each in self._messages if isValid(each)]
+        self._messages.append(message := dialogs.Message(None, title, text, replies))
+        message.setWindowModality(Qt.WindowModality.NonModal)
+        message.show()
+
+    def save_everything(self) -> bool:
+        for window in self.windows.values():
+            window.finish_typing()
+        self.library.saver.flush()
+        return all(file.saved for file in self.library.files.values())
+
+    def keep_session(self) -> None:
+        """The program is about to end: windows that close from now on come back next time."""
+        self.remember()
+        self.library.saver.flush()
+        self._quitting = True
+
+    def close_deleted(self, window: DocumentWindow, path: Path) -> None:
+        self._unnamed.discard(path)
+        if len([each for each in self.windows.values() if each.own_path]) == 1:
+            self.show_welcome()
+        window.close()
+        self.settings.recent = [each for each in self.settings.recent if each.path != str(path)]
+        self._write_settings()
+        if self.welcome:
+            self.welcome.list_recent()
 
     def take_over(self, paths: list[Path]) -> None:
         """The program was started again, perhaps with files."""
@@ -91,13 +148,15 @@ class Desk(QObject):
         try:
             self.open([presets.copy_example_table(self.library.free_path(tr("Example table"), ""))])
         except Refusal as refusal:
-            dialogs.Message(self.any_window(), tr("Cannot open"), str(refusal)).open()
+            self.tell(tr("Cannot open"), str(refusal))
 
     def show(self, place: str) -> DocumentWindow:
         window = self.windows.get(place)
         if window is None:
             window = self.windows[place] = self._window_for(place)
-            if placement := window.own_path and self.settings.placement_of(window.own_path):
+            if placement := window.file and self.settings.placement_of(
+                window.file.path, "" if window.own_path else place
+            ):
                 window.restore(placement)
             self._note_recent(window)
             self.remember()
@@ -131,6 +190,7 @@ class Desk(QObject):
                 window.set_compact(True)
             window.fill(cell)
             window.raise_()
+        windows[0].activateWindow()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.welcome and event.type() == QEvent.Type.Close:
@@ -155,8 +215,7 @@ class Desk(QObject):
             return False
         for window in self.windows.values():
             self._name_file(window)
-        self.remember()
-        self._quitting = True
+        self.keep_session()
         for each in (*self.windows.values(), self.welcome):
             if each:
                 each.close()
@@ -166,8 +225,7 @@ class Desk(QObject):
 
     def remember(self) -> None:
         placements = [each for window in self.windows.values() if (each := window.placement())]
-        # An extra's window goes with its table, and is no reason to forget that table.
-        if not self._quitting and (placements or not self.windows):
+        if not (self._quitting or self._starting):
             self.settings.open = placements
             self._write_settings()
 
@@ -193,6 +251,9 @@ class Desk(QObject):
         for place in [place for place in self.windows if not self.workspace.game.find(place)]:
             self.windows.pop(place).close()
 
+    def _look_outside(self) -> None:
+        self.library.saver.look()
+
     def _apply_theme(self) -> None:
         apply_theme(self._app, self.settings.theme)
 
@@ -206,7 +267,7 @@ class Desk(QObject):
         self.library.saver.worker.submit(write)
 
     def _note_recent(self, window: DocumentWindow) -> None:
-        if placement := window.placement():
+        if window.own_path and (placement := window.placement()):
             self.settings.note_recent(placement)
 
     def _name_file(self, window: DocumentWindow) -> None:

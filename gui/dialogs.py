@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
 
 from woundbox.core.text import tr
 from woundbox.gui.notice import Reply
+from woundbox.gui.spans import no_mnemonic
 
 
 class _FileDialog(QFileDialog):
@@ -59,7 +60,9 @@ class Message(QMessageBox):
         self.setText(text)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         role = QMessageBox.ButtonRole
-        self._replies = {self.addButton(reply.label, role.ActionRole): reply for reply in replies}
+        self._replies = {
+            self.addButton(no_mnemonic(reply.label), role.ActionRole): reply for reply in replies
+        }
         self.addButton(tr("Cancel") if replies else tr("OK"), role.RejectRole)
         self.buttonClicked.connect(self._answered)
 

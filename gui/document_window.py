@@ -14,16 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from woundbox.core.engine import Document
-from woundbox.core.errors import Refusal
-from woundbox.core.files import names
 from woundbox.core.history import Step
 from woundbox.core.text import listed, tr
-from woundbox.gui import dialogs, spans
+from woundbox.gui import spans
 from woundbox.gui.base_window import FileTakingWindow, window_title
-from woundbox.gui.files.library import suffix_of
+from woundbox.gui.files.keeper import Keeper
 from woundbox.gui.files.open_file import OpenFile
 from woundbox.gui.menus import Key, Menus, show_in_folder
-from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.notice import Notice
 from woundbox.gui.performer import Performer
 from woundbox.gui.settings import Placement
 from woundbox.gui.widgets.banner import Banner
@@ -44,9 +42,8 @@ class DocumentWindow(FileTakingWindow):
         super().__init__(desk)
         self.workspace, self.place = desk.workspace, place
         self._last = self.workspace.game.find(place)
-        self._holder = self.workspace.library.holder_of(place)
-        self._discarding = False
         self.performer = Performer(self.workspace, place, self)
+        self.keeper = Keeper(self)
         self.timekeeper = Timekeeper(self.performer, who)
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
         self.banner.dismissed.connect(self.performer.dismiss)
@@ -78,10 +75,16 @@ class DocumentWindow(FileTakingWindow):
         return file.path if file else None
 
     def placement(self) -> Placement | None:
-        if self.own_path is None:
+        if self.file is None:
             return None
         geometry, on_top = bytes(self.saveGeometry().data()), self._on_top.isChecked()
-        return Placement(str(self.own_path), self.document.called, geometry, on_top=on_top)
+        return Placement(
+            str(self.file.path),
+            self.document.called,
+            geometry,
+            on_top=on_top,
+            extra="" if self.own_path else self.place,
+        )
 
     def restore(self, placement: Placement) -> None:
         """Qt moves a window back onto a screen if the one that it was on has gone."""
@@ -132,25 +135,20 @@ class DocumentWindow(FileTakingWindow):
     def say(self, text: str) -> None:
         self.statusBar().showMessage(spans.one_line(text))
 
-    def ask_save_as(self) -> None:
-        file = self.file
-        folder = file.path.parent if file else self.workspace.home.sheets
-        suggestion = folder / (names.safe_stem(self.document.called) + suffix_of(self.document))
-        dialogs.choose_target(self, tr("Save As"), suggestion, tr("Woundbox files"), self._save_as)
+    def show_versions(self) -> None:
+        from woundbox.gui.files.versions_dialog import VersionsDialog
 
-    def _save_as(self, path: Path) -> None:
-        try:
-            self.workspace.library.save_as(self.place, path)
-        except Refusal as refusal:
-            self.performer.refuse(refusal)
-        else:
-            self.desk.remember()
+        VersionsDialog(self).open()
 
     def _make_menus(self) -> None:
         file = self.menus.file
         for item in (
             MenuItem(file, tr("&Save now"), self._save_now, Key.Save, name="save"),
-            MenuItem(file, tr("Save &As…"), self.ask_save_as, "Ctrl+Shift+S", name="save_as"),
+            MenuItem(
+                file, tr("Save &As…"), self.keeper.ask_save_as, "Ctrl+Shift+S", name="save_as"
+            ),
+            MenuItem(file, tr("&Versions…"), self.show_versions, name="versions"),
+            MenuItem(file, tr("Move to the tras&h…"), self.keeper.ask_to_trash, name="trash"),
             MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),
         ):
             file.insertAction(self.menus.end_of_file, item)
@@ -227,17 +225,19 @@ class DocumentWindow(FileTakingWindow):
             show_in_folder(self.file.path)
 
     def _file_changed(self, place: str) -> None:
-        if place not in (self.place, self._holder) or not (file := self.file):
+        files = self.keeper.files()
+        if place not in files and place != self.place:
             return
-        state = tr("Not saved") if file.trouble else tr("Saved") if file.saved else tr("Saving…")
-        self._saved.set_spans([spans.Span(state, "grave" if file.trouble else "muted")])
-        explain(self._saved, str(file.path))
-        self.trouble_banner.setVisible(bool(file.trouble))
-        if file.trouble:
-            template = "{file}: {cause}. Woundbox keeps trying."
-            text = tr(template, file=file.path.name, cause=file.trouble)
-            save_as = Reply(tr("Save As…"), self.ask_save_as, primary=True)
-            self.trouble_banner.show_notice(Notice(tr("Not saved."), text, "grave", (save_as,)))
+        troubled = any(file.trouble for file in files.values())
+        state = tr("Saved") if all(file.saved for file in files.values()) else tr("Saving…")
+        self._saved.set_spans(
+            [spans.Span(tr("Not saved"), "grave") if troubled else spans.Span(state, "muted")]
+        )
+        explain(self._saved, str(self.file.path) if self.file else "")
+        notice = self.keeper.notice()
+        self.trouble_banner.setVisible(notice is not None)
+        if notice:
+            self.trouble_banner.show_notice(notice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -246,26 +246,8 @@ class DocumentWindow(FileTakingWindow):
             super().keyPressEvent(event)
 
     def can_close(self) -> bool:
-        """Save, and if that fails, ask what to do."""
         self.finish_typing()
-        self.workspace.library.saver.flush()
-        library = self.workspace.library
-        files = (library.files[place] for place in library.needed_by(self.place))
-        file = next((file for file in files if not file.saved), None)
-        if file is None or self._discarding:
-            return True
-        template = "{file} cannot be saved: {cause}. Closing now loses the latest changes."
-        replies = (
-            Reply(tr("Save As…"), self.ask_save_as),
-            Reply(tr("Close anyway"), self._discard),
-        )
-        text = tr(template, file=file.path.name, cause=file.trouble)
-        dialogs.Message(self, tr("Not saved"), text, replies).open()
-        return False
-
-    def _discard(self) -> None:
-        self._discarding = True
-        self.close()
+        return self.keeper.all_saved()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.can_close():

@@ -22,6 +22,8 @@ class Placement(Struct, frozen=True):
     geometry: bytes = b""
     compact: bool = False
     on_top: bool = False
+    extra: str = ""
+    """The id of an extra, whose window this is; the file is their table's."""
 
 
 class Settings(Struct):
@@ -43,8 +45,10 @@ class Settings(Struct):
     def encode(self) -> bytes:
         return jsontext.laid_out(msgspec.to_builtins(self))
 
-    def placement_of(self, path: Path) -> Placement | None:
-        return next((p for p in (*self.open, *self.recent) if p.path == str(path)), None)
+    def placement_of(self, path: Path, extra: str = "") -> Placement | None:
+        return next(
+            (p for p in (*self.open, *self.recent) if (p.path, p.extra) == (str(path), extra)), None
+        )
 
     def note_recent(self, placement: Placement) -> None:
         others = [each for each in self.recent if each.path != placement.path]

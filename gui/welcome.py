@@ -67,7 +67,15 @@ class WelcomeWindow(FileTakingWindow):
         card = Card(tr("Recent"))
         empty = tr("Sheets that you open are listed here. Every change is saved by itself.")
         recent = LineView(tr("Recent files"), "recent", empty, fitted=False)
-        recent.set_rows(
+        self._recent = recent
+        self.list_recent()
+        recent.triggered.connect(self._open_recent)
+        ask = Button(tr("Open…"), partial(self.desk.ask_to_open, self), name="open")
+        card.add(recent, row(ask, None), stretch=recent)
+        return card
+
+    def list_recent(self) -> None:
+        self._recent.set_rows(
             [
                 Line(
                     key=each.path,
@@ -80,10 +88,6 @@ class WelcomeWindow(FileTakingWindow):
                 for each in self.desk.settings.recent[:MOST_RECENT]
             ]
         )
-        recent.triggered.connect(self._open_recent)
-        ask = Button(tr("Open…"), partial(self.desk.ask_to_open, self), name="open")
-        card.add(recent, row(ask, None), stretch=recent)
-        return card
 
     def _open_recent(self, line: Line) -> None:
         self.desk.open([Path(line.key)], self)

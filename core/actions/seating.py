@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from woundbox.core.actions.hazards import expire
 from woundbox.core.actions.time import advance, set_date
 from woundbox.core.clock import date_text, span_text
+from woundbox.core.dice.source import Need
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH, fields_of
 from woundbox.core.files.sheets import sheet_from
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id
-from woundbox.core.sheet import Sheet
-from woundbox.core.table import MOST_MEMBERS, SIDES, Member, Side
+from woundbox.core.sheet import FIRST_MORNING, Sheet
+from woundbox.core.table import MOST_MEMBERS, SIDES, Member, Side, in_turn_order
 from woundbox.core.text import listed, shortened, tr, trn
 
 
@@ -24,15 +25,19 @@ class TableAction(Action, frozen=True):
 
 
 class Seat(TableAction, frozen=True):
-    """Seat sheets that are open: their paths, by id. The first at a table sets its date."""
+    """Seat sheets that are open: their paths, by id. The first sets the date and the round."""
 
     paths: dict[str, str]
 
     def run(self, play: Play) -> str:
         sheets = [play.sheet(who) for who in self.paths]
         seated = {member.id for member in play.the_table().members}
-        if sheets and not seated:
-            play.update_table(clock=sheets[0].clock)
+        table = play.the_table()
+        unplayed = table.clock == FIRST_MORNING and all(m.path is None for m in table.members)
+        if sheets and (unplayed or not seated):
+            for extra in filter(None, map(play.find, seated)):
+                set_date(play, extra, sheets[0].clock)
+            play.update_table(clock=sheets[0].clock, round_seconds=sheets[0].options.round_seconds)
         for sheet in sheets:
             if sheet.id in seated:
                 raise Refusal(tr("{name} is at this table already.", name=sheet.called))
@@ -62,14 +67,20 @@ class AddExtras(TableAction, frozen=True):
             for name in names:
                 extra = replace(model, id=play.new_id(), name=name, clock=table.clock, log=())
                 added.append(play.put(replace(extra, own_dice=False)))
-        _add(play, [Member(id=extra.id, side=self.side) for extra in added])
+        _add(play, [self._seat_for(play, extra) for extra in added])
         one, many = "{names} joins the table", "{names} join the table"
         play.tell([], trn(one, many, len(added), names=_names(added)))
         return tr("Add {names}", names=_names(added))
 
+    def _seat_for(self, play: Play, extra: Sheet) -> Member:
+        """Those who come in the middle of a fight roll for their turn at once."""
+        fighting = play.the_table().round
+        turn = play.dice.roll(Need(extra.id, tr("Turn order"), (20,)))[0] if fighting else None
+        return Member(id=extra.id, side=self.side, initiative=turn)
+
 
 class Reseat(TableAction, frozen=True):
-    """Put an open sheet in the seat of a missing one, or of an extra who has become that sheet."""
+    """Put an open sheet in the seat of a missing one."""
 
     seat: str
     who: str
@@ -78,10 +89,8 @@ class Reseat(TableAction, frozen=True):
     def run(self, play: Play) -> str:
         table, sheet = play.the_table(), play.sheet(self.who)
         old = by_id(table.members, self.seat)
-        if self.who != self.seat:
-            if any(member.id == self.who for member in table.members):
-                raise Refusal(tr("{name} is at this table already.", name=sheet.called))
-            _leave(play, old)
+        if self.who != self.seat and any(member.id == self.who for member in table.members):
+            raise Refusal(tr("{name} is at this table already.", name=sheet.called))
         new = replace(old, id=self.who, path=self.path)
         members = tuple(new if member is old else member for member in table.members)
         play.update_table(members=members, turn=self.who if table.turn == self.seat else table.turn)
@@ -219,7 +228,7 @@ def _check_room(play: Play, more: int) -> None:
 
 def _add(play: Play, members: list[Member]) -> None:
     _check_room(play, len(members))
-    play.update_table(members=(*play.the_table().members, *members))
+    play.update_table(members=in_turn_order((*play.the_table().members, *members)))
 
 
 def _change_seats(play: Play, who: Collection[str], **changes: object) -> None:

@@ -13,7 +13,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.play import Play
 from woundbox.core.records import by_id, swapped
-from woundbox.core.table import Member
+from woundbox.core.table import Member, in_turn_order
 from woundbox.core.text import listed, shortened, tr
 
 Edge = tuple[str, str]
@@ -37,7 +37,7 @@ class RollTurnOrder(TableAction, frozen=True):
             members.append(member)
         if not rolled:
             raise Refusal(tr("There is nobody left to roll for."))
-        table = play.update_table(members=_in_order(members))
+        table = play.update_table(members=in_turn_order(members))
         play.tell([], tr("Turn order rolled"), why=listed(rolled, 30))
         if self.afresh or not table.round:
             _begin_round(play, table.round or 1)
@@ -52,7 +52,7 @@ class SetInitiative(TableAction, frozen=True):
         members = play.the_table().members
         value = fields_of(Member)["initiative"].accept(self.value)
         changed = replace(by_id(members, self.who), initiative=value)
-        play.update_table(members=_in_order(swapped(members, changed)))
+        play.update_table(members=in_turn_order(swapped(members, changed)))
         return tr("Set turn order")
 
 
@@ -64,7 +64,7 @@ class MoveMember(TableAction, frozen=True):
 
     def run(self, play: Play) -> str:
         members = moved(play.the_table().members, self.who, self.position)
-        if _in_order(members) != members:
+        if in_turn_order(members) != members:
             index = [member.id for member in members].index(self.who)
             neighbours = (*members[max(0, index - 1) : index], *members[index + 1 : index + 2])
             changed = replace(members[index], initiative=neighbours[0].initiative)
@@ -101,20 +101,19 @@ class NextRound(TimeAction, frozen=True):
 
 class EndFight(TableAction, frozen=True):
     remove_extras: bool = False
+    """All but those who are with the party."""
 
     def run(self, play: Play) -> str:
         play.tell([], tr("The fight ends"))
         if self.remove_extras:
-            unseat(play, {member.id for member in play.the_table().members if member.path is None})
+            extras = (m for m in play.the_table().members if m.path is None)
+            unseat(play, {extra.id for extra in extras if extra.side != "party"})
         members = play.the_table().members
-        _pass_edges(play, _both_edges(members))
+        for sheet in map(play.sheet, play.company(None)):
+            expire(play, sheet, lambda hazard: hazard.until_turn is not None)
         cleared = tuple(replace(member, initiative=None) for member in members)
         play.update_table(members=cleared, round=0, turn=None)
         return tr("End fight")
-
-
-def _in_order(members: Iterable[Member]) -> tuple[Member, ...]:
-    return tuple(sorted(members, key=lambda m: (m.initiative is None, -(m.initiative or 0))))
 
 
 def _after_current(play: Play) -> Sequence[Member]:

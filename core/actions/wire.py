@@ -4,13 +4,22 @@ from collections.abc import Iterator
 
 import msgspec
 
-from woundbox.core.actions import edits, hazards, rolls, seating, second_thoughts, time, turns
+from woundbox.core.actions import (
+    edits,
+    hazards,
+    restoring,
+    rolls,
+    seating,
+    second_thoughts,
+    time,
+    turns,
+)
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import tr
 
-_SHARED = (edits, hazards, rolls, seating, second_thoughts, time, turns)
+_SHARED = (edits, hazards, restoring, rolls, seating, second_thoughts, time, turns)
 
 
 def action_types() -> Iterator[type[Action]]:

@@ -1,24 +1,30 @@
 """Bytes on disk: read within a limit, and written whole or not at all."""
 
 import contextlib
+import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
 
 MOST_BYTES = 64 * 1024 * 1024
+_SCRATCH = ".woundbox-*.tmp"
 
 
-def read_bytes(path: Path) -> bytes:
+def check_size(size: int, most: int = MOST_BYTES) -> None:
+    if size > most:
+        raise Refusal(tr("it is larger than the limit of {n} MiB", n=most // 2**20))
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
             raise Refusal(tr("it is a folder or a device, not a file"))
-        if found.st_size > MOST_BYTES:
-            raise Refusal(tr("it is larger than the limit of {n} MiB", n=MOST_BYTES // 2**20))
+        check_size(found.st_size, most)
         return path.read_bytes()
     except FileNotFoundError:
         raise Refusal(tr("there is no such file")) from None
@@ -31,18 +37,59 @@ def read_bytes(path: Path) -> bytes:
 def write_whole(path: Path, data: bytes) -> None:
     """Write beside the file and rename over it, keeping its permissions and any link to it."""
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".woundbox-{os.urandom(6).hex()}.tmp")
+    mode = None
+    with contextlib.suppress(FileNotFoundError):
+        mode = stat.S_IMODE(target.stat().st_mode)
+    if mode is not None and not mode & 0o222:  # A rename would go through regardless.
+        raise PermissionError(errno.EACCES, tr("The file is read-only"))
+    scratch = target.with_name(_SCRATCH.replace("*", os.urandom(6).hex()))
     try:
         with scratch.open("xb") as file:
+            if mode is not None:
+                with contextlib.suppress(PermissionError):  # A FAT stick has no permissions.
+                    scratch.chmod(mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            scratch.chmod(stat.S_IMODE(target.stat().st_mode))
         scratch.replace(target)
     except BaseException:
         with contextlib.suppress(OSError):
             scratch.unlink()
+        raise
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename last. Windows, and some network drives, cannot."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def sweep(folder: Path, before: float) -> None:
+    """Remove what saves that were cut short left there."""
+    with contextlib.suppress(OSError):
+        for scratch in folder.glob(_SCRATCH):
+            if scratch.stat().st_mtime < before:
+                scratch.unlink()
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """All of them or none, and never over a file that is there."""
+    made = []
+    try:
+        for path, data in files.items():
+            with writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(exist_ok=False)
+                made.append(path)
+                write_whole(path, data)
+    except BaseException:
+        for path in made:
+            path.unlink(missing_ok=True)
         raise
 
 

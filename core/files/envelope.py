@@ -1,7 +1,7 @@
 """What every Woundbox file shares: its format, version and revision, and how it is refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,12 +11,17 @@ from msgspec import Meta, Struct
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
-from woundbox.core.files import jsontext
+from woundbox.core.files import disk, jsontext
 from woundbox.core.merge import holds_records
 from woundbox.core.records import T
 from woundbox.core.text import tr
 
 VERSION = 1
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""By the version that each one reads; it gives the fields of the next."""
+MOST_RECORDS = 10_000
+Seen = Mapping[str, int]
+"""For each copy of Woundbox that has saved a file, the revision at which it last did."""
 _TYPE_WORDS = {
     "int": tr("a whole number"),
     "float": tr("a fraction"),
@@ -27,10 +32,16 @@ _TYPE_WORDS = {
 }
 
 
+_Revision = Annotated[int, Meta(ge=0, le=2**53)]
+
+
 class Header(Struct, frozen=True):
     format: str
     version: Annotated[int, Meta(ge=1)]
-    revision: Annotated[int, Meta(ge=0)] = 0
+    revision: _Revision = 0
+    seen: Annotated[dict[str, _Revision], Meta(max_length=1000)] = msgspec.field(
+        default_factory=dict
+    )
 
 
 @contextmanager
@@ -44,8 +55,8 @@ def reading(path: Path) -> Iterator[None]:
         ) from None
 
 
-def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], int]:
-    """The file's own fields, and its revision."""
+def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], Header]:
+    """The file's own fields, brought up to this version."""
     raw = jsontext.parse(data)
     if not isinstance(raw, dict) or raw.get("format") != wanted:
         raise Refusal(tr("it does not say “format”: “{format}”", format=wanted))
@@ -53,11 +64,18 @@ def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], int]:
     if header.version > VERSION:
         template = "a newer Woundbox saved it (format {n}); update Woundbox to open it"
         raise Refusal(tr(template, n=header.version))
-    return {k: v for k, v in raw.items() if k not in Header.__struct_fields__}, header.revision
+    for version in range(header.version, VERSION):
+        raw = MIGRATIONS[version](raw)
+    return {k: v for k, v in raw.items() if k not in Header.__struct_fields__}, header
 
 
-def wrap(kind: str, revision: int, fields: dict[str, Any]) -> bytes:
-    return jsontext.laid_out({"format": kind, "version": VERSION, "revision": revision, **fields})
+def wrap(kind: str, revision: int, seen: Seen, fields: dict[str, Any]) -> bytes:
+    """What could not be opened again is refused, and so never replaces a file that can."""
+    header = {"format": kind, "version": VERSION, "revision": revision, "seen": seen}
+    data = jsontext.laid_out(header | fields)
+    disk.check_size(len(data))
+    jsontext.check_count(data)
+    return data
 
 
 def converted(raw: object, kind: type[T], place: str = "") -> T:
@@ -74,6 +92,8 @@ def converted(raw: object, kind: type[T], place: str = "") -> T:
         ) from None
     for name, field in fields_of(kind).items():
         items = getattr(record, name) if holds_records(field) else ()
+        if len(items) > MOST_RECORDS:
+            raise Refusal(tr("{place} has more than {n:,} items", place=name, n=MOST_RECORDS))
         if len({item.id for item in items}) < len(items):
             raise Refusal(tr("two items in {place} have the same id", place=name))
     return record

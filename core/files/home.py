@@ -1,5 +1,6 @@
 """Where Woundbox keeps things for this user."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -29,6 +30,28 @@ class Home(Struct, frozen=True):
     @property
     def templates(self) -> Path:
         return self.data / "templates"
+
+    @property
+    def versions(self) -> Path:
+        return self.data / "versions"
+
+    @property
+    def recovery(self) -> Path:
+        return self.data / "recovery"
+
+    @property
+    def logs(self) -> Path:
+        return self.data / "logs"
+
+    def identity(self) -> str:
+        """A random name for this copy of Woundbox, by which shared files know who saved them."""
+        path, name = self.data / "identity", os.urandom(4).hex()
+        with contextlib.suppress(OSError, ValueError):
+            return bytes.fromhex(path.read_text(encoding="ascii")[:8]).hex() or name
+        with contextlib.suppress(OSError):
+            self.data.mkdir(parents=True, exist_ok=True)
+            path.write_text(name, encoding="ascii")
+        return name
 
     @property
     def settings(self) -> Path:

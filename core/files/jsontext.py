@@ -10,9 +10,17 @@ from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
 
 MOST_DEPTH = 64
+MOST_VALUES = 4_000_000
+
+
+def check_count(data: bytes) -> None:
+    """Before parsing: each value takes far more room in memory than in the file."""
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
+        raise Refusal(tr("it holds more than {n:,} values", n=MOST_VALUES))
 
 
 def parse(data: bytes) -> Any:
+    check_count(data)
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

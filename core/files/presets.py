@@ -43,10 +43,8 @@ def example_sheet(rules: str) -> Sheet:
 
 def copy_example_table(folder: Path) -> Path:
     """Copy the example campaign into a new folder. Returns the table's file."""
-    with disk.writing(folder):
-        folder.mkdir(parents=True)
-        for source in (resources.FOLDER / "examples" / "table").iterdir():
-            disk.write_whole(folder / source.name, source.read_bytes())
+    sources = (resources.FOLDER / "examples" / "table").iterdir()
+    disk.write_new({folder / source.name: source.read_bytes() for source in sources})
     return next(folder.glob(f"*{tables.SUFFIX}"))
 
 

@@ -22,6 +22,7 @@ class SheetFile(Struct, frozen=True):
     sheet: Sheet
     revision: int = 0
     unknown: Unknown = msgspec.field(default_factory=dict)
+    seen: envelope.Seen = msgspec.field(default_factory=dict)
 
 
 def read_sheet(path: Path) -> SheetFile:
@@ -30,13 +31,13 @@ def read_sheet(path: Path) -> SheetFile:
 
 
 def decode_sheet(data: bytes) -> SheetFile:
-    raw, revision = envelope.unwrap(data, FORMAT)
+    raw, header = envelope.unwrap(data, FORMAT)
     sheet = sheet_from(raw)
-    return SheetFile(sheet, revision, set_aside(raw, sheet))
+    return SheetFile(sheet, header.revision, set_aside(raw, sheet), header.seen)
 
 
 def encode_sheet(file: SheetFile) -> bytes:
-    return envelope.wrap(FORMAT, file.revision, sheet_fields(file.sheet, file.unknown))
+    return envelope.wrap(FORMAT, file.revision, file.seen, sheet_fields(file.sheet, file.unknown))
 
 
 def sheet_from(raw: dict[str, Any], place: str = "") -> Sheet:

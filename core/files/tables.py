@@ -28,6 +28,7 @@ class TableFile(Struct, frozen=True):
     revision: int = 0
     unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
     """By the id of the table, or of an extra."""
+    seen: envelope.Seen = msgspec.field(default_factory=dict)
 
 
 def read_table(path: Path) -> TableFile:
@@ -36,7 +37,7 @@ def read_table(path: Path) -> TableFile:
 
 
 def decode_table(data: bytes, folder: Path) -> TableFile:
-    raw, revision = envelope.unwrap(data, FORMAT)
+    raw, header = envelope.unwrap(data, FORMAT)
     raw_extras = raw.pop("extras", [])
     if not isinstance(raw_extras, list) or not all(isinstance(each, dict) for each in raw_extras):
         raise Refusal(tr("at extras, expected a list of characters"))
@@ -56,7 +57,7 @@ def decode_table(data: bytes, folder: Path) -> TableFile:
         for member in table.members
     )
     kept = {key: fields for key, fields in unknown.items() if fields}
-    return TableFile(replace(table, members=members), extras, revision, kept)
+    return TableFile(replace(table, members=members), extras, header.revision, kept, header.seen)
 
 
 def encode_table(file: TableFile, folder: Path) -> bytes:
@@ -70,7 +71,7 @@ def encode_table(file: TableFile, folder: Path) -> bytes:
         for key, extra in file.extras.items()
     ]
     log = fields.pop("log")
-    return envelope.wrap(FORMAT, file.revision, fields | {"extras": extras, "log": log})
+    return envelope.wrap(FORMAT, file.revision, file.seen, fields | {"extras": extras, "log": log})
 
 
 def _absolute(path: str, folder: Path) -> str:

@@ -29,7 +29,5 @@ def save_template(home: Home, sheet: Sheet) -> Path:
     """A template is the character unhurt, with no past."""
     fresh = replace(system_of(sheet).unhurt(sheet), id=fresh_id(), dead=False, hazards=(), log=())
     path = names.free_path(home.templates, sheet.called, SUFFIX)
-    with disk.writing(path):
-        home.templates.mkdir(parents=True, exist_ok=True)
-        disk.write_whole(path, encode_sheet(SheetFile(fresh)))
+    disk.write_new({path: encode_sheet(SheetFile(fresh))})
     return path

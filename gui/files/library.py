@@ -2,30 +2,27 @@
 
 import contextlib
 import os
+import time
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from woundbox.core.clock import HOUR
 from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
-from woundbox.core.files import names, sheets, tables
+from woundbox.core.files import contents, disk, envelope, names
+from woundbox.core.files.contents import Contents, Documents, is_table, suffix_of
 from woundbox.core.files.home import Home
+from woundbox.core.files.recovery import digest
 from woundbox.core.game import Game, fresh_id
-from woundbox.core.sheet import Sheet
-from woundbox.core.table import Member
+from woundbox.core.table import Table
 from woundbox.core.text import tr
+from woundbox.gui.files import outside
 from woundbox.gui.files.open_file import OpenFile
 from woundbox.gui.files.saver import Saver
-
-
-def suffix_of(document: Document) -> str:
-    return sheets.SUFFIX if isinstance(document, Sheet) else tables.SUFFIX
-
-
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() == tables.SUFFIX
 
 
 class Library(QObject):
@@ -38,7 +35,8 @@ class Library(QObject):
         self.files: dict[str, OpenFile] = {}
         self.absent: dict[str, str] = {}
         """Why a table's member could not be opened, by the id of the seat."""
-        self.saver = Saver(game, self.files, self)
+        self.saver = Saver(home, self.files, self.held_in, self)
+        self.saver.changed_outside.connect(self._changed_outside)
         self._kept_for: dict[str, set[str]] = {}
         """The sheets that each table has seated. Undo may need one that has left."""
         self._ever_linked: set[Path] = set()
@@ -47,6 +45,20 @@ class Library(QObject):
         """The document in whose file this one is saved."""
         table = None if place in self.files else self._game.table_of(place)
         return table.id if table else place
+
+    def held_in(self, place: str) -> Documents:
+        """What that document's file would hold now."""
+        sheets = self._game.sheets
+        if place in sheets:
+            return {place: sheets[place]}
+        table = self._game.tables[place]
+        # A sheet may have been saved elsewhere since it was seated.
+        members = tuple(
+            replace(m, path=str(self.files[m.id].path)) if m.id in self.files else m
+            for m in table.members
+        )
+        extras = {m.id: sheets[m.id] for m in members if m.path is None}
+        return {place: replace(table, members=members), **extras}
 
     def place_of(self, path: Path) -> str | None:
         for place, file in self.files.items():
@@ -59,49 +71,71 @@ class Library(QObject):
         taken = {file.path for file in self.files.values()}
         return names.free_path(self._home.sheets, name, suffix, taken)
 
-    def create(self, document: Document, path: Path | None = None) -> str:
-        """Keep a new document at `path`, or in the user's own folder."""
-        if path is None:
-            # If the folder cannot be made, the window's banner will say so.
-            with contextlib.suppress(OSError):
-                self._home.sheets.mkdir(parents=True, exist_ok=True)
-            path = self.free_path(document.called, suffix_of(document))
-        path = self._writable(path, None)
+    def create(self, document: Document) -> str:
+        """Keep a new document in the user's own folder."""
+        # If the folder cannot be made, the window's banner will say so.
+        with contextlib.suppress(OSError):
+            self._home.sheets.mkdir(parents=True, exist_ok=True)
         self._game.add([document])
-        self.files[document.id] = OpenFile(path)
+        file = self.files[document.id] = OpenFile(
+            self.free_path(document.called, suffix_of(document)), type(document)
+        )
+        file.lineage.remember({}, {document.id: document})
         self.saver.touch([document.id])
         return document.id
 
     def open(self, path: Path) -> str:
-        path = _real(path)
-        return self.place_of(path) or (self._open_table if is_table(path) else self._open_sheet)(
-            path
-        )
+        path = real(path)
+        return self.place_of(path) or self._open(path)
 
     def open_for_table(self, table: str, path: Path) -> str:
         """Open a sheet that is to sit at that table."""
-        path = _real(path)
-        who = "" if is_table(path) else self.place_of(path) or self._open_sheet(path)
+        who = "" if is_table(path) else self.open(path)
         if who not in self._game.sheets:
             raise Refusal(tr("{file} is a table, not a sheet.", file=path.name))
         self._game.refuse_if_seated(who, table)
-        self._kept_for.setdefault(table, set()).add(who)
-        self._ever_linked.add(path)
+        self._keep_for(table, who)
         return who
 
-    def save_as(self, place: str, path: Path) -> None:
-        path = self._writable(path, place)
-        self.saver.flush()
+    def fitted(self, place: str, found: Contents) -> Contents:
+        """A version of an open file with the ids in use here, and a table's sheets opened."""
         file = self.files[place]
-        was, file.path = file.path, path
-        self.saver.touch([place])
+        found = found.renamed({**file.ids, found.main.id: place})
+        if not isinstance(table := found.main, Table):
+            return found
+        ours = {m.id for m in self._game.tables[place].members}
+        ids: dict[str, str] = {}
+        for member in table.members:
+            if member.id in ours:
+                ids[member.id] = member.id
+            elif member.path is None:
+                ids[member.id] = self._free_id(member.id)
+            else:
+                ids[member.id] = self._open_member(
+                    place, member.id, Path(member.path), set(ids.values())
+                )
+        file.ids |= {old: new for old, new in ids.items() if old != new}
+        return found.renamed(ids)
+
+    def save_as(self, place: str, path: Path) -> None:
+        """For an extra, this makes them a sheet of their own."""
+        path, table = real(path), self._game.table_of(place)
+        if self.place_of(path) not in (None, place):
+            raise Refusal(tr("{file} is open; close it before saving over it.", file=path.name))
         self.saver.flush()
-        if cause := file.trouble:
-            file.path = was
-            self.saver.flush()
-            raise Refusal(tr("{file} cannot be saved: {cause}.", file=path.name, cause=cause))
-        if table := self._game.table_of(place):
-            self.saver.touch([table.id])
+        old, held = self.files.get(place), self.held_in(place)
+        new = OpenFile(path, type(held[place]), unknown=old.unknown if old else {})
+        with disk.writing(path):
+            data = contents.encode(Contents(held, unknown=new.unknown), path)
+            disk.write_whole(path, data)
+        new.digest = digest(data)
+        new.lineage.remember({}, held)
+        self.files[place] = new
+        if table and not old:
+            self._game.link_extra(place, str(path))
+            self._keep_for(table.id, place)
+        self.saver.touch([place, *([table.id] if table else [])])
+        self.changed.emit(frozenset({place, *([table.id] if table else [])}))
 
     def was_linked(self, path: Path) -> bool:
         return path in self._ever_linked
@@ -115,7 +149,8 @@ class Library(QObject):
         needed = {each for place in shown for each in self.needed_by(place)}
         closing = self.files.keys() - needed
         for place in list(closing):
-            del self.files[place]
+            if not self.files.pop(place).saved:
+                self.saver.worker.submit(self.saver.journal.leave)
             self._kept_for.pop(place, None)
             for member in table.members if (table := self._game.tables.get(place)) else ():
                 self.absent.pop(member.id, None)
@@ -123,55 +158,67 @@ class Library(QObject):
                     closing.add(member.id)
         if closing:
             self._game.close(closing)
+            self.saver.watch()
             self.changed.emit(frozenset(closing | needed))
 
-    def _writable(self, path: Path, place: str | None) -> Path:
-        path = _real(path)
-        if self.place_of(path) not in (None, place):
-            raise Refusal(tr("{file} is open; close it before saving over it.", file=path.name))
-        return path
+    def _keep_for(self, table: str, who: str) -> None:
+        self._kept_for.setdefault(table, set()).add(who)
+        self._ever_linked.add(self.files[who].path)
 
     def _free_id(self, wanted: str) -> str:
         """A copy of a file that is open is a document of its own."""
-        return fresh_id() if self._game.find(wanted) or self._game.table_of(wanted) else wanted
+        return fresh_id() if self._game.find(wanted) else wanted
 
-    def _open_sheet(self, path: Path) -> str:
-        file = sheets.read_sheet(path)
-        sheet = replace(file.sheet, id=self._free_id(file.sheet.id))
-        self._game.add([sheet])
-        self.files[sheet.id] = OpenFile(path, file.revision, {sheet.id: file.unknown})
-        return sheet.id
-
-    def _open_table(self, path: Path) -> str:
-        file = tables.read_table(path)
-        ids = {key: self._free_id(key) for key in (file.table.id, *file.extras)}
-        place = ids[file.table.id]
-        self._game.add([replace(file.table, id=place, members=())])
-        self._game.add(replace(extra, id=ids[key]) for key, extra in file.extras.items())
-        for member in file.table.members:
-            if member.path is not None:
-                ids[member.id] = self._open_member(place, member)
-        members = tuple(replace(member, id=ids[member.id]) for member in file.table.members)
-        turn = ids.get(file.table.turn or "")
-        self._game.add([replace(file.table, id=place, members=members, turn=turn)])
-        unknown = {ids[key]: fields for key, fields in file.unknown.items()}
-        self.files[place] = OpenFile(path, file.revision, unknown)
-        self.changed.emit(frozenset(ids.values()))
+    def _open(self, path: Path) -> str:
+        with envelope.reading(path):
+            data = disk.read_bytes(path)
+            found = contents.decode(data, path)
+        main = found.main
+        place = self._free_id(main.id)
+        file = self.files[place] = OpenFile(path, type(main), digest(data), found.revision, found.seen)
+        if isinstance(main, Table):
+            self._game.add([replace(main, id=place, members=())])
+        found = self.fitted(place, found)
+        file.unknown = found.unknown
+        file.lineage.remember(found.seen, found.documents)
+        self._game.add(found.documents.values())
+        if not isinstance(main, Table) and (table := self._game.table_of(place)):
+            self._keep_for(table.id, place)  # It was missing there, and has turned up.
+            self.saver.touch([table.id])
+        self.saver.worker.submit(partial(self._first_look, place, path, data))
+        self.saver.watch()
+        seated = (m.id for m in found.main.members) if isinstance(found.main, Table) else ()
+        self.changed.emit(frozenset((place, *seated)))
         return place
 
-    def _open_member(self, table: str, member: Member) -> str:
-        seated = set(self._kept_for.get(table, ()))
+    def _first_look(self, place: str, path: Path, data: bytes) -> None:
+        """On the worker’s thread. Dated before now, so that the first save does not thin it out."""
+        self.saver.versions.keep(place, path, data, min(time.time() - 60, path.stat().st_mtime))
+        disk.sweep(path.parent, time.time() - HOUR)
+
+    def _open_member(self, table: str, seat: str, path: Path, taken: set[str]) -> str:
         try:
-            who = self.open_for_table(table, Path(member.path or ""))
-            if who in seated:
+            who = self.open_for_table(table, path)
+            if who in taken:
                 raise Refusal(tr("That sheet is at this table twice."))
         except Refusal as refusal:
-            who = self._free_id(member.id)
+            who = fresh_id() if self._game.table_of(seat) or seat in taken else self._free_id(seat)
             self.absent[who] = str(refusal)
         return who
 
+    def _changed_outside(self, place: str, incoming: Contents) -> None:
+        ours = self.held_in(place)
+        merged = outside.take_in(
+            self.saver, place, self.files[place], ours, self.fitted(place, incoming)
+        )
+        self._game.add(merged.values())
+        if gone := ours.keys() - merged.keys():
+            self._game.close(gone)
+        self.changed.emit(frozenset((*ours, *merged)))
+        self.saver.file_changed.emit(place)
 
-def _real(path: Path) -> Path:
+
+def real(path: Path) -> Path:
     try:
         return Path(os.path.realpath(path))
     except ValueError:  # A name that no file can have; reading it will say so.

@@ -1,22 +1,51 @@
 """What is known of the file behind one open document."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
+
+from woundbox.core.files.contents import Documents
+from woundbox.core.files.envelope import Seen
+from woundbox.core.files.recovery import Failed
 from woundbox.core.files.unknown import Unknown
+from woundbox.core.sharing.lineage import Lineage
+from woundbox.core.sharing.reconcile import Conflict
+
+
+class Disagreement(Struct, frozen=True):
+    """A merge in which the same fields differed: how it stands, and how it would either way."""
+
+    conflicts: Sequence[Conflict]
+    merged: Documents
+    with_ours: Documents
+    with_theirs: Documents
 
 
 @dataclass(eq=False)
 class OpenFile:
     path: Path
+    kind: type
+    """The type of its document, which an outside change cannot alter under a window."""
+    digest: str = ""
+    """Of the bytes last read or written. Anything else there came from outside."""
     revision: int = 0
+    seen: Seen = field(default_factory=dict)
     unknown: Mapping[str, Unknown] = field(default_factory=dict)
-    """By the id of the sheet, table or extra that they belong to."""
+    ids: dict[str, str] = field(default_factory=dict)
+    """Ids in the file that were in use when it was opened, and those given instead."""
+    lineage: Lineage = field(default_factory=Lineage)
+    stamp: object = None
     dirty: bool = False
-    writing: int = 0
-    trouble: str = ""
-    """Why the last save failed."""
+    writing: bool = False
+    suspect: bool = False
+    """Something has happened in its folder."""
+    overwrite: bool = False
+    """The user wants whatever is there replaced."""
+    unreadable_since: float | None = None
+    trouble: Failed | None = None
+    disagreement: Disagreement | None = None
 
     @property
     def saved(self) -> bool:

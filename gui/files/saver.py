@@ -1,33 +1,50 @@
-"""Saving by itself, from snapshots, on the worker's thread."""
+"""Saving by itself, and noticing changes from outside. The worker does one round at a time."""
 
+import os
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 
-from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from woundbox.core.files import disk
-from woundbox.core.files.sheets import SheetFile, encode_sheet
-from woundbox.core.files.tables import TableFile, encode_table
-from woundbox.core.game import Game
+from woundbox.core.files.contents import Contents, Documents
+from woundbox.core.files.home import Home
+from woundbox.core.files.recovery import Failed, Journal
+from woundbox.core.files.versions import Versions
+from woundbox.core.text import tr
 from woundbox.gui.files.open_file import OpenFile
+from woundbox.gui.files.round import Errand, Report, run_round
 from woundbox.gui.files.worker import Worker
 
 SAVE_AFTER_MS = 400
+LOOK_AFTER_MS = 150
 RETRY_AFTER_MS = 3000
+HALF_WRITTEN_SECONDS = 5.0
+"""A file that stays unreadable for longer than this is not just on its way."""
 
 
 class Saver(QObject):
     file_changed = Signal(str)
-    """A document's path or saved state has changed."""
+    """A document's path, saved state or disagreement has changed."""
+    changed_outside = Signal(str, object)
 
-    def __init__(self, game: Game, files: dict[str, OpenFile], parent: QObject) -> None:
+    def __init__(
+        self,
+        home: Home,
+        files: dict[str, OpenFile],
+        held: Callable[[str], Documents],
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
-        self._game, self._files = game, files
+        self._files, self._held, self._me = files, held, home.identity()
+        self.journal, self.versions = Journal(home.recovery), Versions(home.versions)
         self.worker = Worker(self)
+        self._busy = False
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._save_dirty)
+        self._timer.timeout.connect(self._begin_round)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self.look)
+        self._watcher.fileChanged.connect(self.look)
 
     def touch(self, places: Iterable[str]) -> None:
         for place in places:
@@ -35,58 +52,108 @@ class Saver(QObject):
             if file and not file.dirty:
                 file.dirty = True
                 self.file_changed.emit(place)
-        self._save_within(SAVE_AFTER_MS)
+        self._round_within(SAVE_AFTER_MS)
+
+    def look(self, where: str = "") -> None:
+        """At the files in that folder, or at all of them."""
+        for file in self._files.values():
+            file.suspect |= not where or where in (str(file.path), str(file.path.parent))
+        self._round_within(LOOK_AFTER_MS)
+
+    def watch(self) -> None:
+        """Folders, since a replaced file is lost to the watcher; and files, for edits in place."""
+        paths = {
+            str(each) for file in self._files.values() for each in (file.path, file.path.parent)
+        }
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if stale := watched - paths:
+            self._watcher.removePaths(list(stale))
+        if fresh := [path for path in paths - watched if os.path.exists(path)]:  # noqa: PTH110
+            self._watcher.addPaths(fresh)
 
     def save_soon(self) -> None:
-        self._save_within(0)
+        self._round_within(0)
+
+    def overwrite(self, place: str) -> None:
+        self._files[place].overwrite = True
+        self.touch([place])
+        self.save_soon()
 
     def flush(self) -> None:
-        """Save now, and wait. For closing and quitting only."""
+        """Save now, and wait. A merge with an outside change takes a round of its own."""
         self.worker.wait()
-        self._save_dirty()
-        self.worker.wait()
+        for attempt in range(3):
+            if any(file.dirty and not (attempt and file.trouble) for file in self._files.values()):
+                self._begin_round()
+                self.worker.wait()
 
     def stop(self) -> None:
-        self._timer.stop()
         self.worker.stop()
+        self._timer.stop()
+        self._watcher.blockSignals(True)
 
-    def _save_within(self, milliseconds: int) -> None:
-        # Not restarted by further changes, so that steady typing is saved too.
+    def _round_within(self, milliseconds: int) -> None:
+        # Not put off by further changes, so that steady typing is saved too.
         if not self._timer.isActive() or self._timer.remainingTime() > milliseconds:
             self._timer.start(milliseconds)
 
-    def _save_dirty(self) -> None:
-        for place, file in self._files.items():
-            if file.dirty:
-                file.dirty = False
-                file.writing += 1
-                file.revision += 1
-                write = partial(_write, file.path, self._snapshot(place, file))
-                self.worker.submit(write, partial(self._written, place, file))
+    def _begin_round(self) -> None:
+        if self._busy:
+            return
+        errands = [
+            self._errand(place, f) for place, f in self._files.items() if f.dirty or f.suspect
+        ]
+        if errands:
+            self._busy = True
+            job = partial(run_round, errands, self.journal, self.versions)
+            self.worker.submit(job, partial(self._round_done, errands))
 
-    def _snapshot(self, place: str, file: OpenFile) -> Callable[[], bytes]:
-        sheets = self._game.sheets
-        if place in sheets:
-            unknown = file.unknown.get(place, {})
-            return partial(encode_sheet, SheetFile(sheets[place], file.revision, unknown))
-        table = self._game.tables[place]
-        # A sheet may have been saved elsewhere since it was seated.
-        members = tuple(
-            replace(m, path=str(self._files[m.id].path)) if m.id in self._files else m
-            for m in table.members
-        )
-        extras = {m.id: sheets[m.id] for m in members if m.path is None}
-        snapshot = TableFile(replace(table, members=members), extras, file.revision, file.unknown)
-        return partial(encode_table, snapshot, file.path.parent)
+    def _errand(self, place: str, file: OpenFile) -> Errand:
+        snapshot = None
+        if file.dirty:
+            revision = max(file.revision, *file.seen.values(), 0) + 1
+            snapshot = Contents(
+                self._held(place), revision, {**file.seen, self._me: revision}, file.unknown
+            )
+        file.writing, file.dirty, file.suspect = file.dirty, False, False
+        return Errand(place, file.path, file.kind, file.digest, file.stamp, snapshot, file.overwrite)
 
-    def _written(self, place: str, file: OpenFile, _: None, error: Exception | None) -> None:
-        file.writing -= 1
-        file.trouble = disk.cause_of(error) if isinstance(error, OSError) else str(error or "")
-        if error:
-            file.dirty = True
-            self._save_within(RETRY_AFTER_MS)
-        self.file_changed.emit(place)
+    def _round_done(
+        self, errands: list[Errand], reports: list[Report] | None, error: Exception | None
+    ) -> None:
+        self._busy = False
+        for report in reports or [
+            Report(e, e.digest, failed=Failed(repr(error), None)) for e in errands
+        ]:
+            file = self._files.get(report.errand.place)
+            if file and file.path == report.errand.path:
+                self._settle(report.errand.place, file, report)
+        self.watch()
+        files = self._files.values()
+        if any(file.suspect and not file.trouble for file in files):
+            self._round_within(LOOK_AFTER_MS * 2)
+        if any(file.dirty or file.suspect for file in files):
+            stuck = all(file.trouble for file in files if file.dirty or file.suspect)
+            self._round_within(RETRY_AFTER_MS if stuck else SAVE_AFTER_MS)
 
-
-def _write(path: Path, encode: Callable[[], bytes]) -> None:
-    disk.write_whole(path, encode())
+    def _settle(self, place: str, file: OpenFile, report: Report) -> None:
+        snapshot, before = report.errand.snapshot, (file.trouble, file.writing)
+        file.writing, file.digest, file.trouble = False, report.digest, report.failed
+        file.stamp = report.stamp
+        file.dirty |= bool(snapshot and report.failed)
+        if report.unreadable:
+            file.suspect = True
+            file.unreadable_since = file.unreadable_since or time.monotonic()
+            cause = tr("it was changed elsewhere, and {cause}", cause=report.unreadable)
+            overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
+            file.trouble = Failed(cause, report.failed.copy if report.failed else None) if overdue else None
+        else:
+            file.unreadable_since = None
+        if report.outside:
+            file.trouble = None
+            self.changed_outside.emit(place, report.outside)
+        elif snapshot and not report.failed:
+            file.revision, file.seen, file.overwrite = snapshot.revision, snapshot.seen, False
+            file.lineage.remember(snapshot.seen, snapshot.documents)
+        if before != (file.trouble, file.writing):
+            self.file_changed.emit(place)

@@ -20,7 +20,6 @@ from woundbox.gui.sheet.commands import character_commands, keep_as_template, li
 from woundbox.gui.sheet.compact import CompactTitle, compact_body
 from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
-from woundbox.gui.table.seats import Seats
 from woundbox.gui.widgets.commands import MenuItem, add_commands, add_item
 from woundbox.gui.widgets.controls import Button, LineEdit
 from woundbox.gui.widgets.editors import Binding
@@ -87,14 +86,6 @@ class SheetWindow(DocumentWindow):
     def restore(self, placement: Placement) -> None:
         self.set_compact(placement.compact)
         super().restore(placement)
-
-    def ask_save_as(self) -> None:
-        table = self.workspace.game.table_of(self.place)
-        if table and self.own_path is None:
-            at_table = self.desk.show(table.id)
-            Seats(at_table.performer, at_table).ask_to_keep(self.place)
-        else:
-            super().ask_save_as()
 
     def _toggle_compact(self) -> None:
         compact = self._compact.isChecked()

@@ -28,10 +28,15 @@ from woundbox.gui.widgets.layouts import Card, Flow, row
 
 class MembersCard(Card):
     def __init__(
-        self, link: TableLink, show_sheet: Callable[[str], object], tile: Callable[[], None]
+        self,
+        link: TableLink,
+        show_sheet: Callable[[str], object],
+        tile: Callable[[], None],
+        save_as: Callable[[str], None],
     ) -> None:
         super().__init__(tr("Characters"))
         self._link, self._show_sheet = link, show_sheet
+        self._save_as = save_as
         self.seats = Seats(link.performer, self)
         self.model = MembersModel(link.performer, self)
         self.view = MembersView(self.model, partial(explain_box, link.performer))
@@ -114,6 +119,8 @@ class MembersCard(Card):
             self._add_character_items(menu, self._link.of(sheets[0].id))
         elif len(members) == 1:
             add_item(menu, tr("Locate…"), partial(self.seats.locate, members[0].id), name="locate")
+            recover = partial(self.seats.recover, members[0])
+            add_item(menu, tr("Use the last good version"), recover, name="recover")
         if members:
             menu.addSeparator()
             self._add_seat_items(menu, members, sheets)
@@ -132,9 +139,7 @@ class MembersCard(Card):
         hit = Command("take_hit", tr("Take a hit…"), Opens(view.hit_panel))
         add_commands(menu, link, [hit, *marks, *character_commands(sheet)])
         if link.game.is_extra(sheet.id):
-            add_item(
-                menu, tr("Save as a sheet…"), partial(self.seats.ask_to_keep, sheet.id), name="keep"
-            )
+            add_item(menu, tr("Save as a sheet…"), partial(self._save_as, sheet.id), name="keep")
 
     def _add_seat_items(
         self, menu: QMenu, members: Sequence[Member], sheets: Sequence[Sheet]
@@ -157,7 +162,7 @@ class MembersCard(Card):
 
     def _refresh(self) -> None:
         sheets = self._link.present()
-        self._rules.setVisible(rules_differ(sheets))
+        self._rules.setVisible(rules_differ(self._link.table, sheets))
         keys = {
             c.key
             for rules in {sheet.rules for sheet in sheets}

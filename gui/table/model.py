@@ -120,7 +120,7 @@ class MembersModel(QAbstractTableModel):
             return self.name_of(member)
         glance = self.glance(member)
         if glance is None:
-            return tr("Missing: double-click to locate") if column == Column.WOUNDS else ""
+            return tr("Missing, or in use. Locate…") if column == Column.WOUNDS else ""
         if column == Column.HEADLINE:
             return "" if glance.sheet.dead else number(glance.headline.value)
         if column == Column.HAZARDS:

@@ -1,6 +1,7 @@
 """What a table's banners say when nobody has asked anything."""
 
 from functools import partial
+from pathlib import Path
 
 from woundbox.core import table_report
 from woundbox.core.actions.seating import AdoptDate, CatchUp, SetAway
@@ -23,12 +24,25 @@ def standing(link: TableLink, glances: Glances) -> Notice:
     if not table.members:
         return Notice(tr("An empty table."), tr("Seat the players’ sheets, or add extras."))
     watched = table_report.watched_sheets(table, link.game.sheets)
+    missing = [
+        Path(m.path or "").stem
+        for m in table.members
+        if not m.away and m.id not in link.game.sheets
+    ]
+    absent = tr("Missing, so not on the clock: {names}.", names=listed(missing)) if missing else ""
+    if missing and not watched:
+        return Notice(tr("No party here."), absent, "serious")
     if not watched:
         return Notice(
             tr("No party here."), tr("Warnings cover the party; the Play menu can widen them.")
         )
     found = table_report.standing(watched, lambda sheet: glances.of(sheet).outlook)
-    return Notice(found.title, found.text, found.tone, tuple(remedies(link)))
+    return Notice(
+        found.title,
+        f"{found.text} {absent}".strip(),
+        "serious" if missing and found.tone != "grave" else found.tone,
+        tuple(remedies(link)),
+    )
 
 
 def out_of_step(link: TableLink) -> Notice | None:

@@ -76,7 +76,7 @@ class RulesPanel(TablePanel):
         first_with_each = {sheet.options: sheet for sheet in reversed(sheets)}.values()
         self._whose.set_choices({s.id: shortened(s.called) for s in sheets if s in first_with_each})
         lines = []
-        for found in table_report.differences(sheets):
+        for found in table_report.differences(self.table, sheets):
             lines.append(Span(f"{found.option}\n", bold=True))
             for value, names in found.holders.items():
                 who = listed([shortened(name) for name in names], 4)

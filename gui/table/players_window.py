@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
 from woundbox.core.clock import date_text
 from woundbox.core.table import Table
@@ -46,6 +46,8 @@ class PlayersWindow(FileTakingWindow):
         )
         self._name.setText(table.called)
         self._clock.setText(clock_text(table))
+        rows = self.view.members
+        self.view.scrollTo(rows.index(rows.row_of(table.turn or ""), 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The type is as large as the width allows."""
@@ -56,6 +58,8 @@ class PlayersWindow(FileTakingWindow):
         self._clock.setFont(theme.font(scale * 1.15, bold=True))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Close):
+            self.close()
         leaving = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
         if leaving or event.key() == Qt.Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

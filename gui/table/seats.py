@@ -1,17 +1,17 @@
-"""Seating sheets from their files, and making a sheet of an extra."""
+"""Seating sheets from their files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.seating import Reseat, Seat
 from woundbox.core.errors import Refusal
-from woundbox.core.files import names, sheets
-from woundbox.core.game import fresh_id
+from woundbox.core.files import sheets
+from woundbox.core.table import Member
 from woundbox.core.text import tr
 from woundbox.gui import dialogs
+from woundbox.gui.files.rescue import last_good_copy
 from woundbox.gui.performer import Performer
 
 
@@ -40,26 +40,19 @@ class Seats:
 
         dialogs.choose_files(self._window, tr("Locate the sheet"), self._folder, _kinds(), found)
 
-    def ask_to_keep(self, extra: str) -> None:
-        name = names.safe_stem(self._performer.game.sheets[extra].called)
-        suggestion = self._folder / f"{name}{sheets.SUFFIX}"
-        title, kind = tr("Save as a sheet"), tr("Woundbox sheets")
-        dialogs.choose_target(
-            self._window, title, suggestion, kind, lambda to: self._keep(extra, to)
-        )
+    def recover(self, seat: Member) -> None:
+        try:
+            path = last_good_copy(
+                self._library, self._performer.workspace.home, Path(seat.path or "")
+            )
+        except Refusal as refusal:
+            self._performer.refuse(refusal)
+        else:
+            self._reseat(seat.id, path)
 
     @property
     def _folder(self) -> Path:
         return self._library.files[self._table].path.parent
-
-    def _keep(self, extra: str, path: Path) -> None:
-        if sheet := self._performer.game.sheets.get(extra):
-            try:
-                self._library.create(replace(sheet, id=fresh_id()), path)
-            except Refusal as refusal:
-                self._performer.refuse(refusal)
-            else:
-                self._reseat(extra, path)
 
     def _reseat(self, seat: str, path: Path) -> None:
         try:

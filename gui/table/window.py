@@ -11,10 +11,10 @@ from shiboken6 import isValid
 from woundbox.core.actions import turns
 from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.hazards import EndScene
+from woundbox.core.files.contents import is_table
 from woundbox.core.table import Member
 from woundbox.core.text import tr, trn
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.files.library import is_table
 from woundbox.gui.link import TableLink
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.table import notices
@@ -53,9 +53,11 @@ class TableWindow(DocumentWindow):
         self._next = Button("", self._next_turn, "primary", name="next_turn")
         self.header = Header(badge, name, self.timekeeper, first=self._next)
         self.step_banner = Banner("out_of_step")
-        self.members = MembersCard(link, desk.show, partial(desk.tile, self))
+        self.members = MembersCard(
+            link, desk.show, partial(desk.tile, self), self.keeper.ask_save_as
+        )
         self.members.view.member_clicked.connect(self._aim_at)
-        self.drawer, self._log = Drawer(None), TableLogCard(link)
+        self.drawer, self._log = Drawer(None, self.members.view), TableLogCard(link)
         link.panel_wanted.connect(self.drawer.open)
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
         self.lay_out(self.header, Columns([column(self.members), side], (46, 17)), self.step_banner)
@@ -107,7 +109,8 @@ class TableWindow(DocumentWindow):
         item = add_item(menu, tr("Warn for every side"), toggle, name="warn_for_all")
         item.setCheckable(True)
         item.setChecked(widened)
-        add_commands(menu, self.link, self.members.table_commands())
+        commands = self.members.table_commands()
+        add_commands(menu, self.link, [each for each in commands if each.run != EndScene(None)])
 
     def standing_notice(self) -> Notice:
         return notices.standing(self.link, self.members.model.glances)
@@ -157,7 +160,7 @@ class TableWindow(DocumentWindow):
             Reply(tr("Keep the extras"), partial(self.link.run, turns.EndFight()), primary=True),
             Reply(tr("Remove the extras"), partial(self.link.run, turns.EndFight(True))),
         )
-        text = tr("The turn order is cleared.")
+        text = tr("The turn order is cleared. Extras on the party’s side stay either way.")
         self.performer.show(
             Notice(tr("End the fight?"), text, "accent", replies, None, tr("Cancel"), True)
         )

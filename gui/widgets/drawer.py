@@ -7,9 +7,10 @@ from woundbox.gui.widgets.panel import BasePanel
 
 
 class Drawer(QWidget):
-    def __init__(self, usual: QWidget | None) -> None:
+    def __init__(self, usual: QWidget | None, return_to: QWidget | None = None) -> None:
         super().__init__()
         self._usual = usual
+        self._return_to = usual.first_field if isinstance(usual, BasePanel) else return_to
         self.panel: BasePanel | None = None
         self._layout = column(*([usual] if usual else []))
         self.setLayout(self._layout)
@@ -34,8 +35,8 @@ class Drawer(QWidget):
         had_focus = panel.isAncestorOf(self.window().focusWidget() or self.window())
         if self._usual:
             self._usual.show()
-            if had_focus and isinstance(self._usual, BasePanel):
-                self._usual.first_field.setFocus()
+        if had_focus and self._return_to:
+            self._return_to.setFocus()
         self.setHidden(self._usual is None)
         panel.is_shut = True
         panel.hide()

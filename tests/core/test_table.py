@@ -120,7 +120,10 @@ def test_a_hazard_does_not_wait_for_the_turn_of_the_dead_or_the_gone():
 
 def test_ending_a_fight_can_clear_the_extras_and_their_holds():
     party = Party(mettle(), mettle("bo"))
-    members = (replace(party.table.members[0], path="/ada"), party.table.members[1])
+    members = (
+        replace(party.table.members[0], path="/ada"),
+        replace(party.table.members[1], side="foes"),
+    )
     party.game.add([replace(party.table, members=members)])
     party.do(turns.RollTurnOrder(), [3], [2])
     party.do(contests.Grapple(BO, ADA), True)
@@ -152,11 +155,11 @@ def test_everyone_rests_but_the_medic_and_grit_is_refilled():
 
 def test_differing_house_rules_are_found_and_one_set_applied():
     party = Party(iapheia(options=IapheiaOptions(dice_cap=3)), iapheia("bo"), mettle("cy"))
-    (found,) = table_report.differences(list(party.game.sheets.values()))
+    (found,) = table_report.differences(party.table, list(party.game.sheets.values()))
     assert (found.option, found.holders) == ("Dice cap", {"3": ["Ada"], "2": ["Bo"]})
     party.do(seating.ShareOptions("ada"))
     assert party["bo"].options.dice_cap == 3
-    assert not table_report.rules_differ(party.game.sheets.values())
+    assert not table_report.rules_differ(party.table, party.game.sheets.values())
 
 
 def pairs(plan):
@@ -257,3 +260,35 @@ def test_a_table_of_every_version_opens_whole(version):
     assert (
         json.loads(path.read_bytes()).items() <= json.loads(encode_table(file, path.parent)).items()
     )
+
+
+def test_an_undo_that_would_delete_later_work_or_strand_newcomers_is_refused():
+    party = three()
+    party.do(PassTime(None, 600))
+    party.do(seating.AddExtras((plain(iapheia(name="Guard")),), 2))
+    first, second = order(party)[3:]
+    party.do(hits.Hit(second, "1"))
+    for place in (first, "ada"):
+        with pytest.raises(Refusal, match="undo at the table instead"):
+            party.game.undo(place)
+    for _ in range(3):
+        party.game.undo("table")
+    assert party.table.clock == FIRST_MORNING
+
+
+def test_the_first_sheet_sets_date_and_round_even_after_extras():
+    party = three()
+    party.game.add([iapheia("di", clock=10 * DAY, options=IapheiaOptions(round_seconds=10))])
+    party.do(seating.Seat({"di": "/di"}))
+    assert (party.table.clock, party["ada"].clock, party.table.round_seconds) == (
+        10 * DAY,
+        10 * DAY,
+        10,
+    )
+
+
+def test_extras_who_come_during_a_fight_roll_for_their_turn():
+    party = three()
+    party.do(turns.RollTurnOrder(), [15], [10], [5])
+    party.do(seating.AddExtras((plain(iapheia(name="Guard")),), 1), [12])
+    assert party[order(party)[1]].name == "Guard 1"

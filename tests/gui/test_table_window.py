@@ -149,7 +149,7 @@ def test_six_guards_take_one_step_and_end_fight_clears_them(program, table):
     ui.click(table, "add_extras")
     ui.choose(table, "template", "Guard (Iapheia)")
     ui.click(table, "confirm")
-    assert names(table)[6:] == [f"Guard {n}" for n in range(4, 10)]
+    assert sorted(names(table))[3:9] == [f"Guard {n}" for n in range(4, 10)]
     program.desk.show(GUARD)
     ui.settle()
     ui.menu(table, "Play", "end_fight")
@@ -174,10 +174,13 @@ def test_a_sheet_becomes_a_template_and_an_extra_a_sheet(program, table, tmp_pat
     ui.click(table, "add_extras")
     ui.choose(table, "template", "Oren Vask (Iapheia)")
     ui.type_in(table, "count", 1, enter=True)
-    assert ui.column_texts(table, Column.WOUNDS)[-1] == "Grazes 0, Flesh 0, Mortal 0"
+    assert (
+        ui.column_texts(table, Column.WOUNDS)[names(table).index("Oren Vask 1")]
+        == "Grazes 0, Flesh 0, Mortal 0"
+    )
     ui.row_menu(table, GUARD, "keep")
     ui.give_path(tmp_path / "Sergeant.wbsheet")
-    promoted = table.link.table.members[3]
+    promoted = program.game.seat_of(GUARD)
     ui.click_table_box(table, promoted.id, "grazes", 2)
     program.flush()
     assert (promoted.initiative, read_sheet(tmp_path / "Sergeant.wbsheet").sheet.grazes) == (9, 3)
@@ -218,6 +221,7 @@ def test_a_campaign_folder_moves_and_a_missing_sheet_is_located(program, table, 
     (moved / "Oren Vask.wbsheet").rename(tmp_path / "oren.wbsheet")
     table = program.open(moved / "The Customs House.wbtable")
     assert ui.column_texts(table, Column.WOUNDS)[1].startswith("Missing")
+    assert ui.banner(table).endswith("Missing, so not on the clock: Oren Vask.")
     ui.click(table, "ten_minutes")
     ui.row_menu(table, OREN, "locate")
     ui.give_path(tmp_path / "oren.wbsheet")

@@ -1,0 +1,33 @@
+"""Putting a whole earlier state back, as one step that can be undone."""
+
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from woundbox.core.files.envelope import converted
+from woundbox.core.files.sheets import sheet_from
+from woundbox.core.play import Action, Play
+from woundbox.core.table import Table
+
+
+class Restore(Action, frozen=True):
+    """The fields of a sheet; or of a table, and then of each of its extras."""
+
+    reversible: ClassVar[bool] = False
+    documents: tuple[dict[str, Any], ...]
+    name: str
+
+    def run(self, play: Play) -> str:
+        first, *extras = self.documents
+        if "rules" in first:
+            sheet = sheet_from(first)
+            play.tell(play.put(replace(sheet, id=play.sheet(sheet.id).id)), self.name)
+            return self.name
+        for member in play.the_table().members:
+            if member.path is None:
+                play.changed[member.id] = None
+        for fields in extras:
+            play.put(sheet_from(fields))
+        play.table = replace(converted(first, Table), id=play.the_table().id)
+        play.tell([], self.name)
+        return self.name

@@ -1,0 +1,83 @@
+"""What one file holds, whether it is a sheet or a table with its extras."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundbox.core.engine import Document
+from woundbox.core.files import disk, envelope, names, sheets, tables
+from woundbox.core.files.unknown import Unknown
+from woundbox.core.records import with_ids
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import Table
+
+Documents = Mapping[str, Document]
+"""By id: the sheet or the table first, then a table's extras."""
+
+
+class Contents(Struct, frozen=True):
+    documents: Documents
+    revision: int = 0
+    seen: envelope.Seen = msgspec.field(default_factory=dict)
+    unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
+
+    @property
+    def main(self) -> Document:
+        return next(iter(self.documents.values()))
+
+    def renamed(self, ids: Mapping[str, str]) -> "Contents":
+        ids = {old: new for old, new in ids.items() if old != new}
+        if not ids:
+            return self
+        documents: list[Document] = [with_ids(each, ids) for each in self.documents.values()]
+        if isinstance(table := documents[0], Table):
+            documents[0] = replace(table, turn=ids.get(table.turn or "", table.turn))
+        unknown = {ids.get(key, key): fields for key, fields in self.unknown.items()}
+        return replace(self, documents={each.id: each for each in documents}, unknown=unknown)
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() == tables.SUFFIX
+
+
+def suffix_of(document: Document) -> str:
+    return sheets.SUFFIX if isinstance(document, Sheet) else tables.SUFFIX
+
+
+def read(path: Path) -> Contents:
+    with envelope.reading(path):
+        return decode(disk.read_bytes(path), path)
+
+
+def decode(data: bytes, path: Path) -> Contents:
+    if is_table(path):
+        found = tables.decode_table(data, path.parent)
+        documents: Documents = {found.table.id: found.table, **found.extras}
+        return Contents(documents, found.revision, found.seen, found.unknown)
+    file = sheets.decode_sheet(data)
+    key = file.sheet.id
+    return Contents(
+        {key: file.sheet}, file.revision, file.seen, {key: file.unknown} if file.unknown else {}
+    )
+
+
+def encode(contents: Contents, path: Path) -> bytes:
+    main, revision, seen = contents.main, contents.revision, contents.seen
+    if isinstance(main, Sheet):
+        return sheets.encode_sheet(
+            sheets.SheetFile(main, revision, contents.unknown.get(main.id, {}), seen)
+        )
+    extras = {key: each for key, each in contents.documents.items() if isinstance(each, Sheet)}
+    return tables.encode_table(
+        tables.TableFile(main, extras, revision, contents.unknown, seen), path.parent
+    )
+
+
+def write_copy(contents: Contents, folder: Path, name: str) -> Path:
+    """A new file, under a name that is free."""
+    path = names.free_path(folder, name, suffix_of(contents.main))
+    disk.write_new({path: encode(contents, path)})
+    return path

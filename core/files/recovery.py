@@ -1,0 +1,166 @@
+"""Saving several files as one, and keeping what could not be saved.
+
+Before a save of several files, and after any that fails, the new contents are put in a folder of
+their own, with a list of where they belong that is written last. The folder is removed once they
+are all in place. Whatever a later start finds there, it finishes.
+"""
+
+import contextlib
+import os
+import shutil
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import contents, disk, names
+from woundbox.core.text import tr
+
+_LIST = "belongs.json"
+
+
+class Pending(Struct, frozen=True):
+    path: Path
+    data: bytes
+    replaces: str
+    """The digest of what should be there now; empty for nothing."""
+
+
+class _Line(Struct):
+    copy: str
+    path: bytes
+    replaces: str
+
+
+class Failed(Struct, frozen=True):
+    cause: str
+    copy: Path | None
+    """Where the recovery copy is, if one could be made."""
+
+
+def digest(data: bytes | None) -> str:
+    return "" if data is None else f"{len(data)}:{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
+def on_disk(path: Path) -> bytes | None:
+    """None if there is no such file."""
+    return disk.read_bytes(path) if os.path.lexists(path) and path.exists() else None
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._current: Path | None = None
+
+    def save(
+        self, ready: Sequence[Pending], blocked: Sequence[tuple[Pending, str]] = ()
+    ) -> dict[Path, Failed]:
+        """Write those that are `ready`. The `blocked`, each with its cause, are only kept."""
+        everything = [*ready, *(pending for pending, _ in blocked)]
+        causes = {pending.path: cause for pending, cause in blocked}
+        if len(everything) > 1:
+            self._keep(everything)
+        for pending in ready:
+            try:
+                disk.write_whole(pending.path, pending.data)
+            except OSError as error:
+                causes[pending.path] = disk.cause_of(error)
+        copies = self._keep([pending for pending in everything if pending.path in causes])
+        return {path: Failed(cause, copies.get(path)) for path, cause in causes.items()}
+
+    def leave(self) -> None:
+        """What is kept now stays for the next start, whatever is saved meanwhile."""
+        self._current = None
+
+    def _keep(self, files: Sequence[Pending]) -> dict[Path, Path]:
+        previous, copies = self._current, dict[Path, Path]()
+        if files:
+            try:
+                batch = self._new_batch()
+                copies = _write_batch(batch, files)
+            except OSError:
+                return {}
+        self._current = batch if files else None
+        if previous:
+            _remove(previous)
+        return copies
+
+    def _new_batch(self) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        last = max((int(each.name) for each in _batches(self._folder)), default=0)
+        batch = self._folder / f"{last + 1:09}"
+        batch.mkdir()
+        return batch
+
+
+def finish_earlier_saves(folder: Path, sheets_folder: Path) -> list[tuple[Path, Path]]:
+    """For each that could not go back, returns where it belonged and where it was put."""
+    batches = _batches(folder)
+    latest: dict[Path, tuple[Path, set[str]]] = {}
+    for batch in batches:
+        with contextlib.suppress(OSError, ValueError, msgspec.MsgspecError):
+            for line in msgspec.json.decode((batch / _LIST).read_bytes(), type=list[_Line]):
+                path = Path(os.fsdecode(line.path))
+                older = latest[path][1] if path in latest else set()
+                latest[path] = (batch / line.copy, older | {line.replaces})
+    elsewhere, all_safe = [], True
+    for path, (copy, replaces) in latest.items():
+        try:
+            data = disk.read_bytes(copy)
+            if not _put_back(path, data, replaces):
+                name = tr("{name} (recovered)", name=path.stem)
+                elsewhere.append(
+                    (path, contents.write_copy(contents.decode(data, path), sheets_folder, name))
+                )
+        except Refusal:
+            all_safe = False
+    for batch in batches if all_safe else ():
+        _remove(batch)
+    return elsewhere
+
+
+def _put_back(path: Path, data: bytes, replaces: set[str]) -> bool:
+    try:
+        found = on_disk(path)
+        if found != data and digest(found) in replaces:
+            disk.write_whole(path, data)
+            return True
+    except (OSError, Refusal):
+        return False
+    return found == data
+
+
+def _write_batch(batch: Path, files: Sequence[Pending]) -> dict[Path, Path]:
+    try:
+        copies = {}
+        for pending in files:
+            copies[pending.path] = names.free_path(batch, pending.path.stem, pending.path.suffix)
+            disk.write_whole(copies[pending.path], pending.data)
+        lines = [
+            _Line(copies[each.path].name, os.fsencode(each.path), each.replaces) for each in files
+        ]
+        disk.write_whole(batch / _LIST, msgspec.json.encode(lines))
+    except OSError:
+        _remove(batch)
+        raise
+    disk.sync_folder(batch.parent)
+    return copies
+
+
+def _batches(folder: Path) -> list[Path]:
+    try:
+        return sorted(
+            each for each in folder.iterdir() if each.name.isascii() and each.name.isdigit()
+        )
+    except OSError:
+        return []
+
+
+def _remove(batch: Path) -> None:
+    # The list first: without it, whatever is left means nothing.
+    with contextlib.suppress(OSError):
+        (batch / _LIST).unlink(missing_ok=True)
+    shutil.rmtree(batch, ignore_errors=True)

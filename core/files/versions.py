@@ -1,0 +1,127 @@
+"""Earlier versions of each file: recent ones dense, older ones thinned, and the total bounded."""
+
+import contextlib
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from woundbox.core.clock import DAY, HOUR, MINUTE
+from woundbox.core.errors import Refusal
+from woundbox.core.files import contents, disk
+from woundbox.core.files.contents import Contents
+from woundbox.core.files.recovery import digest
+from woundbox.core.text import tr
+
+MOST_BYTES = 200 * 1024 * 1024
+SPACING = ((HOUR, MINUTE), (DAY, 15 * MINUTE), (30 * DAY, DAY))
+"""Up to this age, one version is kept for each span of this length. Beyond, one for 30 days."""
+_GZIP = 31
+_NAME = re.compile(r"([0-9]{1,15})(-kept)?\.gz")
+_WRITES_BETWEEN_COUNTS = 100
+
+
+class Version(Struct, frozen=True):
+    path: Path
+    time: float
+    kept: bool
+    """One side of a disagreement, which is not thinned out for 30 days."""
+
+
+class Versions:
+    """Kept by the document's id, so that they follow a file that is moved or renamed."""
+
+    def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
+        self._folder, self._most_bytes = folder, most_bytes
+        self._writes = 0
+
+    def keep(self, key: str, path: Path, data: bytes, time: float, *, kept: bool = False) -> None:
+        """A failure is passed over: it must not stand in the way of the save itself."""
+        folder, packed = self._folder_of(key), zlib.compress(data, 1, _GZIP)
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if (
+                not (pointer := self._pointer(path)).exists()
+                or pointer.read_bytes() != folder.name.encode()
+            ):
+                pointer.write_bytes(folder.name.encode())
+            found = _listed(folder)
+            if found and not kept and found[0].path.read_bytes() == packed:
+                return
+            stamp = max(round(time * 1000), round(found[0].time * 1000) + 1 if found else 0)
+            (folder / f"{stamp}{'-kept' if kept else ''}.gz").write_bytes(packed)
+            for version in surplus(_listed(folder), time):
+                version.path.unlink()
+            if self._writes % _WRITES_BETWEEN_COUNTS == 0 or len(packed) > self._most_bytes / 1000:
+                self._bound()
+            self._writes += 1
+
+    def of(self, key: str) -> list[Version]:
+        """Newest first."""
+        return _listed(self._folder_of(key))
+
+    def read(self, version: Version, path: Path) -> Contents:
+        """`path` is the file that it is a version of."""
+        try:
+            data = zlib.decompressobj(_GZIP).decompress(
+                disk.read_bytes(version.path), disk.MOST_BYTES
+            )
+        except zlib.error:
+            raise Refusal(tr("it is damaged")) from None
+        return contents.decode(data, path)
+
+    def last_good(self, path: Path) -> tuple[Version, Contents] | None:
+        """For a file that cannot say what its id is."""
+        try:
+            folder = self._folder / Path(self._pointer(path).read_text(encoding="ascii")).name
+        except (OSError, ValueError):
+            return None
+        for version in _listed(folder):
+            with contextlib.suppress(Refusal):
+                return version, self.read(version, path)
+        return None
+
+    def _folder_of(self, key: str) -> Path:
+        return self._folder / digest(key.encode()).replace(":", "-")
+
+    def _pointer(self, path: Path) -> Path:
+        return self._folder / (digest(os.fsencode(path)).replace(":", "-") + ".path")
+
+    def _bound(self) -> None:
+        """The oldest go first, and each document's newest last of all."""
+        folders = [_listed(each) for each in self._folder.iterdir() if each.is_dir()]
+        ranked = sorted((n == 0, v.time, v.path) for found in folders for n, v in enumerate(found))
+        sizes = {path: path.stat().st_size for _, _, path in ranked}
+        total = sum(sizes.values())
+        for _, _, path in ranked:
+            if total <= self._most_bytes:
+                break
+            path.unlink()
+            total -= sizes[path]
+
+
+def surplus(newest_first: Sequence[Version], now: float) -> list[Version]:
+    taken, unwanted = set(), []
+    for version in newest_first:
+        age = now - version.time
+        if version.kept and age < 30 * DAY:
+            continue
+        span = next((span for limit, span in SPACING if age < limit), 30 * DAY)
+        if (slot := (span, version.time // span)) in taken:
+            unwanted.append(version)
+        taken.add(slot)
+    return unwanted
+
+
+def _listed(folder: Path) -> list[Version]:
+    try:
+        matches = [(path, _NAME.fullmatch(path.name)) for path in folder.iterdir()]
+    except (OSError, ValueError):
+        return []
+    found = [
+        Version(path, int(match[1]) / 1000, bool(match[2])) for path, match in matches if match
+    ]
+    return sorted(found, key=lambda version: -version.time)

@@ -1,0 +1,1 @@
+"""One file, changed on two machines."""

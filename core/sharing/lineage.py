@@ -1,0 +1,55 @@
+"""Finding the last version that two copies of a file had in common.
+
+A synced folder can overwrite a save of ours with one that never saw it, so the file that we last
+wrote is not always that version. Each file says which saves it has seen; this remembers those.
+"""
+
+from woundbox.core.files.contents import Documents
+from woundbox.core.files.envelope import Seen
+from woundbox.core.sharing.reconcile import reconcile
+
+MOST_REMEMBERED = 200
+_Key = tuple[tuple[str, int], ...]
+
+
+def includes(later: Seen, earlier: Seen) -> bool:
+    return all(later.get(writer, 0) >= revision for writer, revision in earlier.items())
+
+
+def joined(first: Seen, second: Seen) -> dict[str, int]:
+    return {
+        writer: max(first.get(writer, 0), second.get(writer, 0)) for writer in {*first, *second}
+    }
+
+
+class Lineage:
+    def __init__(self) -> None:
+        self._known: dict[_Key, Documents] = {}
+
+    def remember(self, seen: Seen, documents: Documents) -> None:
+        self._known[_key(seen)] = documents
+        # The first is how the file was opened: an ancestor of all, and the last resort.
+        most = max(4, MOST_REMEMBERED // (1 + len(documents) // 50))
+        for key in list(self._known)[1:-most]:
+            del self._known[key]
+
+    def common(self, ours: Seen, theirs: Seen) -> Documents:
+        shared = {writer: min(revision, theirs.get(writer, 0)) for writer, revision in ours.items()}
+        if _key(shared) in self._known:
+            return self._known[_key(shared)]
+        older = [seen for seen in map(dict, self._known) if includes(shared, seen)]
+        newest = [a for a in older if not any(b != a and includes(b, a) for b in older)]
+        if not newest:
+            return next(iter(self._known.values()))
+        # Each side merged the other's save before seeing that it had been merged.
+        seen, documents = newest[0], self._known[_key(newest[0])]
+        for other in newest[1:]:
+            theirs_then = self._known[_key(other)]
+            documents = reconcile(self.common(seen, other), documents, theirs_then).documents
+            seen = joined(seen, other)
+        self._known[_key(seen)] = documents
+        return documents
+
+
+def _key(seen: Seen) -> _Key:
+    return tuple(sorted((writer, revision) for writer, revision in seen.items() if revision))

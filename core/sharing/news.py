@@ -1,0 +1,46 @@
+"""The log's line about a change from outside."""
+
+from msgspec.structs import replace
+
+from woundbox.core.engine import Document
+from woundbox.core.events import LOG_LENGTH, Entry
+from woundbox.core.fields import fields_of
+from woundbox.core.files.contents import Documents
+from woundbox.core.text import listed, shortened, tr
+
+_PREFIX = "outside"
+
+
+def with_news(before: Documents, after: Documents, step: str) -> Documents:
+    """`after`, with a line that names what changed. A run of the same line is kept as one."""
+    old, new = next(iter(before.values())), next(iter(after.values()))
+    changed = [
+        field.title
+        for name, field in fields_of(new).items()
+        if name != "log" and getattr(old, name, None) != getattr(new, name)
+    ]
+    changed += [
+        shortened(e.called) for key, e in after.items() if e is not new and before.get(key) != e
+    ]
+    if not changed:
+        return after
+    text, what = (
+        tr("Changed in another copy"),
+        listed([name[:1].upper() + name[1:] for name in changed]),
+    )
+    entry = Entry(id=f"{_PREFIX}{step}-1", at=new.clock, text=text, outcome=what)
+    log = new.log[:-1] if new.log and new.log[-1].line == entry.line else new.log
+    return {**after, new.id: replace(new, log=(*log, entry)[-LOG_LENGTH:])}
+
+
+def says_the_same(first: Documents, second: Documents) -> bool:
+    """Apart from those lines, and the order of the log. Two copies that do need no more saving."""
+    return first.keys() == second.keys() and all(
+        _gist(first[key]) == _gist(second[key]) for key in first
+    )
+
+
+def _gist(document: Document) -> object:
+    entries = {(e.id, e.taken_back) for e in document.log if not e.id.startswith(_PREFIX)}
+    # Two full logs can differ for ever in which old lines they have dropped.
+    return replace(document, log=()), entries if len(document.log) < LOG_LENGTH * 0.9 else None

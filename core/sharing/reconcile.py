@@ -1,0 +1,193 @@
+"""Merging two copies of a file against what they last had in common.
+
+Both machines may merge the same two copies at the same moment, so the result must not depend on
+which of them is "ours": dice are seeded, and ties are broken by content.
+"""
+
+import random
+import zlib
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundbox.core import engine
+from woundbox.core.actions.time import advance
+from woundbox.core.clock import DAY
+from woundbox.core.dice.source import Dice, Faces, Need, thrown
+from woundbox.core.engine import Document
+from woundbox.core.events import LOG_LENGTH, Entry
+from woundbox.core.fields import fields_of
+from woundbox.core.files.contents import Documents
+from woundbox.core.merge import holds_records
+from woundbox.core.play import Action, Play, World
+from woundbox.core.records import Record
+from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import Table
+from woundbox.core.text import shortened, tr
+
+_FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "turn")
+"""Where these differ, the copy with the later clock has them, and nobody is asked."""
+
+
+class Conflict(Struct, frozen=True):
+    what: str
+    ours: str
+    theirs: str
+
+
+class Merged(Struct, frozen=True):
+    documents: Documents
+    conflicts: Sequence[Conflict]
+
+
+class _Elapse(Action, frozen=True):
+    reversible: ClassVar[bool] = False
+    who: str
+    seconds: int
+
+    def run(self, play: Play) -> str:
+        advance(play, [self.who], self.seconds)
+        return ""
+
+
+def reconcile(
+    base: Documents, ours: Documents, theirs: Documents, ours_win: bool | None = None
+) -> Merged:
+    """`ours_win` settles conflicts. With None, the copy with the later clock has them for now."""
+    ours_later = _rank(ours) > _rank(theirs)
+    merger = _Merger(ours_later, ours_later if ours_win is None else ours_win)
+    found = {
+        key: merger.document(base.get(key), ours.get(key), theirs.get(key))
+        for key in (*ours, *(key for key in theirs if key not in ours))
+    }
+    documents = {key: each for key, each in found.items() if each}
+    main = next(iter(documents.values()))
+    if isinstance(main, Table):
+        # An extra and their seat stand or fall together.
+        everyone = {**base, **ours, **theirs, **documents}
+        documents = {
+            main.id: main,
+            **{m.id: everyone[m.id] for m in main.members if m.path is None},
+        }
+    return Merged(documents, merger.conflicts)
+
+
+def _rank(documents: Documents) -> tuple[int, bytes]:
+    bare = [replace(documents[key], log=()) for key in sorted(documents)]
+    return next(iter(documents.values())).clock, msgspec.json.encode(bare)
+
+
+class _Merger:
+    def __init__(self, ours_later: bool, ours_win: bool) -> None:
+        self._ours_later, self._ours_win = ours_later, ours_win
+        self.conflicts: list[Conflict] = []
+
+    def document(
+        self, base: Document | None, ours: Document | None, theirs: Document | None
+    ) -> Document | None:
+        all_sheets = (
+            isinstance(base, Sheet) and isinstance(ours, Sheet) and isinstance(theirs, Sheet)
+        )
+        if not all_sheets or base in (ours, theirs):
+            merged: Document | None = self.value(base, ours, theirs, ())
+            return merged
+        assert isinstance(base, Sheet) and isinstance(ours, Sheet) and isinstance(theirs, Sheet)
+        # All three are brought to the later clock first. What then differs is what people did.
+        if (clock := max(ours.clock, theirs.clock)) > base.clock:
+            log = base.log
+            base, ours, theirs = (_at(each, clock) for each in (base, ours, theirs))
+            base = replace(base, log=log)
+        sheet: Sheet = self.value(base, ours, theirs, ())
+        return system_of(sheet).tidied(sheet)
+
+    def value(
+        self, base: Any, ours: Any, theirs: Any, place: tuple[str, ...], name: str = ""
+    ) -> Any:
+        if ours in (base, theirs):
+            return theirs
+        if theirs == base:
+            return ours
+        if isinstance(ours, Struct) and type(base) is type(ours) is type(theirs):
+            return replace(
+                ours,
+                **{key: self._field(base, ours, theirs, place, key) for key in fields_of(ours)},
+            )
+        if name in _FOLLOW_THE_CLOCK:
+            return ours if self._ours_later else theirs
+        what = ", ".join(place) or _label(ours or theirs)
+        self.conflicts.append(Conflict(what, _shown(ours), _shown(theirs)))
+        return ours if self._ours_win else theirs
+
+    def _field(
+        self, base: Struct, ours: Struct, theirs: Struct, place: tuple[str, ...], name: str
+    ) -> Any:
+        field = fields_of(ours)[name]
+        values = [getattr(each, name) for each in (base, ours, theirs)]
+        if not holds_records(field) or values[0] in values[1:]:
+            return self.value(values[0], values[1], values[2], (*place, field.title), name)
+        if name == "log":
+            return self._log(*values)
+        return self._list((*place, field.title), *values)[: field.meta.max_length]
+
+    def _list(self, place: tuple[str, ...], *lists: Sequence[Record]) -> tuple[Record, ...]:
+        base, ours, theirs = ({record.id: record for record in each} for each in lists)
+        first, second = (ours, theirs) if self._ours_later else (theirs, ours)
+        if [key for key in first if key in base] == [key for key in base if key in first]:
+            first, second = second, first  # The one that was reordered gives the order.
+        found = (
+            self.value(base.get(key), ours.get(key), theirs.get(key), (*place, _label(record)))
+            for key, record in (first | second).items()
+        )
+        return tuple(filter(None, found))
+
+    def _log(self, *logs: Sequence[Entry]) -> tuple[Entry, ...]:
+        base, ours, theirs = ({entry.id: entry for entry in each} for each in logs)
+        later, earlier = (ours, theirs) if self._ours_later else (theirs, ours)
+        shared = [e if e.taken_back else earlier[key] for key, e in later.items() if key in earlier]
+        new_later = [e for key, e in later.items() if key not in base and key not in earlier]
+        # What fell due on both sides is told once.
+        told = {(e.at, e.line) for e in new_later if not e.reversible and not e.dice}
+        new_earlier = [
+            entry
+            for key, entry in earlier.items()
+            if key not in base and key not in later and (entry.at, entry.line) not in told
+        ]
+        return (*shared, *sorted((*new_earlier, *new_later), key=lambda entry: entry.at))[
+            -LOG_LENGTH:
+        ]
+
+
+def _at(sheet: Sheet, clock: int) -> Sheet:
+    if sheet.clock >= clock:
+        return sheet
+
+    def roll(need: Need) -> Faces:
+        return thrown(need, random.Random(f"{sheet.id} {need.purpose} {clock // DAY}"))
+
+    step = f"{zlib.crc32(msgspec.json.encode(replace(sheet, log=()))):08x}{clock:x}"
+    action = _Elapse(sheet.id, clock - sheet.clock)
+    return engine.apply(World({sheet.id: sheet}), action, Dice((), roll), step).sheet_after(sheet)
+
+
+def _label(record: object) -> str:
+    return shortened(
+        str(getattr(record, "name", "") or getattr(record, "kind", "") or tr("an item"))
+    )
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return tr("removed")
+    if isinstance(value, bool):
+        return tr("on") if value else tr("off")
+    return (
+        f"“{shortened(value)}”"
+        if isinstance(value, str)
+        else str(value)
+        if isinstance(value, int)
+        else tr("changed")
+    )

@@ -1,0 +1,171 @@
+"""A window's dealings with its file: the banner about it, Save As, versions and the trash."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QFile, QObject
+
+from woundbox.core.actions.restoring import Restore
+from woundbox.core.errors import Refusal
+from woundbox.core.files import names
+from woundbox.core.files.contents import Documents, suffix_of
+from woundbox.core.merge import carried
+from woundbox.core.records import plain
+from woundbox.core.text import listed, tr
+from woundbox.gui import dialogs
+from woundbox.gui.files.open_file import OpenFile
+from woundbox.gui.notice import Notice, Reply
+
+if TYPE_CHECKING:
+    from woundbox.gui.document_window import DocumentWindow
+
+
+class Keeper(QObject):
+    def __init__(self, window: "DocumentWindow") -> None:
+        super().__init__(window)
+        self._window, self._place = window, window.place
+        self._library, self._performer = window.workspace.library, window.performer
+        self._giving_up = False
+
+    def files(self) -> dict[str, OpenFile]:
+        """The window's own, and for a table those of its sheets."""
+        places = (self._library.holder_of(self._place), *self._library.needed_by(self._place))
+        return {
+            place: self._library.files[place] for place in places if place in self._library.files
+        }
+
+    def notice(self) -> Notice | None:
+        for place, file in self.files().items():
+            if file.trouble:
+                return self._trouble(place, file)
+            if found := file.disagreement:
+                template = "{what}: yours {ours}, theirs {theirs}"
+                lines = [
+                    tr(template, what=c.what, ours=c.ours, theirs=c.theirs) for c in found.conflicts
+                ]
+                text = f"{listed(lines, 4)}. " + tr(
+                    "Both versions are kept, under File → Versions."
+                )
+                replies = (
+                    Reply(tr("Keep mine"), partial(self._settle, place, True)),
+                    Reply(tr("Take theirs"), partial(self._settle, place, False)),
+                )
+                return Notice(
+                    tr("{file} was changed here and elsewhere.", file=file.path.name),
+                    text,
+                    "serious",
+                    replies,
+                )
+        return None
+
+    def ask_save_as(self, place: str = "") -> None:
+        place = place or self._place
+        document, file = (
+            self._performer.game.find(place),
+            self._library.files.get(self._library.holder_of(place)),
+        )
+        if document and file:
+            folder = file.path.parent if file.path.parent.is_dir() else Path.home()
+            suggestion = folder / (names.safe_stem(document.called) + suffix_of(document))
+            save = partial(self._save_as, place)
+            dialogs.choose_target(
+                self._window, tr("Save As"), suggestion, tr("Woundbox files"), save
+            )
+
+    def restore(self, documents: Documents, name: str) -> None:
+        self._performer.perform(Restore(tuple(map(plain, documents.values())), name))
+
+    def ask_to_trash(self) -> None:
+        table = self._performer.game.table_of(self._place)
+        if self._place not in self._library.files or (table and table.id != self._place):
+            self._performer.refuse(
+                tr("This character is at an open table; remove them there first.")
+            )
+            return
+        text = tr(
+            "{file} can be taken out of the trash again.",
+            file=self._library.files[self._place].path.name,
+        )
+        replies = (Reply(tr("Move to the trash"), self._trash),)
+        self._performer.show(
+            Notice(tr("Delete this?"), text, "serious", replies, None, tr("Cancel"), True)
+        )
+
+    def all_saved(self) -> bool:
+        """Save, and if that fails, ask what to do."""
+        self._library.saver.flush()
+        own = self._library.needed_by(self._place)
+        place = next((each for each in own if not self._library.files[each].saved), None)
+        if place is None or self._giving_up:
+            return True
+        file = self._library.files[place]
+        cause = file.trouble.cause if file.trouble else tr("something else is writing it")
+        text = tr("{file} cannot be saved: {cause}.", file=file.path.name, cause=cause)
+        if file.trouble and not file.trouble.copy:
+            text += " " + tr("No recovery copy could be made either: closing loses the changes.")
+        else:
+            text += " " + tr(
+                "If you close, Woundbox keeps a recovery copy and tries again when it next starts."
+            )
+        replies = (
+            Reply(tr("Save As…"), partial(self.ask_save_as, place)),
+            Reply(tr("Close anyway"), self._give_up),
+        )
+        dialogs.Message(self._window, tr("Not saved"), text, replies).open()
+        return False
+
+    def _trouble(self, place: str, file: OpenFile) -> Notice:
+        assert file.trouble
+        text = tr(
+            "{file}: {cause}. Woundbox keeps trying.", file=file.path.name, cause=file.trouble.cause
+        )
+        if file.trouble.copy:
+            text += " " + tr(
+                "A recovery copy is kept in {folder}.", folder=file.trouble.copy.parents[1]
+            )
+        replies = [Reply(tr("Save As…"), partial(self.ask_save_as, place), primary=True)]
+        if file.unreadable_since:
+            replies.append(
+                Reply(tr("Save mine over it"), partial(self._library.saver.overwrite, place))
+            )
+        return Notice(tr("Not saved."), text, "grave", tuple(replies))
+
+    def _settle(self, place: str, ours: bool) -> None:
+        file = self._library.files[place]
+        found, file.disagreement = file.disagreement, None
+        if found and (chosen := found.with_ours if ours else found.with_theirs) != found.merged:
+            # Onto the present, since play may have gone on while the question stood.
+            now = self._library.held_in(place)
+            keys = (key for key in {**now, **chosen} if key in chosen or key not in found.merged)
+            documents = {
+                key: carried(found.merged.get(key), chosen.get(key), now.get(key)) for key in keys
+            }
+            name = tr("Keep my version") if ours else tr("Take their version")
+            self.restore({key: each for key, each in documents.items() if each}, name)
+        self._library.saver.file_changed.emit(place)
+
+    def _save_as(self, place: str, path: Path) -> None:
+        try:
+            if self._performer.game.find(place):
+                self._library.save_as(place, path)
+        except Refusal as refusal:
+            self._performer.refuse(refusal)
+        else:
+            self._window.desk.remember()
+
+    def _give_up(self) -> None:
+        self._giving_up = True
+        self._window.close()
+
+    def _trash(self) -> None:
+        self._window.finish_typing()
+        if not self.all_saved():
+            return
+        path = self._library.files[self._place].path
+        doomed = QFile(str(path))
+        if doomed.moveToTrash():
+            self._window.desk.close_deleted(self._window, path)
+        else:
+            template = "{file} cannot be moved to the trash ({cause}), so it stays."
+            self._performer.refuse(tr(template, file=path.name, cause=doomed.errorString()))
