@@ -14,9 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from woundbox.core.engine import Document
+from woundbox.core.errors import Refusal
+from woundbox.core.files import names
 from woundbox.core.history import Step
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, tr
-from woundbox.gui import spans
+from woundbox.gui import dialogs, spans
 from woundbox.gui.base_window import FileTakingWindow, window_title
 from woundbox.gui.files.keeper import Keeper
 from woundbox.gui.files.open_file import OpenFile
@@ -135,6 +138,43 @@ class DocumentWindow(FileTakingWindow):
     def say(self, text: str) -> None:
         self.statusBar().showMessage(spans.one_line(text))
 
+    def cast(self) -> tuple[list[Sheet], list[Sheet]]:
+        """Those with sheets of their own, and extras."""
+        if isinstance(shown := self.document, Sheet):
+            return [shown], []
+        sheets = self.workspace.game.sheets
+        seated = [(seat, sheets[seat.id]) for seat in shown.members if seat.id in sheets]
+        return [s for seat, s in seated if seat.path], [s for seat, s in seated if not seat.path]
+
+    def _suggested(self, suffix: str) -> Path | None:
+        """Where an export would go; None, with a word why, if there is nobody to export."""
+        self.finish_typing()
+        if self.file and any(self.cast()):
+            return self.file.path.with_name(names.safe_stem(self.document.called) + suffix)
+        self.performer.refuse(tr("Nobody is at the table."))
+        return None
+
+    def _print(self) -> None:
+        from woundbox.gui.paper.dialog import PrintDialog
+
+        if suggestion := self._suggested(".pdf"):
+            PrintDialog(self, *self.cast(), suggestion).open()
+
+    def _ask_for_roster(self) -> None:
+        if suggestion := self._suggested(".csv"):
+            dialogs.choose_target(self, tr("Export"), suggestion, "CSV", self._export_roster)
+
+    def _export_roster(self, path: Path) -> None:
+        from woundbox.core.roster.writing import as_csv
+        from woundbox.gui.paper.export import save
+
+        try:
+            save(path, as_csv([sheet for group in self.cast() for sheet in group]))
+        except Refusal as refusal:
+            self.performer.refuse(refusal)
+        else:
+            self.say(tr("Exported to {file}", file=path))
+
     def show_versions(self) -> None:
         from woundbox.gui.files.versions_dialog import VersionsDialog
 
@@ -147,6 +187,8 @@ class DocumentWindow(FileTakingWindow):
             MenuItem(
                 file, tr("Save &As…"), self.keeper.ask_save_as, "Ctrl+Shift+S", name="save_as"
             ),
+            MenuItem(file, tr("&Print, or save as PDF…"), self._print, Key.Print, name="print"),
+            MenuItem(file, tr("E&xport as a roster…"), self._ask_for_roster, name="export_csv"),
             MenuItem(file, tr("&Versions…"), self.show_versions, name="versions"),
             MenuItem(file, tr("Move to the tras&h…"), self.keeper.ask_to_trash, name="trash"),
             MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),

@@ -32,11 +32,40 @@ def _show(arguments: Sequence[str]) -> int:
     return 0
 
 
-_COMMANDS = {"show": _show}
-_COMMANDS_HELP = """commands:
-  woundbox show FILE [--json]   print a sheet's state
+def _import(arguments: Sequence[str]) -> int:
+    from woundbox.core.roster.commands import import_roster
 
-WOUNDBOX_HOME=DIR keeps settings and new sheets under DIR."""
+    parser = _Parser(prog="woundbox import", description="Read a roster from CSV, TSV or .xlsx.")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--into", type=Path, metavar="DIR", help="write a sheet for each row there")
+    given = parser.parse_args(arguments)
+    import_roster(given.file, given.into)
+    return 0
+
+
+def _export(arguments: Sequence[str]) -> int:
+    from woundbox.gui.paper.export import export
+
+    parser = _Parser(prog="woundbox export", description="Print sheets and tables to a file.")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--pdf", type=Path, metavar="OUT", help="the printed pages")
+    parser.add_argument("--csv", type=Path, metavar="OUT", help="a roster that imports again")
+    parser.add_argument("--pages", choices=("sheets", "cards", "blank", "rules"), default="sheets")
+    parser.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
+    given = parser.parse_args(arguments)
+    if not (given.pdf or given.csv):
+        parser.error("give --pdf OUT or --csv OUT")
+    export(given.files, given.pdf, given.csv, given.pages, given.paper)
+    return 0
+
+
+_COMMANDS = {"show": _show, "import": _import, "export": _export}
+_COMMANDS_HELP = """commands, each with its own --help:
+  woundbox show FILE [--json]         print a sheet's state
+  woundbox import FILE [--into DIR]   read a roster from a spreadsheet
+  woundbox export FILE... --pdf OUT   print to a PDF, or with --csv, to a roster
+
+WOUNDBOX_HOME=DIR keeps settings, new sheets and their versions under DIR."""
 
 
 def _windows(arguments: Sequence[str]) -> int:

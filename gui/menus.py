@@ -36,6 +36,7 @@ class Menus(QObject):
         add_item(self.file, tr("&Open…"), partial(desk.ask_to_open, window), Key.Open, name="open")
         self._recent = self.file.addMenu(tr("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent)
+        add_item(self.file, tr("&Import a roster…"), self._import, name="import")
         self.file.addSeparator()
         self.end_of_file = self.file.addSeparator()
         add_item(self.file, tr("&Close"), window.close, [QKeySequence("Ctrl+W")], name="close")
@@ -56,6 +57,11 @@ class Menus(QObject):
         menu = QMenu(title, self._window.menuBar(), toolTipsVisible=True)
         self._window.menuBar().insertMenu(self.view.menuAction(), menu)
         return menu
+
+    def _import(self) -> None:
+        from woundbox.gui.import_dialog import ImportDialog
+
+        ImportDialog(self._desk, self._window).open()
 
     def _list_recent(self) -> None:
         self._recent.clear()

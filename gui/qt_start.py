@@ -55,10 +55,12 @@ def _quiet(_kind: object, _context: object, message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def start_qt(display_optional: bool = False) -> "QApplication":
+def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QApplication":
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     arguments = ["woundbox"]
-    if sys.platform == "linux" and not any(map(os.environ.get, variables)):
+    if sys.platform == "linux" and off_screen:  # Elsewhere that platform finds no fonts.
+        arguments += ["-platform", "offscreen"]
+    elif sys.platform == "linux" and not any(map(os.environ.get, variables)):
         if not display_optional:
             problem = tr(
                 "There is no display (neither DISPLAY nor WAYLAND_DISPLAY is set). Start Woundbox"
@@ -73,6 +75,8 @@ def start_qt(display_optional: bool = False) -> "QApplication":
         fallback = tr("Qt cannot be loaded: {cause}", cause=error)
         raise Refusal(install_advice(ALWAYS_NEEDED | NEEDED_FOR_X) or fallback) from None
 
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
     heard: list[str] = []
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:

@@ -1,7 +1,8 @@
 """File names made from whatever a user calls a character."""
 
+import os
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +20,20 @@ def safe_stem(name: str) -> str:
 
 
 def free_path(folder: Path, name: str, suffix: str, taken: Container[Path] = ()) -> Path:
-    stem = safe_stem(name)
+    return next(path for path in _candidates(folder, safe_stem(name), suffix) if path not in taken)
+
+
+def free_paths(folder: Path, names: Iterable[str], suffix: str) -> Iterator[Path]:
+    """All different, even on a disk that ignores case."""
+    series: dict[str, Iterator[Path]] = {}
+    given = set()
+    for stem in map(safe_stem, names):
+        paths = series.setdefault(stem, _candidates(folder, stem, suffix))
+        path = next(path for path in paths if path.name.casefold() not in given)
+        given.add(path.name.casefold())
+        yield path
+
+
+def _candidates(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
     paths = (folder / (f"{stem} {n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
-    return next(p for p in paths if p not in taken and not p.exists() and not p.is_symlink())
+    return (path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,1 @@
+"""Many characters in a spreadsheet, one to a row."""

@@ -1,0 +1,158 @@
+"""A spreadsheet as rows of text, from CSV, TSV, .xlsx or the clipboard."""
+
+import csv
+import io
+import json
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from woundbox.core.errors import Refusal
+from woundbox.core.text import tr
+
+MOST_BYTES = 16 * 1024 * 1024
+MOST_UNPACKED_BYTES = 64 * 1024 * 1024
+MOST_ROWS = 10_000
+MOST_COLUMNS = 2000
+MOST_CELLS = 2_000_000
+_SEPARATORS = ",;\t|"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+NO_VALUE = "#FORMULA!"
+"""Stands for a formula whose result the workbook does not hold."""
+
+_PUNCTUATION = "\u2018\u201c\u201d–—"
+_STRANGE = re.compile(
+    rf"[^\x00-\x7fÀ-ÖØ-öø-ÿœŒ’…€£°\xa0{_PUNCTUATION}]|(?<=[a-z])[À-ÖØ-Þ]|(?<=\w)[{_PUNCTUATION}](?=\w)"
+)
+
+Rows = Iterator[Sequence[str]]
+
+
+def readings(data: bytes) -> Iterator[Rows]:
+    """Each way to see the data as rows: a workbook's sheets, or text split at each separator."""
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data)
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal(tr("it is an old or password-protected Excel file; save it as .xlsx or CSV"))
+    return text_readings(_decoded(data))
+
+
+def text_readings(text: str) -> Iterator[Rows]:
+    if len(text) > MOST_BYTES:
+        raise Refusal(tr("it is larger than the limit of {n} MiB", n=MOST_BYTES // 2**20))
+    text, separators = text.lstrip("\ufeff").rstrip("\x1a"), _SEPARATORS
+    if "\0" in text:
+        raise Refusal(tr("it is not text or an .xlsx workbook"))
+    # Excel shows no row for this line, so it is not counted as one.
+    if stated := re.match(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', text, re.IGNORECASE):
+        text, separators = text[stated.end() :], stated[1].replace('"', ",").replace("\r", ",")
+    return (_bounded(_split(text, separator)) for separator in separators)
+
+
+def _decoded(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise Refusal(tr("it is not text or an .xlsx workbook")) from None
+    # What spreadsheets wrote before UTF-8. Accents on a Mac fall where Windows has few letters.
+    windows, mac = (data.decode(name, errors="replace") for name in ("cp1252", "mac_roman"))
+    return mac if _strangeness(mac) < _strangeness(windows) else windows
+
+
+def _strangeness(text: str) -> int:
+    """How much of it no name or note would hold."""
+    return len(_STRANGE.findall(text))
+
+
+def _split(text: str, separator: str) -> Rows:
+    csv.field_size_limit(MOST_BYTES)
+    # Not strict, which would refuse a space after a quoted cell; so an open quote is caught here.
+    lines = io.StringIO(text, newline="")
+    ended = []
+
+    def watched() -> Iterator[str]:
+        yield from lines
+        ended.append(True)
+
+    number = 0
+    try:
+        for number, row in enumerate(
+            csv.reader(watched(), delimiter=separator, skipinitialspace=True), 1
+        ):
+            if ended:
+                raise Refusal(tr("row {n} opens a quotation mark that is never closed", n=number))
+            yield row
+    except csv.Error as error:
+        raise Refusal(tr("row {n} cannot be read ({cause})", n=number + 1, cause=error)) from None
+
+
+def _bounded(rows: Iterable[Sequence[str]]) -> Rows:
+    cells = 0
+    for row in rows:
+        cells += len(row) + 1
+        if cells > MOST_CELLS or any(row[MOST_COLUMNS:]):
+            template = "it has more than {columns:,} columns or {cells:,} cells"
+            raise Refusal(tr(template, columns=MOST_COLUMNS, cells=MOST_CELLS))
+        yield row[:MOST_COLUMNS]
+
+
+def _workbook(data: bytes) -> Iterator[Rows]:
+    import openpyxl
+
+    with _reading_workbook():
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise Refusal(
+                    tr("unpacked, it is larger than {n} MiB", n=MOST_UNPACKED_BYTES // 2**20)
+                )
+        values, formulas = (
+            openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=only, keep_links=False
+            )
+            for only in (True, False)
+        )
+    pairs = zip(values.worksheets, formulas.worksheets, strict=True)
+    visible = (pair for pair in pairs if pair[0].sheet_state == "visible")
+    return (_bounded(_worksheet(*pair)) for pair in islice(visible, 50))
+
+
+def _worksheet(values: Any, formulas: Any) -> Rows:
+    # The size that a workbook states for a sheet is often wrong.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    rows = zip(values.iter_rows(), formulas.iter_rows(), strict=False)
+    while True:
+        with _reading_workbook():
+            pair = next(rows, None)
+        if pair is None:
+            return
+        yield [_text(cell, formula) for cell, formula in zip(*pair, strict=False)]
+
+
+def _text(cell: Any, formula: Any) -> str:
+    value = cell.value
+    if value is None:
+        # A formula that came to empty text has a type; one never worked out has none.
+        return NO_VALUE if formula.data_type == "f" and cell.data_type == "n" else ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
+
+
+@contextmanager
+def _reading_workbook() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Of styles and extensions, which do not matter here.
+            yield
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no one kind of error for a bad file.
+        template = "it is not an .xlsx workbook that can be read ({cause})"
+        raise Refusal(tr(template, cause=type(error).__name__)) from None

@@ -1,0 +1,93 @@
+"""The columns of a roster: one for each field that describes a character, and their spellings."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from woundbox import resources
+from woundbox.core.fields import Field, fields_of
+from woundbox.core.merge import holds_records
+from woundbox.core.registry import SYSTEMS
+
+NAME, RULES, NOTES = "name", "rules", "notes"
+RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
+
+
+class Column(Struct, frozen=True):
+    key: str
+    """The field's path, with dots. For an item of a list, the list and the item's field."""
+    spellings: tuple[str, ...]
+    """The first is the heading that an export writes."""
+    field: Field
+    in_list: str = ""
+
+    def heading(self, number: int = 1) -> str:
+        return self.spellings[0] + (f" {number}" if number > 1 else "")
+
+
+def squeezed(text: str) -> str:
+    """A heading without case, accents, spaces or punctuation."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+
+
+@cache
+def columns_of(rules: str) -> tuple[Column, ...]:
+    spellings: dict[str, list[str]] = {}
+    for name in ("shared", rules):
+        if (path := resources.FOLDER / "rosters" / f"{name}.json").exists():
+            spellings |= msgspec.json.decode(path.read_bytes())
+    found = [
+        Column(key, (*spellings.get(key, [title]), key), field, in_list)
+        for key, title, field, in_list in _described(SYSTEMS[rules].sheet_type)
+    ]
+    order = {key: index for index, key in enumerate(spellings)}
+    return tuple(sorted(found, key=lambda column: order.get(column.key, len(order))))
+
+
+def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
+    """The column, and for a list which of its items: "Damage 2" is the second weapon's."""
+    known, text = _by_spelling(rules), heading[:200]
+    for candidate in (text, re.sub(r"[(\[].*?[)\]]", "", text)):
+        if column := known.get(squeezed(candidate)):
+            return column, 1
+    numbered = re.fullmatch(r"(\D+)([1-9][0-9]{0,2})(\D*)", squeezed(text))
+    column = known.get(numbered[1] + numbered[3]) if numbered else None
+    return (column, int(numbered[2])) if numbered and column and column.in_list else None
+
+
+@cache
+def _by_spelling(rules: str) -> Mapping[str, Column]:
+    return {
+        squeezed(text): column
+        for column in reversed(columns_of(rules))
+        for text in column.spellings
+    }
+
+
+def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str, Field, str]]:
+    """Who a character is, and not how they stand: no wounds, points spent or hazards."""
+    for name, field in fields_of(kind).items():
+        if (
+            isinstance(field.kind, type)
+            and issubclass(field.kind, Struct)
+            and name in ("stats", "options")
+        ):
+            yield from _described(field.kind, f"{name}.")
+        elif (
+            not field.meta.title
+            or field.counter
+            or field.kind is bytes
+            or name in ("hazards", "own_dice")
+        ):
+            continue
+        elif holds_records(field):
+            for part, inner in fields_of(field.item).items():
+                if inner.meta.title and not inner.counter and part != "broken":
+                    title = field.title if part == "name" else f"{field.title} {inner.title}"
+                    yield f"{name}.{part}", title, inner, name
+        else:
+            yield prefix + name, field.title, field, ""
