@@ -56,9 +56,16 @@ class Desk(QObject):
         """Open these files, or with none, what was open last time."""
         recovered, news = rescue.finish_earlier_saves(self.workspace.home)
         paths = list(paths)
-        last_time = [] if paths else list(self.settings.open)
+        gone = {str(path) for path in recovered if not path.exists()}
+        last_time = [] if paths else [each for each in self.settings.open if each.path not in gone]
         self._starting = True
-        self.open([*paths, *(Path(each.path) for each in last_time if not each.extra), *recovered])
+        self.open(
+            [
+                *paths,
+                *(Path(each.path) for each in last_time if not each.extra),
+                *recovered.values(),
+            ]
+        )
         for placement in last_time:
             if self.workspace.game.is_extra(placement.extra):
                 self.show(placement.extra)

@@ -47,7 +47,7 @@ def digest(data: bytes | None) -> str:
 
 def on_disk(path: Path) -> bytes | None:
     """None if there is no such file."""
-    return disk.read_bytes(path) if os.path.lexists(path) and path.exists() else None
+    return disk.read_bytes(path) if os.path.exists(path) else None  # noqa: PTH110 (it never raises)
 
 
 class Journal:
@@ -125,7 +125,7 @@ def finish_earlier_saves(folder: Path, sheets_folder: Path) -> list[tuple[Path, 
 def _put_back(path: Path, data: bytes, replaces: set[str]) -> bool:
     try:
         found = on_disk(path)
-        if found != data and digest(found) in replaces:
+        if found is None or (found != data and digest(found) in replaces):
             disk.write_whole(path, data)
             return True
     except (OSError, Refusal):

@@ -175,7 +175,9 @@ class Library(QObject):
             found = contents.decode(data, path)
         main = found.main
         place = self._free_id(main.id)
-        file = self.files[place] = OpenFile(path, type(main), digest(data), found.revision, found.seen)
+        file = self.files[place] = OpenFile(
+            path, type(main), digest(data), found.revision, found.seen
+        )
         if isinstance(main, Table):
             self._game.add([replace(main, id=place, members=())])
         found = self.fitted(place, found)

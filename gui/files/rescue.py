@@ -22,13 +22,11 @@ if TYPE_CHECKING:
 _MOST_LOGS = 20
 
 
-def finish_earlier_saves(home: Home) -> tuple[list[Path], str]:
-    """The recovered copies to open, and what to tell the user of them."""
+def finish_earlier_saves(home: Home) -> tuple[dict[Path, Path], str]:
+    """The recovered copies, by the file that each stands for, and what to tell the user of them."""
     moved = recovery.finish_earlier_saves(home.recovery, home.sheets)
     template = "Changes that could not be saved to {old} have been recovered as {new}."
-    return [new for _, new in moved], "\n\n".join(
-        tr(template, old=old, new=new) for old, new in moved
-    )
+    return dict(moved), "\n\n".join(tr(template, old=old, new=new) for old, new in moved)
 
 
 def last_good_copy(library: Library, home: Home, path: Path) -> Path:

@@ -74,7 +74,7 @@ def _look(errand: Errand, versions: Versions) -> Report:
     try:
         data = on_disk(errand.path)
         if data is None:
-            return Report(errand, "")
+            return Report(errand, errand.digest)
         if digest(data) == errand.digest:
             return Report(errand, errand.digest, stamp=stamp)
         if errand.overwrite:

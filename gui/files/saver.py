@@ -116,7 +116,9 @@ class Saver(QObject):
                 self._held(place), revision, {**file.seen, self._me: revision}, file.unknown
             )
         file.writing, file.dirty, file.suspect = file.dirty, False, False
-        return Errand(place, file.path, file.kind, file.digest, file.stamp, snapshot, file.overwrite)
+        return Errand(
+            place, file.path, file.kind, file.digest, file.stamp, snapshot, file.overwrite
+        )
 
     def _round_done(
         self, errands: list[Errand], reports: list[Report] | None, error: Exception | None
@@ -146,7 +148,9 @@ class Saver(QObject):
             file.unreadable_since = file.unreadable_since or time.monotonic()
             cause = tr("it was changed elsewhere, and {cause}", cause=report.unreadable)
             overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
-            file.trouble = Failed(cause, report.failed.copy if report.failed else None) if overdue else None
+            file.trouble = (
+                Failed(cause, report.failed.copy if report.failed else None) if overdue else None
+            )
         else:
             file.unreadable_since = None
         if report.outside:
