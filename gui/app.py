@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSocketNotifier
-from PySide6.QtGui import QSessionManager
+from PySide6.QtCore import QEvent, QObject, QSocketNotifier
+from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from woundbox.core.files.home import Home
@@ -70,16 +70,28 @@ class Guardian(QObject):
         self._app.exit(0)
 
 
-def run(app: QApplication, paths: Sequence[Path]) -> int:
-    home = Home.find()
-    instance = Instance(home)
-    if instance.hand_over(paths):
-        return 0
+class FinderEvents(QObject):
+    """macOS sends a file that is double-clicked as an event, not as an argument."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._desk.open([Path(event.file())])
+            return True
+        return False
+
+
+def run(app: QApplication, home: Home, instance: Instance, paths: Sequence[Path]) -> int:
     desk = Desk(app, home)
     instance.asked_to_open.connect(desk.take_over)
     guardian = Guardian(app, desk)
     sys.excepthook = guardian.report
     guardian.catch_signals()
+    if sys.platform == "darwin":  # A filter on the application costs a call for every event.
+        app.installEventFilter(FinderEvents(desk))
     prepare_interpreter()
     desk.start(paths)
     status = app.exec()

@@ -19,7 +19,7 @@ from woundbox.core.files.home import Home
 from woundbox.core.game import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
-from woundbox.gui import dialogs, memory, tiling
+from woundbox.gui import dialogs, memory, theme, tiling
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.files import rescue
 from woundbox.gui.notice import Reply
@@ -187,7 +187,7 @@ class Desk(QObject):
             if isinstance(asker, DocumentWindow):
                 asker.performer.refuse(tr("No sheet is open in a window."))
             return
-        em = asker.fontMetrics().height()
+        em = theme.line(asker)
         places = tiling.cells(
             asker.screen().availableGeometry(), len(windows), QSize(17 * em, 17 * em)
         )

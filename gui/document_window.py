@@ -19,7 +19,7 @@ from woundbox.core.files import names
 from woundbox.core.history import Step
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, tr
-from woundbox.gui import dialogs, spans
+from woundbox.gui import dialogs, spans, theme
 from woundbox.gui.base_window import FileTakingWindow, window_title
 from woundbox.gui.files.keeper import Keeper
 from woundbox.gui.files.open_file import OpenFile
@@ -120,7 +120,7 @@ class DocumentWindow(FileTakingWindow):
 
     def fit(self, across: int, down: int) -> None:
         """Take this size, in lines of text, or as much of it as the screen has."""
-        em, room = self.fontMetrics().height(), self.screen().availableSize()
+        em, room = theme.line(self), self.screen().availableSize()
         self.resize(min(across * em, room.width() - 20), min(down * em, room.height() - 50))
 
     def add_time_items(self, menu: QMenu) -> None:

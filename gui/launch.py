@@ -104,9 +104,15 @@ def _windows(arguments: Sequence[str]) -> int:
         from woundbox.gui.self_test import self_test
 
         return self_test(app, given.screenshot)
+    from woundbox.core.files.home import Home
+    from woundbox.gui.instance import Instance
+
+    instance = Instance(home := Home.find())
+    if instance.hand_over(given.files):
+        return 0
     from woundbox.gui.app import run
 
-    return run(app, given.files)
+    return run(app, home, instance, given.files)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

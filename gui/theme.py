@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from woundbox.core.events import Tone
 
@@ -113,6 +113,11 @@ def current() -> Theme:
 def choose(theme: Theme) -> None:
     global _current
     _current = theme
+
+
+def line(widget: QWidget) -> int:
+    """A line of text, as a unit for widths too. Some wide fonts have very tight lines."""
+    return max(widget.fontMetrics().height(), round(widget.fontInfo().pixelSize() * 1.4))
 
 
 def font(scale: float = 1, *, bold: bool = False, serif: bool = False) -> QFont:

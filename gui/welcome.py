@@ -29,7 +29,7 @@ class WelcomeWindow(FileTakingWindow):
         super().__init__(desk)
         self.setWindowTitle("Woundbox")
         self.menus = Menus(self, desk)
-        em = self.fontMetrics().height()
+        em = theme.line(self)
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em * 3, em * 3))
         title = Label("Woundbox")
         title.setFont(theme.font(1.9, bold=True, serif=True))

@@ -32,7 +32,8 @@ def heading(title: str) -> str:
 def boxed_values(pairs: Sequence[tuple[str, str]], across: int) -> str:
     """A small label over a large value, in each cell."""
     cells = [
-        f'<td width="{100 / across:.2f}%" align="center"><span class="small">{text(label)}</span><br>'
+        f'<td width="{100 / across:.2f}%" align="center">'
+        f'<span class="small">{text(label)}</span><br>'
         f'<span class="large">{text(value)}</span></td>'
         for label, value in pairs
     ]

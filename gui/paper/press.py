@@ -132,6 +132,7 @@ class _Press:
         font = QFont()
         font.setPointSizeF(points)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setFeature(QFont.Tag("liga"), 0)  # Or a search of the PDF for "off" would miss it.
         document.setDefaultFont(font)
         document.setDocumentMargin(1)
         document.setDefaultStyleSheet(markup.STYLE)

@@ -108,7 +108,7 @@ class MembersView(QTableView):
         return found and (member, *found)
 
     def _measure(self) -> None:
-        em, header = self.cells.em, self.horizontalHeader()
+        em, header = theme.line(self), self.horizontalHeader()
         self.verticalHeader().setDefaultSectionSize(round(em * 2.45))
         titles = map(header.fontMetrics().horizontalAdvance, self.members.titles)
         least = [max(w * em, title + 14) for (w, _), title in zip(_WIDTHS, titles, strict=True)]

@@ -92,6 +92,6 @@ class Header(QWidget):
         self.setLayout(self._layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() - self._times.sizeHint().width() < self.fontMetrics().height() * 17
+        narrow = self.width() - self._times.sizeHint().width() < theme.line(self) * 18
         direction = QBoxLayout.Direction
         self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)

@@ -216,7 +216,7 @@ class Columns(QScrollArea):
         super().changeEvent(event)
 
     def _fit(self) -> None:
-        room = (self.width() - 2 * MARGIN) / self.fontMetrics().height()
+        room = (self.width() - 2 * MARGIN) / theme.line(self)
         if room >= sum(self._widths):
             self._arrange(len(self._columns))
         else:

@@ -8,13 +8,14 @@ import weakref
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, QRect, QSize, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea
 
 from support import ui
 from support.lone import iapheia, mettle
 from woundbox.core.files.presets import example_sheet
 from woundbox.gui import tiling
+from woundbox.gui.app import FinderEvents
 from woundbox.gui.instance import Instance
 
 START = [sys.executable, "-c", "import sys, woundbox.gui.launch as l; sys.exit(l.main())"]
@@ -162,3 +163,9 @@ def test_closed_windows_are_freed(program):
         counts.append(len(QApplication.allWidgets()))
     assert counts[0] == counts[1]
     assert list(program.game.sheets) == ["stays"]
+
+
+def test_finders_open_event_opens_the_file(program):
+    event = QFileOpenEvent(str(program.write(iapheia())))
+    assert FinderEvents(program.desk).eventFilter(QApplication.instance(), event)
+    assert list(program.desk.windows) == ["ada"]
