@@ -54,7 +54,7 @@ class Desk(QObject):
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Open these files, or with none, what was open last time."""
-        recovered, news = rescue.finish_earlier_saves(self.workspace.home)
+        recovered, news = rescue.finish_earlier_saves(self.library, self.workspace.home)
         paths = list(paths)
         gone = {str(path) for path in recovered if not path.exists()}
         last_time = [] if paths else [each for each in self.settings.open if each.path not in gone]
@@ -75,6 +75,11 @@ class Desk(QObject):
             self.tell(tr("Recovered"), news)
 
     def open(self, paths: Iterable[Path], asker: QWidget | None = None) -> None:
+        if self.library.left_unsaved:
+            recovered, news = rescue.finish_earlier_saves(self.library, self.workspace.home)
+            paths = [*paths, *recovered.values()]
+            if news:
+                self.tell(tr("Recovered"), news)
         refusals, replies = [], []
         for path in paths:
             try:

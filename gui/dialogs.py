@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
 
+from woundbox.core.files.names import free_path
 from woundbox.core.text import tr
 from woundbox.gui.notice import Reply
 from woundbox.gui.spans import no_mnemonic
@@ -41,8 +42,14 @@ def choose_target(
     parent: QWidget, title: str, suggestion: Path, kind: str, then: Callable[[Path], object]
 ) -> None:
     """Where to save a file with the suggestion's ending."""
+
+    def chosen(paths: list[Path]) -> None:
+        # Qt adds no ending to "Session 3.5", and has not asked about overwriting the longer name.
+        path, ending = paths[0], suggestion.suffix
+        then(path if path.suffix.lower() == ending else free_path(path.parent, path.name, ending))
+
     kinds = f"{kind} (*{suggestion.suffix})"
-    dialog = _FileDialog(parent, title, suggestion.parent, kinds, lambda paths: then(paths[0]))
+    dialog = _FileDialog(parent, title, suggestion.parent, kinds, chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)

@@ -53,7 +53,7 @@ def on_disk(path: Path) -> bytes | None:
 class Journal:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._current: Path | None = None
+        self.current: Path | None = None
 
     def save(
         self, ready: Sequence[Pending], blocked: Sequence[tuple[Pending, str]] = ()
@@ -73,17 +73,17 @@ class Journal:
 
     def leave(self) -> None:
         """What is kept now stays for the next start, whatever is saved meanwhile."""
-        self._current = None
+        self.current = None
 
     def _keep(self, files: Sequence[Pending]) -> dict[Path, Path]:
-        previous, copies = self._current, dict[Path, Path]()
+        previous, copies = self.current, dict[Path, Path]()
         if files:
             try:
                 batch = self._new_batch()
                 copies = _write_batch(batch, files)
             except OSError:
                 return {}
-        self._current = batch if files else None
+        self.current = batch if files else None
         if previous:
             _remove(previous)
         return copies
@@ -96,9 +96,11 @@ class Journal:
         return batch
 
 
-def finish_earlier_saves(folder: Path, sheets_folder: Path) -> list[tuple[Path, Path]]:
+def finish_earlier_saves(
+    folder: Path, sheets_folder: Path, in_use: Path | None = None
+) -> list[tuple[Path, Path]]:
     """For each that could not go back, returns where it belonged and where it was put."""
-    batches = _batches(folder)
+    batches = [batch for batch in _batches(folder) if batch != in_use]
     latest: dict[Path, tuple[Path, set[str]]] = {}
     for batch in batches:
         with contextlib.suppress(OSError, ValueError, msgspec.MsgspecError):

@@ -20,6 +20,7 @@ MOST_BYTES = 200 * 1024 * 1024
 SPACING = ((HOUR, MINUTE), (DAY, 15 * MINUTE), (30 * DAY, DAY))
 """Up to this age, one version is kept for each span of this length. Beyond, one for 30 days."""
 _GZIP = 31
+_WHERE = "where"
 _NAME = re.compile(r"([0-9]{1,15})(-kept)?\.gz")
 _WRITES_BETWEEN_COUNTS = 100
 
@@ -28,11 +29,11 @@ class Version(Struct, frozen=True):
     path: Path
     time: float
     kept: bool
-    """One side of a disagreement, which is not thinned out for 30 days."""
+    """Set aside, as one side of a disagreement is. It is not thinned out for 30 days."""
 
 
 class Versions:
-    """Kept by the document's id, so that they follow a file that is moved or renamed."""
+    """Kept by the document's id and its path, so they follow a move but not a copy."""
 
     def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
         self._folder, self._most_bytes = folder, most_bytes
@@ -40,14 +41,11 @@ class Versions:
 
     def keep(self, key: str, path: Path, data: bytes, time: float, *, kept: bool = False) -> None:
         """A failure is passed over: it must not stand in the way of the save itself."""
-        folder, packed = self._folder_of(key), zlib.compress(data, 1, _GZIP)
+        folder, packed = self._folder_of(key, path), zlib.compress(data, 1, _GZIP)
         with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            if (
-                not (pointer := self._pointer(path)).exists()
-                or pointer.read_bytes() != folder.name.encode()
-            ):
-                pointer.write_bytes(folder.name.encode())
+            if not folder.exists():
+                folder.mkdir(parents=True)
+                (folder / _WHERE).write_bytes(os.fsencode(path))
             found = _listed(folder)
             if found and not kept and found[0].path.read_bytes() == packed:
                 return
@@ -59,9 +57,21 @@ class Versions:
                 self._bound()
             self._writes += 1
 
-    def of(self, key: str) -> list[Version]:
-        """Newest first."""
-        return _listed(self._folder_of(key))
+    def set_aside_newest(self, key: str, path: Path) -> None:
+        """Before something takes its place that did not grow from it."""
+        for version in _listed(self._folder_of(key, path))[:1]:
+            with contextlib.suppress(OSError):
+                version.path.rename(version.path.with_name(f"{round(version.time * 1000)}-kept.gz"))
+
+    def of(self, key: str, path: Path) -> list[Version]:
+        """Newest first, with those from where the file used to be."""
+        own = self._folder_of(key, path)
+        found = _listed(own)
+        with contextlib.suppress(OSError, ValueError):
+            for folder in own.parent.iterdir():
+                if folder != own and not Path(os.fsdecode((folder / _WHERE).read_bytes())).exists():
+                    found += _listed(folder)
+        return sorted(found, key=lambda version: -version.time)
 
     def read(self, version: Version, path: Path) -> Contents:
         """`path` is the file that it is a version of."""
@@ -75,24 +85,20 @@ class Versions:
 
     def last_good(self, path: Path) -> tuple[Version, Contents] | None:
         """For a file that cannot say what its id is."""
-        try:
-            folder = self._folder / Path(self._pointer(path).read_text(encoding="ascii")).name
-        except (OSError, ValueError):
-            return None
-        for version in _listed(folder):
+        folders = self._folder.glob(f"*/{_tag(os.fsencode(path))}")
+        for version in sorted(
+            (v for each in folders for v in _listed(each)), key=lambda v: -v.time
+        ):
             with contextlib.suppress(Refusal):
                 return version, self.read(version, path)
         return None
 
-    def _folder_of(self, key: str) -> Path:
-        return self._folder / digest(key.encode()).replace(":", "-")
-
-    def _pointer(self, path: Path) -> Path:
-        return self._folder / (digest(os.fsencode(path)).replace(":", "-") + ".path")
+    def _folder_of(self, key: str, path: Path) -> Path:
+        return self._folder / _tag(key.encode()) / _tag(os.fsencode(path))
 
     def _bound(self) -> None:
         """The oldest go first, and each document's newest last of all."""
-        folders = [_listed(each) for each in self._folder.iterdir() if each.is_dir()]
+        folders = [_listed(each) for each in self._folder.glob("*/*")]
         ranked = sorted((n == 0, v.time, v.path) for found in folders for n, v in enumerate(found))
         sizes = {path: path.stat().st_size for _, _, path in ranked}
         total = sum(sizes.values())
@@ -114,6 +120,10 @@ def surplus(newest_first: Sequence[Version], now: float) -> list[Version]:
             unwanted.append(version)
         taken.add(slot)
     return unwanted
+
+
+def _tag(name: bytes) -> str:
+    return digest(name).replace(":", "-")
 
 
 def _listed(folder: Path) -> list[Version]:

@@ -21,24 +21,24 @@ MOST_COLUMNS = 2000
 MOST_CELLS = 2_000_000
 _SEPARATORS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-NO_VALUE = "#FORMULA!"
-"""Stands for a formula whose result the workbook does not hold."""
+NO_VALUE = "\0"
+"""Stands for a formula whose result is an error, or is not in the workbook."""
 
 _PUNCTUATION = "\u2018\u201c\u201d–—"
 _STRANGE = re.compile(
-    rf"[^\x00-\x7fÀ-ÖØ-öø-ÿœŒ’…€£°\xa0{_PUNCTUATION}]|(?<=[a-z])[À-ÖØ-Þ]|(?<=\w)[{_PUNCTUATION}](?=\w)"
+    rf"[^\x00-\x7fÀ-ÖØ-öø-ÿœŒŠšŽž’…€£°\xa0{_PUNCTUATION}]|(?<=[a-z])[À-ÖØ-ÞŒŠŽ]|(?<=\w)[{_PUNCTUATION}](?=\w)"
 )
 
 Rows = Iterator[Sequence[str]]
 
 
-def readings(data: bytes) -> Iterator[Rows]:
+def readings(data: bytes, remarks: list[str]) -> Iterator[Rows]:
     """Each way to see the data as rows: a workbook's sheets, or text split at each separator."""
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     if data.startswith(_OLD_EXCEL):
         raise Refusal(tr("it is an old or password-protected Excel file; save it as .xlsx or CSV"))
-    return text_readings(_decoded(data))
+    return text_readings(_decoded(data, remarks))
 
 
 def text_readings(text: str) -> Iterator[Rows]:
@@ -53,7 +53,7 @@ def text_readings(text: str) -> Iterator[Rows]:
     return (_bounded(_split(text, separator)) for separator in separators)
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes, remarks: list[str]) -> str:
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
@@ -61,6 +61,7 @@ def _decoded(data: bytes) -> str:
         if encoding != "utf-8":
             raise Refusal(tr("it is not text or an .xlsx workbook")) from None
     # What spreadsheets wrote before UTF-8. Accents on a Mac fall where Windows has few letters.
+    remarks.append(tr("It is not UTF-8, so check any accents: it was read as Western European."))
     windows, mac = (data.decode(name, errors="replace") for name in ("cp1252", "mac_roman"))
     return mac if _strangeness(mac) < _strangeness(windows) else windows
 
@@ -72,6 +73,9 @@ def _strangeness(text: str) -> int:
 
 def _split(text: str, separator: str) -> Rows:
     csv.field_size_limit(MOST_BYTES)
+    # Pasted cells are quoted only if they hold a line break: "Red" Jack is there as typed.
+    if separator == "\t":
+        text = re.sub(r'(?m)(?:^|(?<=\t))"[^"\t\n]*" *[^"\s][^\t\r\n]*', _quoted, text)
     # Not strict, which would refuse a space after a quoted cell; so an open quote is caught here.
     lines = io.StringIO(text, newline="")
     ended = []
@@ -90,6 +94,10 @@ def _split(text: str, separator: str) -> Rows:
             yield row
     except csv.Error as error:
         raise Refusal(tr("row {n} cannot be read ({cause})", n=number + 1, cause=error)) from None
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    return '"' + cell[0].replace('"', '""') + '"'
 
 
 def _bounded(rows: Iterable[Sequence[str]]) -> Rows:
@@ -140,9 +148,11 @@ def _text(cell: Any, formula: Any) -> str:
     if value is None:
         # A formula that came to empty text has a type; one never worked out has none.
         return NO_VALUE if formula.data_type == "f" and cell.data_type == "n" else ""
+    if cell.data_type == "e":
+        return NO_VALUE
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value)
+    return re.sub("_x(00[01][0-9A-F])_", lambda code: chr(int(code[1], 16) or 32), str(value))
 
 
 @contextmanager

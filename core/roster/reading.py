@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -47,14 +48,8 @@ class _Heading(Struct, frozen=True):
     text: str
     columns: dict[str, tuple[Column, int]]
     """By the rule systems that know it."""
-
-    @property
-    def is_rules(self) -> bool:
-        return squeezed(self.text[:200]) in RULES_SPELLINGS
-
-    @property
-    def is_name(self) -> bool:
-        return any(column.key == NAME for column, _ in self.columns.values())
+    is_rules: bool
+    is_name: bool
 
     @property
     def place(self) -> str:
@@ -67,7 +62,9 @@ class _Heading(Struct, frozen=True):
 
 def read_roster(path: Path) -> Roster:
     try:
-        return _best(cells.readings(disk.read_bytes(path, cells.MOST_BYTES)))
+        remarks: list[str] = []
+        found = _best(cells.readings(disk.read_bytes(path, cells.MOST_BYTES), remarks))
+        return replace(found, remarks=[*remarks, *found.remarks])
     except Refusal as cause:
         raise Refusal(
             tr("{file} cannot be imported: {cause}.", file=path.name, cause=cause)
@@ -84,8 +81,8 @@ def read_pasted(text: str) -> Roster:
 def _best(readings: Iterable[cells.Rows]) -> Roster:
     """The reading, and the row in it, that has the most headings that we know."""
     best: tuple[int, int, list[Sequence[str]], cells.Rows] | None = None
-    trouble = None
-    for rows in readings:
+    trouble, rosters = None, set()
+    for number, rows in enumerate(readings):
         try:
             top = list(islice(rows, _MOST_TITLE_ROWS))
         except Refusal as refusal:
@@ -94,24 +91,31 @@ def _best(readings: Iterable[cells.Rows]) -> Roster:
         for index, row in enumerate(top):
             headings = _headings(row)
             known = sum(bool(heading.columns or heading.is_rules) for heading in headings)
-            if any(heading.is_name for heading in headings) and (best is None or known > best[0]):
-                best = (known, index, top, rows)
+            if any(heading.is_name for heading in headings):
+                rosters |= {number} if known > 1 else set()
+                best = best if best and known <= best[0] else (known, index, top, rows)
     if best is None:
         raise trouble or Refusal(tr("no row near the top has a heading “Name”"))
     _, index, top, rest = best
-    return _characters(_headings(top[index]), enumerate(chain(top[index + 1 :], rest), index + 2))
+    found = _characters(_headings(top[index]), enumerate(chain(top[index + 1 :], rest), index + 2))
+    several = (
+        [tr("Several of its sheets look like rosters; only one was read.")]
+        if len(rosters) > 1
+        else []
+    )
+    return replace(found, remarks=[*several, *found.remarks])
 
 
 def _headings(row: Sequence[str]) -> list[_Heading]:
-    texts = (" ".join(_cleaned(cell).split()) for cell in row)
-    return [
-        _Heading(
-            index,
-            text,
-            {key: found for key in SYSTEMS if text and (found := column_for(text, key))},
-        )
-        for index, text in enumerate(texts)
-    ]
+    return [_Heading(index, *_meaning(cell[:200])) for index, cell in enumerate(row)]
+
+
+@lru_cache(maxsize=4096)
+def _meaning(cell: str) -> tuple[str, dict[str, tuple[Column, int]], bool, bool]:
+    text = " ".join(_cleaned(cell).split())
+    columns = {key: found for key in SYSTEMS if text and (found := column_for(text, key))}
+    is_name = any(column.key == NAME for column, _ in columns.values())
+    return text, columns, squeezed(text) in RULES_SPELLINGS, is_name
 
 
 def _characters(headings: list[_Heading], rows: Iterable[tuple[int, Sequence[str]]]) -> Roster:
@@ -175,7 +179,7 @@ def _character(
         with _at(number, heading):
             if cell == cells.NO_VALUE:
                 raise Refusal(
-                    tr("a formula with no result; open the file in a spreadsheet and save it")
+                    tr("a formula with no result, or an error; mend it in a spreadsheet and save")
                 )
             if heading.is_rules or (
                 cell.casefold() in _NOTHING and not (column and column.field.kind is str)
@@ -186,9 +190,9 @@ def _character(
                 leftovers.append(f"{title}: {cell}")
                 noted[shortened(title)] = None
             elif column.in_list:
-                items.setdefault((column.in_list, item), {})[column.field.name] = _value(
-                    column.field, cell
-                )
+                emptied = cell == EMPTY and column.field.kind in (str, tuple)
+                value = column.field.kind() if emptied else _value(column.field, cell)
+                items.setdefault((column.in_list, item), {})[column.field.name] = value
             else:
                 sheet = with_value(sheet, tuple(column.key.split(".")), _value(column.field, cell))
     for (name, item), values in sorted(items.items()):
@@ -220,6 +224,10 @@ def _rules_of(number: int, filled: Sequence[tuple[_Heading, str]]) -> str:
             return squeezed(cell[:200])
     given = (heading for heading, cell in filled if cell.casefold() not in _NOTHING)
     telling = {key for heading in given if len(heading.columns) == 1 for key in heading.columns}
+    if len(filled) == 1:
+        raise Refusal(
+            tr("row {n} has only a name; give it Rules, or remove it if it is a title", n=number)
+        )
     if len(telling) != 1:
         raise Refusal(
             tr("row {n} needs a Rules cell, with one of {titles}", n=number, titles=titles)
@@ -238,9 +246,7 @@ def _at(number: int, heading: _Heading | None) -> Iterator[None]:
 
 def _value(field: Field, cell: str) -> Any:
     value: object = cell
-    if cell == EMPTY and field.kind in (str, tuple):
-        value = field.kind()
-    elif field.kind is int:
+    if field.kind is int:
         value = _whole(cell)
     elif field.kind is bool:
         if cell.casefold() not in (*_YES, *_NO):
@@ -259,6 +265,8 @@ def _value(field: Field, cell: str) -> Any:
         )
     elif field.name == "damage":
         value = re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
+    elif field.name == NAME and "\n" in cell and re.search("[\t;,]", cell):
+        raise Refusal(tr("the name runs over several rows; a quotation mark is out of place"))
     elif field.name != NOTES:
         value = " ".join(cell.split())
     return field.accept(value)

@@ -22,6 +22,7 @@ _ALWAYS_WRITTEN = ("Name", "Rules")
 
 
 def guarded(text: str) -> str:
+    text = text.replace("\0", "")
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -28,10 +28,19 @@ class Lineage:
 
     def remember(self, seen: Seen, documents: Documents) -> None:
         self._known[_key(seen)] = documents
-        # The first is how the file was opened: an ancestor of all, and the last resort.
+        # The first is how the file was opened, and is the last resort.
         most = max(4, MOST_REMEMBERED // (1 + len(documents) // 50))
         for key in list(self._known)[1:-most]:
             del self._known[key]
+
+    def has_ancestor(self, ours: Seen, theirs: Seen) -> bool:
+        return any(
+            includes(ours, seen) and includes(theirs, seen) for seen in map(dict, self._known)
+        )
+
+    def recall(self, seen: Seen, documents: Documents) -> None:
+        """A version from before the file was opened."""
+        self._known.setdefault(_key(seen), documents)
 
     def common(self, ours: Seen, theirs: Seen) -> Documents:
         shared = {writer: min(revision, theirs.get(writer, 0)) for writer, revision in ours.items()}

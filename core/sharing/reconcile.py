@@ -68,6 +68,15 @@ def reconcile(
     main = next(iter(documents.values()))
     if isinstance(main, Table):
         # An extra and their seat stand or fall together.
+        tables = [each[main.id] for each in (base, theirs, ours)]
+        seats = {m.id: m for table in tables if isinstance(table, Table) for m in table.members}
+        seated = {member.id for member in main.members}
+        back = [
+            seats[key]
+            for key in documents
+            if key in seats and key not in seated and seats[key].path is None
+        ]
+        main = replace(main, members=(*main.members, *back))
         everyone = {**base, **ours, **theirs, **documents}
         documents = {
             main.id: main,
@@ -101,6 +110,9 @@ class _Merger:
             log = base.log
             base, ours, theirs = (_at(each, clock) for each in (base, ours, theirs))
             base = replace(base, log=log)
+        elif (clock := min(ours.clock, theirs.clock)) < base.clock == max(ours.clock, theirs.clock):
+            # One side took time back. A wound marked meanwhile keeps the time that it had left.
+            base, ours, theirs = (_dated(each, clock) for each in (base, ours, theirs))
         sheet: Sheet = self.value(base, ours, theirs, ())
         return system_of(sheet).tidied(sheet)
 
@@ -171,6 +183,10 @@ def _at(sheet: Sheet, clock: int) -> Sheet:
     step = f"{zlib.crc32(msgspec.json.encode(replace(sheet, log=()))):08x}{clock:x}"
     action = _Elapse(sheet.id, clock - sheet.clock)
     return engine.apply(World({sheet.id: sheet}), action, Dice((), roll), step).sheet_after(sheet)
+
+
+def _dated(sheet: Sheet, clock: int) -> Sheet:
+    return replace(system_of(sheet).postponed(sheet, clock - sheet.clock), clock=clock)
 
 
 def _label(record: object) -> str:

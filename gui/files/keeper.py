@@ -10,8 +10,8 @@ from woundbox.core.actions.restoring import Restore
 from woundbox.core.errors import Refusal
 from woundbox.core.files import names
 from woundbox.core.files.contents import Documents, suffix_of
-from woundbox.core.merge import carried
 from woundbox.core.records import plain
+from woundbox.core.sharing.reconcile import reconcile
 from woundbox.core.text import listed, tr
 from woundbox.gui import dialogs
 from woundbox.gui.files.open_file import OpenFile
@@ -39,24 +39,9 @@ class Keeper(QObject):
         for place, file in self.files().items():
             if file.trouble:
                 return self._trouble(place, file)
-            if found := file.disagreement:
-                template = "{what}: yours {ours}, theirs {theirs}"
-                lines = [
-                    tr(template, what=c.what, ours=c.ours, theirs=c.theirs) for c in found.conflicts
-                ]
-                text = f"{listed(lines, 4)}. " + tr(
-                    "Both versions are kept, under File → Versions."
-                )
-                replies = (
-                    Reply(tr("Keep mine"), partial(self._settle, place, True)),
-                    Reply(tr("Take theirs"), partial(self._settle, place, False)),
-                )
-                return Notice(
-                    tr("{file} was changed here and elsewhere.", file=file.path.name),
-                    text,
-                    "serious",
-                    replies,
-                )
+            if file.disagreements:
+                title = tr("{file} was changed here and elsewhere.", file=file.path.name)
+                return Notice(title, _differences(file), "serious", self._ways_to_settle(place))
         return None
 
     def ask_save_as(self, place: str = "") -> None:
@@ -96,6 +81,14 @@ class Keeper(QObject):
         """Save, and if that fails, ask what to do."""
         self._library.saver.flush()
         own = self._library.needed_by(self._place)
+        for each in () if self._giving_up else own:
+            if (file := self._library.files[each]).disagreements:
+                title = tr("{file} was changed here and elsewhere.", file=file.path.name)
+                replies = (*self._ways_to_settle(each), Reply(tr("Close anyway"), self._give_up))
+                dialogs.Message(
+                    self._window, tr("Not settled"), f"{title} {_differences(file)}", replies
+                ).open()
+                return False
         place = next((each for each in own if not self._library.files[each].saved), None)
         if place is None or self._giving_up:
             return True
@@ -131,18 +124,24 @@ class Keeper(QObject):
             )
         return Notice(tr("Not saved."), text, "grave", tuple(replies))
 
+    def _ways_to_settle(self, place: str) -> tuple[Reply, ...]:
+        return (
+            Reply(tr("Keep mine"), partial(self._settle, place, True)),
+            Reply(tr("Take theirs"), partial(self._settle, place, False)),
+        )
+
     def _settle(self, place: str, ours: bool) -> None:
+        """Onto the present, since play may have gone on while the question stood."""
         file = self._library.files[place]
-        found, file.disagreement = file.disagreement, None
-        if found and (chosen := found.with_ours if ours else found.with_theirs) != found.merged:
-            # Onto the present, since play may have gone on while the question stood.
-            now = self._library.held_in(place)
-            keys = (key for key in {**now, **chosen} if key in chosen or key not in found.merged)
-            documents = {
-                key: carried(found.merged.get(key), chosen.get(key), now.get(key)) for key in keys
-            }
-            name = tr("Keep my version") if ours else tr("Take their version")
-            self.restore({key: each for key, each in documents.items() if each}, name)
+        found, file.disagreements = file.disagreements, []
+        now = documents = self._library.held_in(place)
+        for each in found:
+            sides = (
+                (each.with_theirs, each.with_ours) if ours else (each.with_ours, each.with_theirs)
+            )
+            documents = reconcile(*sides, documents, ours_win=True).documents
+        if documents != now:
+            self.restore(documents, tr("Keep my version") if ours else tr("Take their version"))
         self._library.saver.file_changed.emit(place)
 
     def _save_as(self, place: str, path: Path) -> None:
@@ -169,3 +168,10 @@ class Keeper(QObject):
         else:
             template = "{file} cannot be moved to the trash ({cause}), so it stays."
             self._performer.refuse(tr(template, file=path.name, cause=doomed.errorString()))
+
+
+def _differences(file: OpenFile) -> str:
+    template = "{what}: yours {ours}, theirs {theirs}"
+    conflicts = (conflict for each in file.disagreements for conflict in each.conflicts)
+    lines = [tr(template, what=c.what, ours=c.ours, theirs=c.theirs) for c in conflicts]
+    return f"{listed(lines, 4)}. " + tr("Both versions are kept, under File → Versions.")

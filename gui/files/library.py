@@ -15,9 +15,11 @@ from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
 from woundbox.core.files import contents, disk, envelope, names
 from woundbox.core.files.contents import Contents, Documents, is_table, suffix_of
+from woundbox.core.files.envelope import Seen
 from woundbox.core.files.home import Home
 from woundbox.core.files.recovery import digest
 from woundbox.core.game import Game, fresh_id
+from woundbox.core.sharing.lineage import includes
 from woundbox.core.table import Table
 from woundbox.core.text import tr
 from woundbox.gui.files import outside
@@ -35,6 +37,8 @@ class Library(QObject):
         self.files: dict[str, OpenFile] = {}
         self.absent: dict[str, str] = {}
         """Why a table's member could not be opened, by the id of the seat."""
+        self.left_unsaved: set[Path] = set()
+        """Closed in this run with changes that are only in a recovery copy."""
         self.saver = Saver(home, self.files, self.held_in, self)
         self.saver.changed_outside.connect(self._changed_outside)
         self._kept_for: dict[str, set[str]] = {}
@@ -115,7 +119,15 @@ class Library(QObject):
                     place, member.id, Path(member.path), set(ids.values())
                 )
         file.ids |= {old: new for old, new in ids.items() if old != new}
-        return found.renamed(ids)
+        found = found.renamed(ids)
+        # An extra who has become a sheet since has versions of their own.
+        promoted = (found.documents.keys() - {place}) & self.files.keys()
+        documents = {key: each for key, each in found.documents.items() if key not in promoted}
+        if promoted and isinstance(table := found.main, Table):
+            paths = {key: str(self.files[key].path) for key in promoted}
+            members = tuple(replace(m, path=paths.get(m.id, m.path)) for m in table.members)
+            documents[place] = replace(table, members=members)
+        return replace(found, documents=documents)
 
     def save_as(self, place: str, path: Path) -> None:
         """For an extra, this makes them a sheet of their own."""
@@ -149,7 +161,8 @@ class Library(QObject):
         needed = {each for place in shown for each in self.needed_by(place)}
         closing = self.files.keys() - needed
         for place in list(closing):
-            if not self.files.pop(place).saved:
+            if not (file := self.files.pop(place)).saved:
+                self.left_unsaved.add(file.path)
                 self.saver.worker.submit(self.saver.journal.leave)
             self._kept_for.pop(place, None)
             for member in table.members if (table := self._game.tables.get(place)) else ():
@@ -180,6 +193,7 @@ class Library(QObject):
         )
         if isinstance(main, Table):
             self._game.add([replace(main, id=place, members=())])
+        file.ids[main.id] = place
         found = self.fitted(place, found)
         file.unknown = found.unknown
         file.lineage.remember(found.seen, found.documents)
@@ -187,15 +201,21 @@ class Library(QObject):
         if not isinstance(main, Table) and (table := self._game.table_of(place)):
             self._keep_for(table.id, place)  # It was missing there, and has turned up.
             self.saver.touch([table.id])
-        self.saver.worker.submit(partial(self._first_look, place, path, data))
+        self.saver.worker.submit(partial(self._first_look, place, path, data, found.seen))
         self.saver.watch()
         seated = (m.id for m in found.main.members) if isinstance(found.main, Table) else ()
         self.changed.emit(frozenset((place, *seated)))
         return place
 
-    def _first_look(self, place: str, path: Path, data: bytes) -> None:
-        """On the worker’s thread. Dated before now, so that the first save does not thin it out."""
-        self.saver.versions.keep(place, path, data, min(time.time() - 60, path.stat().st_mtime))
+    def _first_look(self, place: str, path: Path, data: bytes, seen: Seen) -> None:
+        """On the worker’s thread."""
+        versions = self.saver.versions
+        for newest in versions.of(place, path)[:1]:
+            with contextlib.suppress(Refusal):
+                if not includes(seen, versions.read(newest, path).seen):  # Replaced while closed.
+                    versions.set_aside_newest(place, path)
+        # Dated before now, so that the first save does not thin it out.
+        versions.keep(place, path, data, min(time.time() - 60, path.stat().st_mtime))
         disk.sweep(path.parent, time.time() - HOUR)
 
     def _open_member(self, table: str, seat: str, path: Path, taken: set[str]) -> str:

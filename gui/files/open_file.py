@@ -15,10 +15,9 @@ from woundbox.core.sharing.reconcile import Conflict
 
 
 class Disagreement(Struct, frozen=True):
-    """A merge in which the same fields differed: how it stands, and how it would either way."""
+    """A merge in which the same fields differed: how it would be either way."""
 
     conflicts: Sequence[Conflict]
-    merged: Documents
     with_ours: Documents
     with_theirs: Documents
 
@@ -45,7 +44,7 @@ class OpenFile:
     """The user wants whatever is there replaced."""
     unreadable_since: float | None = None
     trouble: Failed | None = None
-    disagreement: Disagreement | None = None
+    disagreements: list[Disagreement] = field(default_factory=list)
 
     @property
     def saved(self) -> bool:

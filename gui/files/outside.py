@@ -1,18 +1,23 @@
 """Taking in a change that was made to an open file from outside."""
 
+import contextlib
 import time
 from functools import partial
 
 from msgspec.structs import replace
 
+from woundbox.core.errors import Refusal
 from woundbox.core.files import contents
 from woundbox.core.files.contents import Contents, Documents
 from woundbox.core.game import fresh_id
 from woundbox.core.sharing.lineage import joined
 from woundbox.core.sharing.news import says_the_same, with_news
-from woundbox.core.sharing.reconcile import reconcile
+from woundbox.core.sharing.reconcile import Conflict, Merged, reconcile
+from woundbox.core.text import tr
 from woundbox.gui.files.open_file import Disagreement, OpenFile
 from woundbox.gui.files.saver import Saver
+
+_MOST_RECALLED = 60
 
 
 def take_in(
@@ -20,11 +25,19 @@ def take_in(
 ) -> Documents:
     """What is open, merged with what came. The file is saved again only if that adds to it."""
     theirs = incoming.documents
-    base = file.lineage.common(file.seen, incoming.seen)
-    merged = reconcile(base, ours, theirs)
-    if merged.conflicts:
+    if not file.lineage.has_ancestor(file.seen, incoming.seen):
+        _recall_versions(saver, place, file)
+        saver.worker.submit(partial(_keep, saver, place, file, incoming))
+    if file.lineage.has_ancestor(file.seen, incoming.seen):
+        base = file.lineage.common(file.seen, incoming.seen)
+        merged = reconcile(base, ours, theirs)
         sides = (reconcile(base, ours, theirs, ours_win).documents for ours_win in (True, False))
-        file.disagreement = Disagreement(merged.conflicts, merged.documents, *sides)
+    else:  # With nothing in common there is no telling who changed what.
+        whole = Conflict(tr("The whole file"), tr("as shown"), tr("an older or unrelated copy"))
+        merged = Merged(ours, [] if says_the_same(ours, theirs) else [whole])
+        sides = (side for side in (ours, theirs))
+    if merged.conflicts:
+        file.disagreements.append(Disagreement(merged.conflicts, *sides))
         for side in (replace(incoming, documents=ours, unknown=file.unknown), incoming):
             saver.worker.submit(partial(_keep, saver, place, file, side))
 
@@ -36,6 +49,14 @@ def take_in(
     file.unknown = {**file.unknown, **incoming.unknown}
     file.dirty = file.dirty or not says_the_same(merged.documents, theirs)
     return with_news(ours, merged.documents, fresh_id())
+
+
+def _recall_versions(saver: Saver, place: str, file: OpenFile) -> None:
+    for version in saver.versions.of(place, file.path)[:_MOST_RECALLED]:
+        with contextlib.suppress(Refusal):
+            found = saver.versions.read(version, file.path).renamed(file.ids)
+            if found.main.id == place and isinstance(found.main, file.kind):
+                file.lineage.recall(found.seen, found.documents)
 
 
 def _keep(saver: Saver, place: str, file: OpenFile, side: Contents) -> None:

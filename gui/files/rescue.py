@@ -22,9 +22,11 @@ if TYPE_CHECKING:
 _MOST_LOGS = 20
 
 
-def finish_earlier_saves(home: Home) -> tuple[dict[Path, Path], str]:
+def finish_earlier_saves(library: Library, home: Home) -> tuple[dict[Path, Path], str]:
     """The recovered copies, by the file that each stands for, and what to tell the user of them."""
-    moved = recovery.finish_earlier_saves(home.recovery, home.sheets)
+    library.saver.worker.wait()
+    library.left_unsaved.clear()
+    moved = recovery.finish_earlier_saves(home.recovery, home.sheets, library.saver.journal.current)
     template = "Changes that could not be saved to {old} have been recovered as {new}."
     return dict(moved), "\n\n".join(tr(template, old=old, new=new) for old, new in moved)
 

@@ -11,13 +11,15 @@ from woundbox.core.files import contents
 from woundbox.core.files.contents import Contents
 from woundbox.core.files.recovery import Failed, Journal, Pending, digest, on_disk
 from woundbox.core.files.versions import Versions
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 
 
 class Errand(Struct, frozen=True):
     place: str
     path: Path
     kind: type
+    ids: frozenset[str]
+    """What the document in the file may be called."""
     digest: str
     stamp: object
     snapshot: Contents | None
@@ -73,6 +75,8 @@ def _look(errand: Errand, versions: Versions) -> Report:
         return Report(errand, errand.digest, stamp=stamp)
     try:
         data = on_disk(errand.path)
+        if data is None and errand.digest and errand.path.parent.is_dir() and not errand.overwrite:
+            raise Refusal(tr("it has been moved or deleted"))
         if data is None:
             return Report(errand, errand.digest)
         if digest(data) == errand.digest:
@@ -81,6 +85,8 @@ def _look(errand: Errand, versions: Versions) -> Report:
             versions.keep(errand.place, errand.path, data, time.time(), kept=True)
             return Report(errand, digest(data))
         found = contents.decode(data, errand.path)
+        if found.main.id not in errand.ids:
+            raise Refusal(tr("it now holds {name}", name=shortened(found.main.called)))
         if not isinstance(found.main, errand.kind):
             raise Refusal(tr("it now plays by other rules"))
     except Refusal as cause:

@@ -115,9 +115,10 @@ class Saver(QObject):
             snapshot = Contents(
                 self._held(place), revision, {**file.seen, self._me: revision}, file.unknown
             )
+        ids = frozenset((place, *(old for old, new in file.ids.items() if new == place)))
         file.writing, file.dirty, file.suspect = file.dirty, False, False
         return Errand(
-            place, file.path, file.kind, file.digest, file.stamp, snapshot, file.overwrite
+            place, file.path, file.kind, ids, file.digest, file.stamp, snapshot, file.overwrite
         )
 
     def _round_done(
@@ -146,7 +147,7 @@ class Saver(QObject):
         if report.unreadable:
             file.suspect = True
             file.unreadable_since = file.unreadable_since or time.monotonic()
-            cause = tr("it was changed elsewhere, and {cause}", cause=report.unreadable)
+            cause = tr("something else has been at it, and {cause}", cause=report.unreadable)
             overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
             file.trouble = (
                 Failed(cause, report.failed.copy if report.failed else None) if overdue else None

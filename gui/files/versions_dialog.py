@@ -36,7 +36,7 @@ class VersionsDialog(QDialog):
             self._library.saver.versions,
         )
         self._library.saver.flush()
-        self._versions = self._store.of(self._place)
+        self._versions = self._store.of(self._place, self._path)
         self._shown: Contents | None = None
         self._list = QListWidget()
         self._list.setObjectName("versions")
@@ -87,6 +87,7 @@ class VersionsDialog(QDialog):
             name = tr(
                 "Restore the version of {time}", time=when(self._versions[self._list.currentRow()])
             )
+            self._store.set_aside_newest(self._place, self._path)
             documents = self._library.fitted(self._place, self._shown).documents
             self._window.keeper.restore(documents, name)
             self.accept()

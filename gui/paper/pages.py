@@ -50,7 +50,10 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
         ruled(tr("Hazards"), {tr("Name"): 25, tr("Effect"): 45, tr("Ends"): 30}, hazards, 2),
         *(_list(sheet, field, blank) for field in _lists(sheet)),
         *([heading(tr("Notes"))] if sheet.notes else []),
-        *(f"<p>{text(line)}</p>" for line in sheet.notes.splitlines()),
+        *(
+            f'<p style="white-space:pre-wrap">{text(line.expandtabs(4))}</p>'
+            for line in sheet.notes.splitlines()
+        ),
         "" if sheet.notes else ruled(tr("Notes"), {"": 1}, (), 3 if blank else 2),
     ]
     return "".join(parts)

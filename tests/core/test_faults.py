@@ -121,7 +121,7 @@ def test_versions_are_dense_when_recent_and_thinned_when_old(tmp_path):
     ]
     for moment in moments:
         versions.keep("ada", path, str(moment).encode(), moment)
-    ages = [now - version.time for version in versions.of("ada")]
+    ages = [now - version.time for version in versions.of("ada", path)]
     counts = [
         sum(low <= age < high for age in ages)
         for low, high in ((0, HOUR), (HOUR, DAY), (DAY, 30 * DAY), (30 * DAY, now + 1))
@@ -135,5 +135,8 @@ def test_versions_are_bounded_in_total_and_each_keeps_its_newest(tmp_path):
     versions.keep("old", tmp_path / "old", chance.randbytes(9000), 0)
     for minute in range(1, 30):
         versions.keep("busy", tmp_path / "busy", chance.randbytes(9000), minute * 60)
-    assert sum(path.stat().st_size for path in tmp_path.glob("*/*.gz")) <= 50_000
-    assert (len(versions.of("old")), versions.of("busy")[0].time) == (1, 29 * 60)
+    assert sum(path.stat().st_size for path in tmp_path.glob("*/*/*.gz")) <= 50_000
+    assert (
+        len(versions.of("old", tmp_path / "old")),
+        versions.of("busy", tmp_path / "busy")[0].time,
+    ) == (1, 29 * 60)

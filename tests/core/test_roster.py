@@ -124,6 +124,9 @@ def test_unknown_columns_are_reported_and_kept_in_the_notes():
         ("Name,PT,Notes\nAda,6,one, two", "row 2 has more cells"),
         ('Name,PT,Notes\nAda,6,"never closed\nBo,6,x', "row 2 opens a quotation mark"),
         ("Name,PT\n", "no rows"),
+        ("Name,PT\nNPCs,\nAda,6", "row 2 has only a name"),
+        ('Name\tPT\n"Red Jack\t6\nCy 6"\t7', "quotation mark is out of place"),
+        (workbook([["Name", "PT"], ["#N/A", "6"]]), "row 2, column A .*an error"),
         ("a,b\n1,2", "heading “Name”"),
         (b"\xd0\xcf\x11\xe0....", "old or password-protected"),
         (b"PK\x03\x04 torn", "not an .xlsx workbook"),
@@ -198,3 +201,12 @@ def test_the_import_command_prints_or_writes(tmp_path, capsys):
     assert '"clock"' not in printed
     assert main(["import", str(SAMPLE), "--into", str(tmp_path / "new")]) == 0
     assert read_sheet(tmp_path / "new" / "Oren Vask.wbsheet").sheet.base_pt == 7
+
+
+def test_pasted_quotes_stay_and_guesses_are_remarked_on(tmp_path):
+    assert read_pasted('Name\tPT\n"Red" Jack\t6').sheets[0].name == '"Red" Jack'
+    (path := tmp_path / "roster").write_bytes("Name,PT\nŽofie,6".encode("cp1252"))
+    roster = read_roster(path)
+    assert (roster.sheets[0].name, "not UTF-8" in roster.remarks[0]) == ("Žofie", True)
+    path.write_bytes(workbook(ROWS, ROWS))
+    assert "only one was read" in read_roster(path).remarks[0]

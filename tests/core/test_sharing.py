@@ -114,3 +114,10 @@ def test_the_common_version_of_two_that_merged_each_other_is_that_merge():
     lineage.remember({"player": 1}, {"ada": replace(base, level=2)})
     common = lineage.common({"gm": 2, "player": 1}, {"gm": 1, "player": 2})
     assert common == {"ada": replace(base, xp=1, level=2)}
+
+
+def test_time_taken_back_on_one_side_leaves_a_new_wound_its_hour():
+    start = iapheia()
+    base = after(start, PassTime("ada", 600))
+    sheet, conflicts = merged(base, after(base, hits.Hit("ada", "12")), start)
+    assert (sheet.clock, sheet.wounds[0].due - sheet.clock, conflicts) == (start.clock, HOUR, [])

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QListWidget
 from support import ui
 from support.lone import iapheia, mettle
 from support.mutations import mutated_json
+from woundbox.core.actions.edits import Edit
 from woundbox.core.files import contents
 from woundbox.core.files.sheets import SheetFile, encode_sheet, read_sheet
 from woundbox.gui.app import Guardian
@@ -178,7 +179,11 @@ def test_only_the_same_field_asks_and_both_versions_are_kept(program, window, re
     program.flush()
     assert "Name: yours “Mine”, theirs “Theirs”" in trouble(window)
     store = program.desk.library.saver.versions
-    kept = [store.read(each, window.file.path).main.name for each in store.of("ada") if each.kept]
+    kept = [
+        store.read(each, window.file.path).main.name
+        for each in store.of("ada", window.file.path)
+        if each.kept
+    ]
     assert sorted(kept) == ["Mine", "Theirs"]
     ui.click_row(window, "boxes:grazes", 0)
     ui.click_text(window.trouble_banner, reply)
@@ -204,7 +209,9 @@ def test_a_half_written_file_is_waited_out(program, window, qtbot):
 
 
 @pytest.mark.parametrize(
-    "data", [b"{torn", encode_sheet(SheetFile(mettle()))], ids=["torn", "other rules"]
+    "data",
+    [b"{torn", *(encode_sheet(SheetFile(each)) for each in (mettle(), iapheia("bo")))],
+    ids=["torn", "other rules", "someone else"],
 )
 def test_a_file_that_stays_unreadable_is_saved_over_only_when_asked(
     program, window, qtbot, monkeypatch, data
@@ -289,3 +296,105 @@ def test_being_told_to_stop_saves_first(program):
         assert process.stdout.readline() == b"typed\n"
         process.send_signal(signal.SIGTERM)
     assert (process.returncode, read_sheet(path).sheet.name) == (0, "Typed")
+
+
+def kept_grazes(program, path):
+    program.flush()
+    store = program.desk.library.saver.versions
+    return [store.read(each, path).main.grazes for each in store.of("ada", path) if each.kept]
+
+
+def test_what_a_sync_replaced_while_closed_is_set_aside(program, window):
+    path = window.file.path
+    ui.click_row(window, "boxes:grazes", 0)
+    assert program.desk.quit()
+    path.write_bytes(encode_sheet(SheetFile(iapheia(xp=1), 1, seen={"gm": 1})))
+    program.start_again()
+    assert kept_grazes(program, path) == [1]
+
+
+def test_a_late_save_after_reopening_is_merged_against_an_earlier_version(program, window):
+    path = window.file.path
+    ui.click_row(window, "boxes:grazes", 0)
+    program.restart()
+    path.write_bytes(encode_sheet(SheetFile(iapheia(xp=1), 1, seen={"gm": 1})))
+    ui.click(program.only_window(), "next_round")
+    program.flush()
+    assert (read_sheet(path).sheet.grazes, read_sheet(path).sheet.xp) == (1, 1)
+
+
+def test_an_unrelated_copy_is_asked_about_and_so_is_closing_over_it(program, tmp_path):
+    path = tmp_path / "ada.wbsheet"
+    path.write_bytes(encode_sheet(SheetFile(iapheia(xp=5), 5, seen={"gm": 5})))
+    window = program.open(path)
+    path.write_bytes(encode_sheet(SheetFile(iapheia(xp=2), 2, seen={"other": 2})))
+    ui.click_row(window, "boxes:grazes", 0)
+    assert not window.close()
+    ui.click_text(ui.dialog(), "Take theirs")
+    assert (window.document.xp, window.document.grazes) == (2, 0)
+
+
+def test_keep_mine_settles_every_question_that_stands(program, window):
+    for mine, theirs in ((("name",), {"name": "Theirs"}), (("player",), {"player": "Them"})):
+        window.link.run(Edit("ada", mine, "Mine"))
+        edit_outside(window.file.path, **theirs)
+        program.flush()
+    ui.click_text(window.trouble_banner, "Keep mine")
+    assert (window.document.name, window.document.player) == ("Mine", "Mine")
+
+
+def test_keep_mine_brings_back_an_extra_whom_the_other_side_removed(program):
+    program.desk.new_example_table()
+    table = program.only_window()
+    ui.click_table_box(table, "example-guard-2", "grazes", 0)
+    raw = json.loads(table.own_path.read_bytes())
+    del raw["extras"][1], raw["members"][4]
+    edit_outside(table.own_path, **raw)
+    program.flush()
+    ui.click_text(table.trouble_banner, "Keep mine")
+    program.flush()
+    assert contents.read(table.own_path).documents["example-guard-2"].grazes == 1
+
+
+def test_restoring_a_table_leaves_an_extra_who_has_become_a_sheet(program, tmp_path):
+    program.desk.new_example_table()
+    table = program.only_window()
+    ui.row_menu(table, "example-guard-1", "keep")
+    ui.give_path(tmp_path / "Captain 3.5")
+    ui.type_in(program.desk.show("example-guard-1"), "title", "Captain")
+    ui.menu(table, "File", "versions")
+    browser = ui.dialog(QDialog)
+    browser.findChild(QListWidget).setFocus()
+    ui.press(browser, "End")
+    ui.click(browser, "restore")
+    program.flush()
+    assert read_sheet(tmp_path / "Captain 3.5.wbsheet").sheet.name == "Captain"
+    assert "Captain" in ui.column_texts(table, 1)
+
+
+def test_a_copy_made_with_save_as_has_versions_of_its_own(program, window, tmp_path):
+    original = window.file.path
+    ui.menu(window, "File", "save_as")
+    ui.give_path(tmp_path / "bob")
+    ui.type_in(window, "title", "Bob")
+    program.flush()
+    assert program.desk.library.saver.versions.last_good(original)[1].main.name == "Ada"
+
+
+def test_reopening_after_close_anyway_has_the_change(program, window):
+    path = window.file.path
+    program.show(iapheia("stays"))
+    path.chmod(0o444)
+    ui.click_row(window, "boxes:grazes", 0)
+    window.close()
+    ui.click_text(ui.dialog(), "Close anyway")
+    path.chmod(0o644)
+    assert program.open(path).document.grazes == 1
+
+
+def test_a_file_moved_while_open_is_not_made_again_unasked(program, window, qtbot, monkeypatch):
+    monkeypatch.setattr(saver, "HALF_WRITTEN_SECONDS", 0.1)
+    window.file.path.rename(window.file.path.with_name("moved.wbsheet"))
+    ui.click_row(window, "boxes:grazes", 0)
+    qtbot.waitUntil(window.trouble_banner.isVisible)
+    assert ("moved or deleted" in trouble(window), window.file.path.exists()) == (True, False)
