@@ -4,16 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
-from woundbox.gui import dialogs, spans
+from woundbox.gui import spans, theme
 from woundbox.gui.launch import version
 from woundbox.gui.settings import MOST_RECENT
 from woundbox.gui.widgets.commands import add_item
+from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.layouts import MARGIN, column, row
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
@@ -101,7 +103,19 @@ class Menus(QObject):
             " under the MIT licence. It uses Qt, through PySide6, under the LGPL.",
             version=version(),
         )
-        dialogs.Message(self._window, tr("About Woundbox"), text).open()
+        from woundbox.gui import notices
+
+        about = QDialog(self._window)
+        about.setWindowTitle(tr("About Woundbox"))
+        about.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        licences = TextEdit(tr("Licences"), name="licences")
+        licences.setReadOnly(True)
+        licences.setPlainText(notices.text())
+        close = row(None, Button(tr("Close"), about.accept, "primary"))
+        about.setLayout(layout := column(Label(text, wrap=True), licences, close, stretch=licences))
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        about.resize(theme.line(about) * 42, theme.line(about) * 30)
+        about.open()
 
 
 def show_in_folder(path: Path) -> None:

@@ -11,6 +11,7 @@ from woundbox.core.text import tr
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+APP_ID = "app.woundbox.Woundbox"
 # Debian's and Ubuntu's package for each library.
 ALWAYS_NEEDED = {
     "libEGL.so.1": "libegl1",
@@ -93,5 +94,5 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
     for message in heard:
         print(message, file=sys.stderr)
     app.setApplicationName("Woundbox")
-    app.setDesktopFileName("woundbox")
+    app.setDesktopFileName(APP_ID)
     return app

@@ -4,6 +4,7 @@ import errno
 import threading
 
 import pytest
+from PySide6.QtWidgets import QDialog
 
 from support import ui
 from support.lone import iapheia
@@ -124,3 +125,17 @@ def test_the_theme_switches_live_and_is_remembered(program):
     assert window.grab().toImage().pixelColor(3, 60).lightness() < 60
     program.restart()
     assert program.only_window().grab().toImage().pixelColor(3, 60).lightness() < 60
+
+
+def test_about_shows_the_licences(program):
+    program.desk.start()
+    ui.menu(program.desk.welcome, "Help", "about")
+    text = ui.find(ui.dialog(QDialog), "licences").toPlainText()
+    for words in (
+        "The Woundbox contributors",
+        "Lesser General Public License",
+        "msgspec",
+        "openpyxl",
+    ):
+        assert words in text
+    assert text.count("Permission is hereby granted") >= 3

@@ -1,0 +1,82 @@
+"""What every spec shares: what goes in, what is left out, and the licence notices."""
+
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+from woundbox.gui import notices
+
+PACKAGING = Path(__file__).resolve().parent
+_UNUSED_MODULES = [
+    *(
+        "tkinter",
+        "unittest",
+        "pydoc",
+        "doctest",
+        "sqlite3",
+        "curses",
+        "readline",
+        "multiprocessing",
+    ),
+    *("ssl", "_ssl", "_hashlib", "asyncio", "setuptools", "pkg_resources", "PySide6.QtTest"),
+    *("numpy", "pandas", "PIL", "lxml", "yaml", "attr", "attrs", "typing_extensions"),
+]
+_UNUSED_QT = re.compile(
+    r"""Qt6?(Qml|Quick|OpenGL|EglFS|EglFs|Pdf|VirtualKeyboard) | opengl32sw | /translations/
+    | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|styles
+               |wayland-graphics-integration-client)/
+    | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|tvirtualkeyboard)
+    | q(pdf|tga|tiff|wbmp|icns)""",
+    re.VERBOSE,
+)
+
+
+def analysis() -> Any:
+    found = Analysis(
+        [str(PACKAGING / "start.py")],
+        datas=[*collect_data_files("woundbox.resources"), *copy_metadata("woundbox")],
+        hiddenimports=["PySide6.QtSvg"],
+        excludes=_UNUSED_MODULES,
+    )
+    # Of the metadata only the version is wanted; the rest names the folder that it was built in.
+    keep_only(found, lambda name, _: ".dist-info/" not in name or name.endswith("/METADATA"))
+    keep_only(found, lambda name, _: not _UNUSED_QT.search(name))
+    return found
+
+
+def keep_only(found: Any, wanted: Any) -> None:
+    """`wanted(name, source)` of each file. Links to a file that goes, go too."""
+    for part in ("binaries", "datas"):
+        entries = getattr(found, part)
+        setattr(found, part, [e for e in entries if wanted(e[0].replace("\\", "/"), e[1])])
+    left = {entry[0] for entry in (*found.binaries, *found.datas)}
+    if sys.platform == "linux":
+        found.datas = [e for e in found.datas if e[2] != "SYMLINK" or e[1] in left]
+
+
+def add_notices(found: Any, folder: str, more: Iterable[tuple[str, Path]] = ()) -> None:
+    """`more` are the titles and licence files of what the system adds."""
+    beside = (
+        Path(sysconfig.get_path("stdlib")) / "LICENSE.txt",
+        Path(sys.base_prefix) / "LICENSE_PYTHON.txt",
+        Path(sys.base_prefix) / "LICENSE.txt",
+    )
+    files = [
+        (f"Python {sys.version.split()[0]}", next(path for path in beside if path.exists())),
+        *more,
+        *((path.stem, path) for path in sorted((PACKAGING / "licences").iterdir())),
+    ]
+    parts = [notices.of_packages(), notices.of_package("pyinstaller")]
+    parts += [
+        notices.section(title, path.read_text(encoding="utf-8", errors="replace"))
+        for title, path in files
+    ]
+    path = Path(folder) / notices.FILE_NAME
+    path.write_text("".join(parts), encoding="utf-8")
+    found.datas.append((f"woundbox/resources/{notices.FILE_NAME}", str(path), "DATA"))

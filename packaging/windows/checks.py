@@ -1,0 +1,127 @@
+"""Trying the Windows installer, and the engine, under Wine."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pefile
+from tools import (
+    DIST,
+    SAMPLE_SHEET,
+    SAMPLE_WORKBOOK,
+    VERSION,
+    WORK,
+    built,
+    emptied,
+    expect,
+    need,
+    say,
+)
+from windows import wine
+from windows.wine import windows_path
+
+_ENTRY = r"Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Woundbox"
+_WINDOWED, _CONSOLE = 2, 3
+_DOUBLE_CLICK = """
+wine start /unix "$1"
+for n in $(seq 90); do grep -qs wbsheet "$2" && break; sleep 1; done
+sleep 3; import -window root "$3"
+wine "$4" /S; echo "upgrade while running: $?"
+wine taskkill /im Woundbox.exe
+timeout 30 wineserver -w || { echo "it would not close"; wineserver -k; }
+"""
+
+
+def installer() -> None:
+    need({"import": "imagemagick"})
+    setup, scratch = built("Woundbox-{version}-setup.exe"), emptied(WORK / "windows-check")
+    user = wine.user_folder()
+    installed, own = user / "AppData/Local/Programs/Woundbox", user / "AppData/Local/Woundbox"
+    shutil.rmtree(own, ignore_errors=True)
+
+    def command(*words: object) -> str:
+        return wine.wine(installed / "woundbox-cli.exe", *words, timeout=180)
+
+    wine.wine(setup, "/S")
+    expect(
+        list(user.glob("AppData/Roaming/**/Woundbox.lnk")),
+        "it installs silently, with a Start Menu entry",
+    )
+    expect(
+        _ENTRY in _registry() and f'"DisplayVersion"="{VERSION}"' in _registry(),
+        "Apps & Features lists it",
+    )
+    for name, subsystem in (("Woundbox.exe", _WINDOWED), ("woundbox-cli.exe", _CONSOLE)):
+        with pefile.PE(installed / name) as program:
+            right = subsystem == program.OPTIONAL_HEADER.Subsystem and program.VS_FIXEDFILEINFO
+        expect(right, f"{name} has a version, and {'a' if subsystem == _CONSOLE else 'no'} console")
+    expect(not list(installed.rglob("icu*.dll")), "Wine's stand-in for ICU is not bundled")
+    expect("passed (windows)" in command("--self-test"), "the self-test passes")
+    command("export", windows_path(SAMPLE_SHEET), "--pdf", windows_path(scratch / "sheet.pdf"))
+    expect(b"/FontFile" in (scratch / "sheet.pdf").read_bytes(), "it exports a PDF with text")
+    expect("Tomas Krell" in command("import", windows_path(SAMPLE_WORKBOOK)), "it imports an .xlsx")
+
+    sheet = emptied(user / "Documents" / "Ma campagne d’été") / "Zoë Brontë.wbsheet"
+    shutil.copy(SAMPLE_SHEET, sheet)
+    output = wine.shell(
+        _DOUBLE_CLICK,
+        sheet,
+        own / "settings.json",
+        DIST / "double-click-windows.png",
+        setup,
+        timeout=240,
+    )
+    opened = json.loads((own / "settings.json").read_bytes())["open"][0]["path"]
+    expect(
+        opened.endswith("Ma campagne d’été\\Zoë Brontë.wbsheet"),
+        "a double click opens a sheet, accents and all",
+    )
+    expect(
+        "upgrade while running: 2" in output and "would not close" not in output,
+        "it will not install over a running program",
+    )
+
+    beside = Path(shutil.copy(SAMPLE_SHEET, installed))
+    (installed / "_internal" / "from-an-older-version.dll").touch()
+    before = _contents(own)
+    wine.wine(setup, "/S")
+    expect(
+        not (installed / "_internal" / "from-an-older-version.dll").exists(), "it upgrades in place"
+    )
+    expect(VERSION in command("--version"), "and then runs")
+    wine.wine(installed / "Uninstall.exe", "/S")
+    expect(
+        list(installed.iterdir()) == [beside], "uninstalling leaves only a sheet saved beside it"
+    )
+    expect(
+        _ENTRY not in _registry() and "Woundbox.Sheet" not in _registry(),
+        "and nothing in the registry",
+    )
+    expect(before and _contents(own) == before, "the user's settings and versions are untouched")
+    beside.unlink()
+
+    with zipfile.ZipFile(built("Woundbox-{version}-windows.zip")) as archive:
+        archive.extractall(scratch)
+    expect(
+        "passed" in wine.wine(scratch / "Woundbox/woundbox-cli.exe", "--self-test"),
+        "the .zip runs where it is unpacked",
+    )
+
+
+def core_tests() -> None:
+    wine.prepare()
+    say("Running the engine's tests on Windows' Python")
+    say(
+        wine.python("-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/core")
+        .strip()
+        .splitlines()[-1]
+    )
+
+
+def _registry() -> str:
+    return (wine.FOLDER / "prefix/user.reg").read_text(errors="replace")
+
+
+def _contents(folder: Path) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
