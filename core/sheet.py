@@ -82,6 +82,11 @@ class Track(Record, frozen=True, kw_only=True):
     marked: Annotated[int, whole(tr("Marked"), 0, 999, counter=True)] = 0
 
 
+class NamedRoll(Record, frozen=True, kw_only=True):
+    name: Name = tr("Roll")
+    dice: Annotated[str, words(tr("Dice"), tr("Such as 4d6kh3 or 1d20<=@dex."), most=1000)] = "1d20"
+
+
 class Options(Struct, frozen=True, kw_only=True):
     round_seconds: RoundSeconds = 6
 
@@ -103,6 +108,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     slots: Annotated[int, whole(tr("Inventory slots"), 0, 999)] = 10
     inventory: Annotated[tuple[Item, ...], several(tr("Inventory"))] = ()
     tracks: Annotated[tuple[Track, ...], several(tr("Box tracks"))] = ()
+    named_rolls: Annotated[tuple[NamedRoll, ...], several(tr("Named rolls"))] = ()
     notes: Annotated[str, words(tr("Notes"), most=NOTES_LENGTH)] = ""
     portrait: Annotated[bytes, Meta(title=tr("Portrait"), max_length=PORTRAIT_BYTES)] = b""
     log: tuple[Entry, ...] = ()
@@ -118,6 +124,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     @property
     def as_other(self) -> Other:
         return Other(id=self.id, name=self.called)
+
+    def named_numbers(self) -> dict[str, int]:
+        """What @name stands for in a roll."""
+        return {}
 
 
 def slots_used(sheet: Sheet) -> Reckoning:

@@ -14,6 +14,30 @@ Faces = tuple[int, ...]
 Answer = Faces | bool
 """The faces of one roll; or passed or failed, from a table that reads its dice another way."""
 MOST_TYPED_CHARACTERS = 5000
+FUDGE = 0
+"""The `sides` of a die that shows −1, 0 or 1."""
+Mark = Literal[
+    "exploded", "added", "cut", "success", "penalty", "opposing", "dropped", "rerolled", "clamped"
+]
+MARK_WORDS: dict[Mark, str] = {
+    "exploded": tr("exploded"),
+    "added": tr("added by an explosion"),
+    "cut": tr("cut by Grit"),
+    "success": tr("a success"),
+    "penalty": tr("penalty die"),
+    "opposing": tr("the other side’s"),
+    "dropped": tr("dropped"),
+    "rerolled": tr("rerolled"),
+    "clamped": tr("clamped"),
+}
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FUDGE else f"d{sides}"
+
+
+class Randomness(Protocol):
+    def randint(self, a: int, b: int) -> int: ...
 
 
 class Die(Struct, frozen=True, array_like=True):
@@ -21,7 +45,7 @@ class Die(Struct, frozen=True, array_like=True):
 
     sides: int
     face: int
-    marks: tuple[Literal["exploded", "added", "cut", "success", "penalty", "opposing"], ...] = ()
+    marks: tuple[Mark, ...] = ()
 
 
 class Need(Struct, frozen=True):
@@ -67,6 +91,12 @@ class Need(Struct, frozen=True):
             many = "{dice} needs {n} faces here, not {given}{rule}."
             raise Refusal(trn(one, many, due, dice=self.dice_text, given=len(answer), rule=rule))
 
+    def throw(self, random: Randomness) -> Faces:
+        faces = [random.randint(1, sides) for sides in self.sides]
+        while len(faces) < self.count_due(faces):
+            faces.append(random.randint(1, self.sides[-1]))
+        return tuple(faces)
+
     def shown(self, faces: Faces) -> list[Die]:
         """The faces as dice, marking those that exploded and those that were added."""
         dice, explosions = [], len(faces) - len(self.sides)
@@ -87,15 +117,8 @@ class DiceNeeded(Exception):
         self.need = need
 
 
-class Randomness(Protocol):
-    def randint(self, a: int, b: int) -> int: ...
-
-
 def thrown(need: Need, random: Randomness) -> Faces:
-    faces = [random.randint(1, sides) for sides in need.sides]
-    while len(faces) < need.count_due(faces):
-        faces.append(random.randint(1, need.sides[-1]))
-    return tuple(faces)
+    return need.throw(random)
 
 
 class Dice:
@@ -152,11 +175,11 @@ def parse_answers(text: str) -> list[Answer]:
         raise Refusal(tr("That is more faces than any roll has."))
     verdicts = {tr("passed"): True, tr("failed"): False, "pass": True, "fail": False}
     answers: list[Answer] = []
-    for part in re.split("[/;]", text.lower()):
+    for part in re.split("[/;]", text.lower().replace("−", "-")):
         words = re.findall(r"[^\s,+]+", part)
         if len(words) == 1 and words[0] in verdicts:
             answers.append(verdicts[words[0]])
-        elif wrong := [word for word in words if not re.fullmatch("[0-9]{1,4}", word)]:
+        elif wrong := [word for word in words if not re.fullmatch("-1|[0-9]{1,4}", word)]:
             template = "“{text}” is not a face: type numbers with spaces between, such as 6 3 2."
             raise Refusal(tr(template, text=shortened(wrong[0])))
         elif words:

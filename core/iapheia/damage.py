@@ -1,11 +1,15 @@
 """A weapon's damage: dice of one size that explode, or a bare number; and Grit against it."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from woundbox.core.dice import notation
-from woundbox.core.dice.source import Die
+from woundbox.core.dice.expression import Call, Chain, Node, terms_in, value_of
+from woundbox.core.dice.source import FUDGE, Die
+from woundbox.core.dice.terms import Term
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
 
@@ -19,18 +23,32 @@ class Damage(Struct, frozen=True):
     """With no dice, the bare number."""
 
 
+@lru_cache(maxsize=64)
 def parse_damage(text: str) -> Damage:
-    expression = notation.parse(text)
+    expression = notation.parse_amount(text)
     if not expression.terms:
-        if expression.constant < 1:
+        if (amount := math.floor(value_of(expression.root))) < 1:
             raise Refusal(tr("Damage is 1 or more."))
-        return Damage(0, 0, expression.constant)
+        return Damage(0, 0, amount)
     term, *others = expression.terms
-    if others or term.sign < 0 or term.most_added or term.counts:
+    is_plain = term == Term(term.count, term.sides) and term.sides != FUDGE
+    if others or not is_plain or not _only_added(expression.root):
         raise Refusal(tr("Damage is dice of one size, such as 2d6+1; they explode by themselves."))
     if not 1 <= term.count <= MOST_WEAPON_DICE:
         raise Refusal(tr("A weapon has 1 to {n} dice.", n=MOST_WEAPON_DICE))
-    return Damage(term.count, term.sides, expression.constant)
+    return Damage(term.count, term.sides, math.floor(value_of(expression.root)))
+
+
+def _only_added(node: Node) -> bool:
+    """Whether the dice in it count as they fall: not taken away, multiplied or tested."""
+    if isinstance(node, Term) or not terms_in(node):
+        return True
+    if isinstance(node, Call):
+        return node.name == "()" and _only_added(node.inner)
+    return isinstance(node, Chain) and all(
+        _only_added(each) if sign == "+" else sign == "-" and not terms_in(each)
+        for sign, each in (("+", node.first), *node.steps)
+    )
 
 
 def damage_after(faces: Sequence[int], modifier: int, grit: int) -> int:

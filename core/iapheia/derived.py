@@ -1,8 +1,9 @@
 """Numbers that follow from an Iapheia sheet, each with its reasons."""
 
+from woundbox.core.dice.chance import Chance, at_or_under
 from woundbox.core.dice.source import Need
 from woundbox.core.fields import fields_of
-from woundbox.core.iapheia.harm import HARM_NAMES, ROWS, Harm, escalated
+from woundbox.core.iapheia.harm import HARM_NAMES, ROWS, Body, Harm, escalated, threshold
 from woundbox.core.iapheia.sheet import Armour, IapheiaSheet, Stats, Wound
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.sheet import RollKind
@@ -13,7 +14,7 @@ def attack_type(text: str) -> str:
     return text.strip().casefold()
 
 
-def armour_that_counts(sheet: IapheiaSheet, against: str = "") -> Armour | None:
+def _armour_in_order(sheet: IapheiaSheet, against: str) -> list[Armour]:
     wanted = attack_type(against)
     pieces = [
         piece
@@ -21,14 +22,25 @@ def armour_that_counts(sheet: IapheiaSheet, against: str = "") -> Armour | None:
         if piece.worn and not piece.broken
         if not piece.against or (wanted and wanted in map(attack_type, piece.against))
     ]
-    return max(pieces, key=lambda piece: (piece.bonus, not piece.breakable), default=None)
+    return sorted(pieces, key=lambda piece: (-piece.bonus, piece.breakable))
+
+
+def armour_that_counts(sheet: IapheiaSheet, against: str = "") -> Armour | None:
+    return next(iter(_armour_in_order(sheet, against)), None)
+
+
+def body_of(sheet: IapheiaSheet, against: str = "") -> Body:
+    armour = tuple((piece.bonus, piece.breakable) for piece in _armour_in_order(sheet, against))
+    wounds = sheet.has("flesh"), sheet.has("mortal"), sheet.dead
+    return Body(sheet.base_pt, sheet.grazes, *wounds, armour)
 
 
 def pain_threshold(sheet: IapheiaSheet, against: str = "") -> Reckoning:
     piece = armour_that_counts(sheet, against)
     changes = [(piece.bonus, piece.name)] if piece else []
     changes.append((-sheet.grazes, trn("Graze", "Grazes", sheet.grazes)))
-    return reckon((sheet.base_pt, tr("base")), changes, least=1)
+    value = threshold(sheet.base_pt, piece.bonus if piece else 0, sheet.grazes)
+    return Reckoning(value, reckon((sheet.base_pt, tr("base")), changes).parts)
 
 
 def special_thresholds(sheet: IapheiaSheet) -> dict[str, Reckoning]:
@@ -87,6 +99,11 @@ def to_hit(sheet: IapheiaSheet, defence: int) -> Reckoning:
 def check_dice(sheet: IapheiaSheet, stat: str, purpose: str = "") -> Need:
     penalties = penalty_dice(sheet, roll_kind(stat)).value
     return Need(sheet.id, purpose, (20, *[sheet.options.penalty_die] * penalties))
+
+
+def chance_of(dice: Need, target: Reckoning) -> Chance:
+    """That those `check_dice` come to the target or less."""
+    return at_or_under(target.value, dice.sides[0], len(dice.sides) - 1, dice.sides[-1])
 
 
 def movement(sheet: IapheiaSheet) -> Reckoning:

@@ -1,6 +1,6 @@
 """What damage does: the wound transition, as pure functions with no events."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from woundbox.core.events import Tone
 from woundbox.core.text import tr
@@ -21,6 +21,29 @@ HARM_TONES: dict[Harm, Tone] = {
 }
 ROWS: tuple[Harm, ...] = ("graze", "flesh", "mortal", "death")
 """The wound table: row N starts at N times the Pain Threshold."""
+MOST_GRAZES = 999
+
+
+class Body(NamedTuple):
+    """All that a hit is judged by, and all that it changes."""
+
+    base_pt: int
+    grazes: int = 0
+    flesh: bool = False
+    mortal: bool = False
+    dead: bool = False
+    armour: tuple[tuple[int, bool], ...] = ()
+    """Each piece's bonus and whether it can break. The first counts, and the next once it has."""
+
+
+class Blow(NamedTuple):
+    row: Harm
+    harm: Harm
+    body: Body
+
+
+def threshold(base_pt: int, armour: int, grazes: int) -> int:
+    return max(1, base_pt + armour - grazes)
 
 
 def row_reached(damage: int, pt: int) -> Harm:
@@ -32,3 +55,19 @@ def escalated(harm: Harm, has_flesh: bool, has_mortal: bool) -> Harm:
     if harm == "flesh" and has_flesh:
         harm = "mortal"
     return "death" if harm == "mortal" and has_mortal else harm
+
+
+def suffered(body: Body, row: Harm) -> Blow:
+    base_pt, grazes, flesh, mortal, dead, armour = body
+    harm = escalated(row, flesh, mortal)
+    grazes = min(MOST_GRAZES, grazes + (harm == "graze"))
+    wounds = flesh or harm == "flesh", mortal or harm == "mortal", dead or harm == "death"
+    return Blow(row, harm, Body(base_pt, grazes, *wounds, armour))
+
+
+def struck(body: Body, damage: int) -> Blow:
+    bonus, breakable = body.armour[0] if body.armour else (0, False)
+    pt = threshold(body.base_pt, bonus, body.grazes)
+    if breakable and damage >= pt:
+        body = body._replace(armour=body.armour[1:])
+    return suffered(body, row_reached(damage, pt))

@@ -11,9 +11,9 @@ from woundbox.core.dice.source import Die, Need
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care
 from woundbox.core.iapheia.damage import Damage, damage_after, parse_damage, with_cuts
-from woundbox.core.iapheia.derived import armour_that_counts, pain_threshold, result_of
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Harm, row_reached
-from woundbox.core.iapheia.sheet import MOST_GRAZES, IapheiaSheet, Wound, WoundKind
+from woundbox.core.iapheia.derived import armour_that_counts, body_of, pain_threshold
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Blow, Harm, struck, suffered
+from woundbox.core.iapheia.sheet import IapheiaSheet, Wound, WoundKind
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id, swapped, without
 from woundbox.core.text import shortened, signed, tr, trn
@@ -43,9 +43,10 @@ class MarkWound(Action, frozen=True, tag="iapheia.MarkWound"):
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
         text = tr("{wound} marked", wound=HARM_NAMES[self.row])
-        if result_of(sheet, self.row) == self.row:
+        blow = suffered(body_of(sheet), self.row)
+        if blow.harm == self.row:
             text = tr("Marked")
-        _suffer(play, sheet, self.row, text, [])
+        _suffer(play, sheet, blow, text, [])
         return tr("Mark {wound}", wound=HARM_NAMES[self.row])
 
 
@@ -106,7 +107,7 @@ class ClearWound(Action, frozen=True, tag="iapheia.ClearWound"):
 
 def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage, purpose: str = "") -> list[Die]:
     options = wielder.options
-    added = damage.count * (options.dice_cap - 1)
+    added = options.most_added(damage.count)
     need = Need(
         wielder.id,
         purpose or tr("Damage"),
@@ -143,7 +144,8 @@ def land(
     amount = damage_after([die.face for die in dice], damage.modifier, grit)
     dice = with_cuts(dice, grit)
     pt, piece = pain_threshold(sheet, attack_type), armour_that_counts(sheet, attack_type)
-    row = row_reached(amount, pt.value)
+    body = body_of(sheet, attack_type)
+    blow = struck(body, amount)
     play.update(sheet, grit=sheet.grit - grit)
 
     text = tr("{n} damage", n=amount)
@@ -158,8 +160,8 @@ def land(
         tr("{n} reaches twice PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
         tr("{n} reaches three times PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
     )
-    harm = _suffer(play, sheet, row, text, [*reasons, templates[ROWS.index(row)]], dice)
-    if piece and piece.breakable and amount >= pt.value:
+    harm = _suffer(play, sheet, blow, text, [*reasons, templates[ROWS.index(blow.row)]], dice)
+    if piece and blow.body.armour != body.armour:
         play.update(sheet, armour=swapped(sheet.armour, replace(piece, broken=True)))
         why = tr("The damage reached the PT that it helped to make.")
         play.tell(sheet, piece.name, tr("broken"), "serious", why=why)
@@ -180,16 +182,16 @@ def sum_text(dice: Sequence[Die], modifier: int, amount: int) -> str:
 def _suffer(
     play: Play,
     sheet: IapheiaSheet,
-    row: Harm,
+    blow: Blow,
     text: str,
     reasons: list[str],
     dice: Sequence[Die] = (),
 ) -> Harm:
-    harm = result_of(sheet, row)
+    row, harm, body = blow
     if row == "flesh" and harm != row:
         reasons.append(tr("With a Flesh Wound already there, it is Mortal."))
     if harm == "graze":
-        after = play.update(sheet, grazes=min(MOST_GRAZES, sheet.grazes + 1))
+        after = play.update(sheet, grazes=body.grazes)
         reasons.append(tr("PT is now {pt}.", pt=pain_threshold(after).value))
     elif harm == "death":
         play.update(sheet, dead=True)

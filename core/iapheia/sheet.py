@@ -3,9 +3,11 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from woundbox.core.fields import several, switch, whole, words
 from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.harm import MOST_GRAZES
 from woundbox.core.records import Record
 from woundbox.core.sheet import Name, Note, Options, Other, Sheet
 from woundbox.core.text import tr
@@ -13,7 +15,6 @@ from woundbox.core.text import tr
 WoundKind = Literal["flesh", "mortal"]
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 ROLLED_STATS = (*ABILITIES, "attack", "defence", "save")
-MOST_GRAZES = 999
 _WEEK = 7 * 24 * 60
 _Int = int  # Inside Stats, `int` is a field.
 
@@ -50,6 +51,9 @@ class IapheiaOptions(Options, frozen=True, kw_only=True):
     penalties_stack: Annotated[
         bool, switch(tr("Penalties stack"), tr("Off: wounds add one penalty die at most."))
     ] = True
+
+    def most_added(self, dice: int) -> int:
+        return dice * (self.dice_cap - 1)
 
 
 class Stats(Struct, frozen=True, kw_only=True):
@@ -131,6 +135,9 @@ class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
     aid: Aid | None = None
     weapons: Annotated[tuple[Weapon, ...], several(tr("Weapons"))] = ()
     armour: Annotated[tuple[Armour, ...], several(tr("Armour"))] = ()
+
+    def named_numbers(self) -> dict[str, int]:
+        return asdict(self.stats) | {"level": self.level, "grit": self.grit, "grazes": self.grazes}
 
     def has(self, kind: WoundKind) -> bool:
         return any(wound.kind == kind for wound in self.wounds)

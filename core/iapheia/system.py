@@ -5,8 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from woundbox.core.dice.chance import Chance
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of
 from woundbox.core.iapheia import care, derived, group, hits, rolls, status
-from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
+from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.harm import HARM_NAMES, Body
+from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
 from woundbox.core.play import Play
 from woundbox.core.sheet import SCOPES, Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem, Timer
@@ -35,6 +40,18 @@ class Iapheia(RuleSystem[IapheiaSheet]):
     )
     lasting_fields = ("grazes", "grit", "wounds", "armour", "task", "aid")
     hazard_scope = "active"
+
+    def hit_odds(self, dice: str, pt: int, grit: int, steps: int) -> dict[str, tuple[str, Chance]]:
+        """For `woundbox odds`: each result's name and chance, for someone unhurt."""
+        from woundbox.core.iapheia.odds import hit_odds
+
+        fields = fields_of(IapheiaSheet)
+        body, grit = Body(fields["base_pt"].accept(pt)), fields["grit"].accept(grit)
+        damage = parse_damage(dice)
+        if grit and not damage.count:
+            raise Refusal(tr("A bare number has no dice for Grit to cut."))
+        found = hit_odds(body, damage, IapheiaOptions(), grit, steps)
+        return {harm: (HARM_NAMES[harm], chance) for harm, chance in found.items()}
 
     def state(self, sheet: IapheiaSheet) -> dict[str, Any]:
         flesh, mortal = (

@@ -8,7 +8,7 @@ from woundbox.core.mettle import derived, effort, harm, holds, pools
 from woundbox.core.mettle.pools import Throw
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.play import Action, Play
-from woundbox.core.reckoning import Part
+from woundbox.core.reckoning import Part, Reckoning
 from woundbox.core.sheet import Other, RollKind
 from woundbox.core.text import shortened, tr, trn
 
@@ -18,6 +18,17 @@ class Sides(Struct, frozen=True):
     target: Other
     actor: MettleSheet | None
     opponent: MettleSheet | None
+
+
+class Terms(Struct, frozen=True):
+    """What a contest is rolled with. A side that throws no dice has no pool."""
+
+    own: Reckoning | None
+    their: Reckoning | None
+    margin: int
+    """The one who acts must lead by more than this."""
+    down: str
+    """The hazard that leaves the opponent no defence roll."""
 
 
 class Contest(Action, frozen=True):
@@ -40,34 +51,43 @@ class Contest(Action, frozen=True):
         who = actor.as_other if actor else self.who
         return Sides(who, opponent.as_other if opponent else self.target, actor, opponent)
 
-    def decide(
-        self,
-        play: Play,
-        sides: Sides,
-        text: str,
-        outcomes: tuple[str, str],
-        bases: tuple[Part, Part] | None = None,
-    ) -> bool:
-        """Roll both sides and log the result. With no `bases`, both grapple with their Mettle."""
-        actor, opponent = sides.actor, sides.opponent
-        own, their = bases or (_mettle(actor), _mettle(opponent))
+    def bases(
+        self, actor: MettleSheet | None, opponent: MettleSheet | None
+    ) -> tuple[Part, Part] | None:
+        """The dice that each side starts from. With none, both grapple with their Mettle."""
+        return None
+
+    def terms(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> Terms:
+        bases = self.bases(actor, opponent)
+        first, second = bases or (_mettle(actor), _mettle(opponent))
         down = derived.incapacity(opponent) if opponent else ""
-        first = second = Throw(self.successes)
+        own = their = None
         if actor:
             gains = [(2, tr("against the {hazard}", hazard=down))] if down else []
-            pool = derived.pool(actor, own, "attack", grappling=not bases, gains=gains)
-            first = pools.throw(play, actor, text, pool)
-        if down:
-            second = Throw(0, (), tr("The {hazard} get no defence roll.", hazard=down))
-        elif opponent and first.verdict is None:
-            pool = derived.pool(opponent, their, "defence", grappling=not bases)
-            second = pools.throw(play, opponent, tr("{name} resists", name=opponent.called), pool)
+            own = derived.pool(actor, first, "attack", grappling=not bases, gains=gains)
+        if opponent and not down:
+            their = derived.pool(opponent, second, "defence", grappling=not bases)
+        margin = _handicap(actor, "attack") - (0 if down else _handicap(opponent, "defence"))
+        return Terms(own, their, margin, down)
+
+    def decide(self, play: Play, sides: Sides, text: str, outcomes: tuple[str, str]) -> bool:
+        """Roll both sides and log the result."""
+        actor, opponent = sides.actor, sides.opponent
+        terms = self.terms(actor, opponent)
+        first = second = Throw(self.successes)
+        if actor and terms.own:
+            first = pools.throw(play, actor, text, terms.own)
+        if terms.down:
+            second = Throw(0, (), tr("The {hazard} get no defence roll.", hazard=terms.down))
+        elif opponent and terms.their and first.verdict is None:
+            purpose = tr("{name} resists", name=opponent.called)
+            second = pools.throw(play, opponent, purpose, terms.their)
 
         reasons = [first.why, second.why]
         if first.verdict is not None or second.verdict is not None:
             won = not second.verdict if first.verdict is None else first.verdict
         else:
-            margin = _handicap(actor, "attack") - (0 if down else _handicap(opponent, "defence"))
+            margin = terms.margin
             won = first.successes > second.successes + margin
             one, many = "{what}, {n} success to {other}", "{what}, {n} successes to {other}"
             text = trn(one, many, first.successes, what=text, other=second.successes)
@@ -98,6 +118,14 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
     pool: int | None = None
     defence: int | None = None
 
+    def bases(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> tuple[Part, Part]:
+        pool = actor.attack if actor and self.pool is None else self.pool or 0
+        defence = opponent.defence if opponent and self.defence is None else self.defence or 0
+        return (
+            (pools.checked_pool(pool), tr("Attack")),
+            (pools.checked_pool(defence), tr("Defence")),
+        )
+
     def run(self, play: Play) -> str:
         sides = self.sides(play)
         actor, opponent = sides.actor, sides.opponent
@@ -105,15 +133,9 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
             raise Refusal(tr("Damage is 0 or more; healing has its own control."))
         if actor:
             effort.pay(play, actor, self.cost)
-        pool = actor.attack if actor and self.pool is None else self.pool or 0
-        defence = opponent.defence if opponent and self.defence is None else self.defence or 0
-        bases = (
-            (pools.checked_pool(pool), tr("Attack")),
-            (pools.checked_pool(defence), tr("Defence")),
-        )
         text = tr("{who} attacks {target}", who=sides.who.name, target=sides.target.name)
         hit = tr("hit for {n}", n=harm.amount_text(self.damage, self.stun))
-        if self.decide(play, sides, text, (tr("hit") if opponent else hit, tr("miss")), bases):
+        if self.decide(play, sides, text, (tr("hit") if opponent else hit, tr("miss"))):
             play.result["damage"] = self.damage
             if opponent:
                 harm.land(play, opponent, self.damage, self.stun, self.weapon)

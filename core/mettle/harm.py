@@ -1,15 +1,19 @@
 """Damage, Stun and healing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from woundbox.core.dice import notation
+from woundbox.core.dice.expression import Expression, value_of
 from woundbox.core.dice.source import Die
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.mettle import derived, pools
 from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
 from woundbox.core.play import Action, Play
-from woundbox.core.reckoning import reckon
+from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.text import listed, number, shortened, tr, trn
 
 
@@ -65,12 +69,43 @@ def amount_text(amount: int, stun: bool) -> str:
     return tr("{n} Stun", n=amount) if stun else tr("{n} damage", n=amount)
 
 
-def roll_damage(play: Play, sheet: MettleSheet, text: str) -> tuple[int, list[Die]]:
-    expression = notation.parse(text)
-    if not expression.terms and expression.constant < 0:
+def parse_damage(text: str) -> Expression:
+    expression = notation.parse_amount(text)
+    if not expression.terms and value_of(expression.root) < 0:
         raise Refusal(tr("Damage is 0 or more; healing has its own control."))
-    amount, dice = expression.roll(play.dice, sheet.id, tr("Damage"))
+    return expression
+
+
+def roll_damage(play: Play, sheet: MettleSheet, text: str) -> tuple[int, list[Die]]:
+    amount, dice = parse_damage(text).roll(play.dice, sheet.id, tr("Damage"))
     return max(0, amount), dice
+
+
+class Blow(NamedTuple):
+    taken: Reckoning
+    sheet: MettleSheet
+    calls_for_roll: bool = False
+
+
+def struck(before: MettleSheet, amount: int, stun: bool, ignore_armour: bool = False) -> Blow:
+    """What damage does, up to the Mettle roll: a pure function, with no events."""
+    armour = () if ignore_armour else derived.protection(before, stun).parts
+    taken = reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
+    if not taken.value:
+        return Blow(taken, before)
+    if stun:
+        after = replace(before, stun=min(MOST_STUN, before.stun + taken.value), woken=False)
+    else:
+        health = max(-MOST_HEALTH, before.health - taken.value)
+        after = replace(before, health=health, woken=False, steadied=False)
+        if health <= derived.death_at(after):
+            return Blow(taken, replace(after, dead=True))
+    at_zero = after.health <= 0 and after.options.at_zero != "dying"
+    if at_zero and not stun:
+        after = replace(after, maimed=True)
+    if after.stun > derived.stunned_over(after):
+        after = replace(after, stunned=True, ap=0)
+    return Blow(taken, after, at_zero and (after.options.stun_forces_roll or not stun))
 
 
 def land(
@@ -82,8 +117,8 @@ def land(
     dice: Sequence[Die] = (),
     ignore_armour: bool = False,
 ) -> None:
-    armour = () if ignore_armour else derived.protection(before, stun).parts
-    taken = reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
+    latest = play.get(before.id, MettleSheet)
+    taken, after, calls_for_roll = struck(latest, amount, stun, ignore_armour)
     play.result["damage"] = taken.value
     text = ", ".join(filter(None, (shortened(source, 60), amount_text(taken.value, stun))))
     reasons = [f"{taken.why}: {taken.value}."] if len(taken.parts) > 1 else []
@@ -91,24 +126,17 @@ def land(
         play.tell(before, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)
         return
 
+    play.put(after)
     if stun:
-        after = play.update(before, stun=min(MOST_STUN, before.stun + taken.value), woken=False)
         reasons.append(tr("Stun {old} → {new}.", old=before.stun, new=after.stun))
     else:
-        health = max(-MOST_HEALTH, before.health - taken.value)
-        after = play.update(before, health=health, woken=False, steadied=False)
         reasons.append(_health_text(before, after))
-    if not stun and after.health <= derived.death_at(after):
-        play.update(after, dead=True)
+    if after.dead:
         reasons.append(tr("Death comes at {n}, minus Mettle.", n=number(derived.death_at(after))))
         play.tell(after, text, tr("dead"), "fatal", why=" ".join(reasons), dice=dice)
         return
 
-    calls_for_roll = after.health <= 0 and after.options.at_zero != "dying"
-    if calls_for_roll and not stun:
-        after = play.update(after, maimed=True)
     if after.stun > derived.stunned_over(after):
-        after = play.update(after, stunned=True, ap=0)
         template = "Stun {n} is over Health."
         if derived.stun_downs(after):
             template = "Stun {n} is over twice Health."
@@ -116,7 +144,7 @@ def land(
     gained = _new_hazards(before, after)
     tone: Tone = "grave" if derived.incapacity(after) or after.health <= 0 else "minor"
     play.tell(after, text, ", ".join(gained), tone, why=" ".join(reasons), dice=dice)
-    if calls_for_roll and (after.options.stun_forces_roll or not stun):
+    if calls_for_roll:
         _mettle_roll(play, after)
 
 

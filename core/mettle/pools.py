@@ -62,11 +62,15 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
     return Throw(sum(face >= success_on for face in answer), dice, why)
 
 
+def successes_needed(sheet: MettleSheet, kind: RollKind, need: int | None) -> Reckoning:
+    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("needed"))
+    return reckon(base, derived.handicap(sheet, kind), least=0)
+
+
 def roll_against(
     play: Play, sheet: MettleSheet, name: str, pool: Reckoning, kind: RollKind, need: int | None
 ) -> tuple[bool, str, Throw]:
-    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("needed"))
-    needed = reckon(base, derived.handicap(sheet, kind), least=0)
+    needed = successes_needed(sheet, kind, need)
     result = throw(play, sheet, name, pool)
     if result.verdict is not None:
         return result.verdict, name, result

@@ -1,5 +1,6 @@
 """A Mettle character, and the house rules that they are judged by."""
 
+import re
 from typing import Annotated, Literal
 
 from woundbox.core.fields import choice, several, switch, whole
@@ -98,3 +99,8 @@ class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
     holding: tuple[Other, ...] = ()
     weapons: Annotated[tuple[Weapon, ...], several(tr("Weapons"))] = ()
     armour: Annotated[tuple[Armour, ...], several(tr("Armour"))] = ()
+
+    def named_numbers(self) -> dict[str, int]:
+        own = {re.sub(r"\W+", "_", s.name.strip().casefold()): s.dice for s in self.stats}
+        names = ("mettle", "attack", "defence", "health", "stun", "ap")
+        return {name: n for name, n in own.items() if name} | {n: getattr(self, n) for n in names}

@@ -94,9 +94,8 @@ class SheetTabs(QTabWidget):
         used = DerivedLabel(link, "slots_used", tr("Slots used"), slots_used)
         inventory.add(row(used, editor_row(link, "slots"), stretch=used))
         cards = [RecordsCard(link, name) for name in self._view.gear_lists()]
-        return Columns(
-            [column(*cards, inventory, RecordsCard(link, "tracks"), None, spacing=GAP)], (20,)
-        )
+        own = [RecordsCard(link, name) for name in ("tracks", "named_rolls")]
+        return Columns([column(*cards, inventory, *own, None, spacing=GAP)], (20,))
 
     def _notes(self) -> QWidget:
         card, notes = Card(tr("Notes")), editor(self._link, "notes")

@@ -1,4 +1,4 @@
-"""The dice of one roll, each shown as it fell: exploded, added, cut or a success."""
+"""The dice of one roll, each shown as it fell: exploded, rerolled, dropped, cut and so on."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView
 
-from woundbox.core.dice.source import Die
+from woundbox.core.dice.source import MARK_WORDS, Die, die_name
 from woundbox.core.text import number, tr
 from woundbox.gui import theme
 from woundbox.gui.models.rows import Row
@@ -14,14 +14,8 @@ from woundbox.gui.theme import Ink
 from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.rows_view import RowsView
 
-_MARK_WORDS = {
-    "exploded": tr("exploded"),
-    "added": tr("added by an explosion"),
-    "cut": tr("cut by Grit"),
-    "success": tr("a success"),
-    "penalty": tr("penalty die"),
-    "opposing": tr("the other side’s"),
-}
+_MOST_SHOWN = 120
+_VOID = {"cut", "dropped", "rerolled"}
 
 
 class DieRow(Row, frozen=True, kw_only=True):
@@ -41,7 +35,8 @@ class DiceView(RowsView[DieRow]):
         self.setWrapping(True)
 
     def set_dice(self, dice: Sequence[Die]) -> None:
-        self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in enumerate(dice)])
+        shown = enumerate(dice[:_MOST_SHOWN])
+        self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in shown])
         self.setVisible(bool(dice))
         if self._most_across:
             widths = (self.row_size(row).width() for row in self.rows[: self._most_across])
@@ -58,8 +53,9 @@ class DiceView(RowsView[DieRow]):
         colours, marks = theme.current(), row.die.marks
         face = painting.inset(QRectF(rect), 3)
         name: Ink = "serious" if "penalty" in marks else "good" if "success" in marks else "plain"
-        ink = colours.ink("muted" if "cut" in marks else name)
-        outline = painting.pen(colours.faint if "cut" in marks else ink, 1.3)
+        is_void = not _VOID.isdisjoint(marks)
+        ink = colours.ink("muted" if is_void else name)
+        outline = painting.pen(colours.faint if is_void else ink, 1.3)
         if "added" in marks:
             outline.setDashPattern([2, 2.5])
         painter.setPen(outline)
@@ -69,8 +65,16 @@ class DiceView(RowsView[DieRow]):
         painter.setPen(colours.card if "success" in marks else ink)
         painter.setFont(theme.font(1.1 if len(self.rows) <= 24 else 0.9, bold=True))
         painter.drawText(face, Qt.AlignmentFlag.AlignCenter, number(row.die.face))
-        if "cut" in marks:
-            painter.setPen(painting.pen(colours.grave, 1.6))
+        if "rerolled" in marks:
+            corner = QRectF(0, 0, self.em * 0.9, self.em * 0.9)
+            corner.moveTopRight(QRectF(rect).topRight())
+            painting.plate(painter, corner, colours.card, None)
+            painting.draw_sign(painter, corner.adjusted(-3, -3, 3, 3), "↶", False)
+        elif "clamped" in marks and not is_void:
+            under = painting.inset(face, 5)
+            painter.drawLine(QLineF(under.bottomLeft(), under.bottomRight()).translated(0, 2))
+        elif is_void:
+            painter.setPen(painting.pen(colours.grave if "cut" in marks else colours.muted, 1.6))
             strike = painting.inset(face, 4)
             painter.drawLine(QLineF(strike.bottomLeft(), strike.topRight()))
         if "exploded" in marks:
@@ -86,5 +90,5 @@ class DiceView(RowsView[DieRow]):
 
 
 def _words(die: Die) -> str:
-    shown = tr("d{sides} shows {face}", sides=die.sides, face=number(die.face))
-    return ", ".join((shown, *(_MARK_WORDS[mark] for mark in die.marks)))
+    shown = tr("{die} shows {face}", die=die_name(die.sides), face=number(die.face))
+    return ", ".join((shown, *(MARK_WORDS[mark] for mark in die.marks)))

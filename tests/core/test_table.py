@@ -254,6 +254,7 @@ def test_a_table_of_every_version_opens_whole(version):
     file = read_table(path)
     assert [extra.name for extra in file.extras.values()] == ["Guard 1", "Guard 2"]
     assert all(Path(member.path).exists() for member in file.table.members if member.path)
-    assert (
-        json.loads(path.read_bytes()).items() <= json.loads(encode_table(file, path.parent)).items()
-    )
+    old, new = json.loads(path.read_bytes()), json.loads(encode_table(file, path.parent))
+    for before, after in zip(old.pop("extras"), new["extras"], strict=True):
+        assert before.items() <= after.items()
+    assert old.items() <= new.items()

@@ -1,0 +1,111 @@
+"""How a roll was read, and how it fell, in words."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.expression import Call, Chain, Expression, Node, Number, nodes_in
+from woundbox.core.dice.source import MARK_WORDS, Die
+from woundbox.core.dice.terms import COMPARISONS, Condition, Term
+from woundbox.core.text import listed, number, tr, trn
+
+_MOST_FACES = 60
+_CONDITIONS = {
+    ">=": "{n} or more",
+    "<=": "{n} or less",
+    ">": "over {n}",
+    "<": "under {n}",
+    "=": "{n}",
+}
+_STEPS = {
+    "+": "{a} plus {b}",
+    "-": "{a} minus {b}",
+    "*": "{a} times {b}",
+    "/": "{a} divided by {b}",
+    "//": "{a} divided by {b} (rounded down)",
+}
+_CALLS = {"()": "({a})", "-": "−{a}", "floor": "({a}, rounded down)", "ceil": "({a}, rounded up)"}
+_PICKS = {
+    (True, True): "keeping the highest {n}",
+    (True, False): "keeping the lowest {n}",
+    (False, True): "dropping the highest {n}",
+    (False, False): "dropping the lowest {n}",
+}
+
+
+def reading(expression: Expression) -> str:
+    text = _words(expression.root, alone=True)
+    chains = (node for node in nodes_in(expression.root) if isinstance(node, Chain))
+    rounded = isinstance(expression.root, Call) and expression.root.name in ("floor", "ceil")
+    divides = any(sign == "/" for chain in chains for sign, _ in chain.steps)
+    if divides and not rounded and not expression.is_test:
+        text = tr("{roll}, rounded down at the end", roll=text)
+    text = tr("Roll {roll}.", roll=text) if expression.terms else f"{text}."
+    if expression.remarks:
+        text += " " + tr("Remark: {words}.", words="; ".join(expression.remarks))
+    return text
+
+
+def faces_text(dice: Sequence[Die]) -> str:
+    """For example "6 (exploded), 3, 1 (dropped)"."""
+    words = []
+    for die in dice[:_MOST_FACES]:
+        marks = ", ".join(MARK_WORDS[mark] for mark in die.marks if mark != "added")
+        words.append(f"{number(die.face)} ({marks})" if marks else number(die.face))
+    if len(dice) > _MOST_FACES:
+        words.append(tr("and {n} more", n=len(dice) - _MOST_FACES))
+    return ", ".join(words)
+
+
+def further_dice(term: Term) -> list[str]:
+    """The rules that call for more faces than the term starts with."""
+    rules = []
+    if term.rerolls:
+        template = "rerolling {faces} once" if term.rerolls_once else "rerolling {faces} every time"
+        rules.append(tr(template, faces=listed([_condition(each) for each in term.rerolls], 20)))
+    if term.explodes:
+        template = {
+            "again": "exploding on {faces}",
+            "once": "exploding once on {faces}",
+            "compound": "exploding into the same die on {faces}",
+        }[term.manner]
+        rules.append(tr(template, faces=_condition(term.explodes)))
+        if term.cap is not None:
+            rules.append(trn("{n} added die at most", "{n} added dice at most", term.cap))
+    return rules
+
+
+def _condition(condition: Condition) -> str:
+    return tr(_CONDITIONS[condition.sign], n=number(condition.value))
+
+
+def _words(node: Node, alone: bool = False) -> str:
+    if isinstance(node, Number):
+        return f"{node.name} ({number(node.value)})" if node.name else number(node.value)
+    if isinstance(node, Term):
+        return _term(node, alone)
+    if isinstance(node, Call):
+        return tr(_CALLS[node.name], a=_words(node.inner, alone=node.name != "-"))
+    text, (sign, last) = _words(node.first), node.steps[0]
+    if sign in COMPARISONS:
+        wanted = tr(_CONDITIONS[sign], n=_words(last))
+        return tr("{roll}: a success if the total is {wanted}", roll=text, wanted=wanted)
+    if sign in ("min", "max"):
+        things = listed([text, *(_words(each) for _, each in node.steps)], 500)
+        text = tr("the lowest of {a}" if sign == "min" else "the highest of {a}", a=things)
+    else:
+        for sign, operand in node.steps:
+            text = tr(_STEPS[sign], a=text, b=_words(operand))
+    return text if alone or sign in ("+", "-") else f"({text})"
+
+
+def _term(term: Term, alone: bool) -> str:
+    rules = further_dice(term)
+    if term.least is not None:
+        rules.append(tr("each at least {n}", n=number(term.least)))
+    if term.most is not None:
+        rules.append(tr("each at most {n}", n=number(term.most)))
+    rules += [tr(_PICKS[pick.keeps, pick.highest], n=pick.dice) for pick in term.picks]
+    if term.counts:
+        rules.append(tr("counting the dice that show {faces}", faces=_condition(term.counts)))
+    if alone or not rules:
+        return ", ".join((term.name, *rules))
+    return f"{term.name} ({', '.join(rules)})"

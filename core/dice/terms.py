@@ -1,0 +1,205 @@
+"""One term of dice, such as 4d6r1kh3, and how it falls."""
+
+import operator
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain, repeat
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from woundbox.core.dice.source import FUDGE, Answer, Die, Faces, Mark, Need, Randomness, die_name
+from woundbox.core.errors import Refusal
+from woundbox.core.text import number, tr, trn
+
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+
+
+class Condition(NamedTuple):
+    sign: str
+    value: int
+
+    def met_by(self, face: int) -> bool:
+        return COMPARISONS[self.sign](face, self.value)
+
+
+class Pick(NamedTuple):
+    keeps: bool
+    highest: bool
+    dice: int
+
+
+class Term(Struct, frozen=True):
+    count: int
+    sides: int
+    rerolls: tuple[Condition, ...] = ()
+    rerolls_once: bool = False
+    explodes: Condition | None = None
+    manner: Literal["again", "once", "compound"] = "again"
+    cap: int | None = None
+    """The most dice that explosions add, in all."""
+    least: int | None = None
+    most: int | None = None
+    picks: tuple[Pick, ...] = ()
+    counts: Condition | None = None
+    """What makes a die a success; without it the faces are added."""
+
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.sides == FUDGE else range(1, self.sides + 1)
+
+    @property
+    def name(self) -> str:
+        return f"{self.count}{die_name(self.sides)}"
+
+    @property
+    def most_added(self) -> int | None:
+        """None where there is no end to it."""
+        if not self.explodes:
+            return 0
+        return self.count if self.manner == "once" else self.cap
+
+    def is_rerolled(self, face: int) -> bool:
+        return any(condition.met_by(face) for condition in self.rerolls)
+
+    def clamped(self, value: int) -> int:
+        value = value if self.least is None else max(self.least, value)
+        return value if self.most is None else min(self.most, value)
+
+    def score(self, value: int) -> int:
+        return int(self.counts.met_by(value)) if self.counts else value
+
+    def kept(self, dice: int) -> range:
+        """The places that count among that many dice, the highest die first."""
+        places = range(dice)
+        for keeps, highest, n in self.picks:
+            cut = n if highest else max(0, len(places) - n)
+            places = places[:cut] if keeps == highest else places[cut:]
+        return places
+
+
+class _Fallen:
+    def __init__(self, face: int, *marks: Mark) -> None:
+        self.value = face
+        self.faces = [face]
+        self.marks = list(marks)
+
+
+def _fall(term: Term, draw: Callable[[], int]) -> list[_Fallen]:
+    """The starting dice are drawn first, then their rerolls, then what explosions add."""
+    dice = [_Fallen(draw()) for _ in range(term.count)]
+    waiting = deque(dice if term.rerolls else ())
+    while waiting:
+        if term.is_rerolled((die := waiting.popleft()).value):
+            die.marks.append("rerolled")
+            dice.append(_Fallen(draw()))
+            waiting.extend(() if term.rerolls_once else dice[-1:])
+    waiting = deque(die for die in dice if not die.marks)
+    added = 0
+    while term.explodes and added != term.cap and waiting:
+        if not term.explodes.met_by((die := waiting.popleft()).faces[-1]):
+            continue
+        die.marks += [] if "exploded" in die.marks else ["exploded"]
+        added += 1
+        if term.manner == "compound":
+            die.faces.append(draw())
+            die.value += die.faces[-1]
+            waiting.append(die)
+        else:
+            dice.append(_Fallen(draw(), "added"))
+            waiting.extend(() if term.manner == "once" else dice[-1:])
+    return dice
+
+
+def settled(term: Term, faces: Faces) -> tuple[int, list[Die]]:
+    """What the term comes to with these faces, and each die as it is shown."""
+    if _in_any_order(term):
+        assert term.explodes
+        dice = [_Fallen(face) for face in faces[: term.count]]
+        dice += [_Fallen(face, "added") for face in faces[term.count :]]
+        for die in [d for d in dice if term.explodes.met_by(d.value)][: len(faces) - term.count]:
+            die.marks.append("exploded")
+    else:
+        dice = _fall(term, iter(faces).__next__)
+    standing = [die for die in dice if "rerolled" not in die.marks]
+    for die in standing:
+        if (value := term.clamped(die.value)) != die.value:
+            die.value = value
+            die.marks.append("clamped")
+    total, kept = 0, term.kept(len(standing))
+    for place, die in enumerate(sorted(standing, key=lambda die: -die.value)):
+        if place not in kept:
+            die.marks.append("dropped")
+        elif score := term.score(die.value):
+            total += score
+            die.marks += ["success"] if term.counts else []
+    return total, [Die(term.sides, die.value, tuple(die.marks)) for die in dice]
+
+
+def _in_any_order(term: Term) -> bool:
+    """Where it does not matter which die brought which, a handful is read as it lies."""
+    return term.explodes is not None and term.manner == "again" and not term.rerolls
+
+
+class TermNeed(Need, frozen=True):
+    """All the faces of one term, with its rerolls and explosions."""
+
+    term: Term = Term(0, 1)
+
+    @property
+    def dice_text(self) -> str:
+        term = self.term
+        if not term.rerolls and not term.explodes:
+            return term.name
+        from woundbox.core.dice.reading import further_dice
+
+        return f"{term.name} ({', '.join(further_dice(term))})"
+
+    def count_due(self, faces: Sequence[int]) -> int:
+        """With too few faces: the least that could do."""
+        term = self.term
+        if term.explodes and _in_any_order(term):
+            added = sum(map(term.explodes.met_by, faces))
+            return term.count + (added if term.cap is None else min(term.cap, added))
+        quiet = (f for f in term.faces if not (term.explodes and term.explodes.met_by(f)))
+        filler = min(quiet, key=term.is_rerolled, default=term.faces[0])
+        drawn, supply = 0, chain(faces, repeat(filler, 2 * term.count))
+
+        def draw() -> int:
+            nonlocal drawn
+            drawn += 1
+            return next(supply)
+
+        with suppress(StopIteration):
+            _fall(term, draw)
+        return drawn
+
+    def check(self, answer: Answer) -> None:
+        if isinstance(answer, bool):
+            raise Refusal(tr("This roll needs the faces of {dice}.", dice=self.dice_text))
+        for face in answer:
+            if face not in self.term.faces:
+                die = die_name(self.term.sides)
+                raise Refusal(tr("A {die} cannot show {face}.", die=die, face=number(face)))
+        if len(answer) != (due := self.count_due(answer)):
+            one = "{dice} needs {n} face here, not {given}."
+            many = "{dice} needs {n} faces here, not {given}."
+            raise Refusal(trn(one, many, due, dice=self.dice_text, given=len(answer)))
+
+    def throw(self, random: Randomness) -> Faces:
+        faces: list[int] = []
+        lowest, highest = self.term.faces[0], self.term.faces[-1]
+
+        def draw() -> int:
+            faces.append(random.randint(lowest, highest))
+            return faces[-1]
+
+        _fall(self.term, draw)
+        return tuple(faces)

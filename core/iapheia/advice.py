@@ -1,0 +1,31 @@
+"""What Grit would buy, once the dice are seen."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from woundbox.core.iapheia.harm import ROWS, Harm
+from woundbox.core.text import tr
+
+
+class Advice(Struct, frozen=True):
+    offers: tuple[int, ...]
+    """The least Grit for each better result."""
+    best: int
+    """0 where Grit changes nothing."""
+    reason: str
+
+
+def advise(results: Sequence[Harm]) -> Advice:
+    """`results` are with no Grit, with one point and so on."""
+    steps = [ROWS.index(results[0]) - ROWS.index(result) for result in results]
+    offers = tuple(grit for grit in range(1, len(steps)) if steps[grit] > steps[grit - 1])
+    if not offers:
+        if results[0] == "graze":
+            return Advice((), 0, tr("Keep the Grit: nothing is less than a Graze."))
+        return Advice((), 0, tr("Keep the Grit: too little to change the result."))
+    best = max(offers, key=lambda grit: (steps[grit] / grit, steps[grit]))
+    template = "{n} Grit is the best buy: more gains nothing."
+    if best != offers[-1]:
+        template = "{n} Grit is the best buy: most gain per point."
+    return Advice(offers, best, tr(template, n=best))

@@ -1,0 +1,38 @@
+"""The chance of a roll before it is made, from the pools that the engine would throw."""
+
+from woundbox.core.dice.chance import Chance, successes
+from woundbox.core.mettle import contests, derived, pools
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.reckoning import Reckoning
+from woundbox.core.sheet import RollKind
+
+
+def _ways(sheet: MettleSheet, pool: Reckoning) -> tuple[int, ...]:
+    return successes(pool.value, sheet.options.die, sheet.options.success_on)
+
+
+def of_roll(
+    sheet: MettleSheet, dice: int, kind: RollKind = "check", need: int | None = None
+) -> Chance:
+    ways = _ways(sheet, derived.pool(sheet, (dice, ""), kind))
+    return Chance(sum(ways[pools.successes_needed(sheet, kind, need).value :]), sum(ways))
+
+
+def of_contest(
+    contest: contests.Contest, actor: MettleSheet | None, opponent: MettleSheet | None
+) -> Chance:
+    terms = contest.terms(actor, opponent)
+    given = (0,) * contest.successes + (1,)
+    own = _ways(actor, terms.own) if actor and terms.own else given
+    their = (1,) if terms.down else given
+    if opponent and terms.their:
+        their = _ways(opponent, terms.their)
+    wins = sum(
+        ways * sum(their[: max(0, rolled - terms.margin)]) for rolled, ways in enumerate(own)
+    )
+    return Chance(wins, sum(own) * sum(their))
+
+
+def of_beating(sheet: MettleSheet, defence: int) -> Chance:
+    """That an attack beats so many successes."""
+    return of_roll(sheet, sheet.attack, "attack", defence + 1)

@@ -1,0 +1,70 @@
+"""The exact odds of a hit, and of several in a row."""
+
+from collections import defaultdict
+from typing import Literal
+
+from woundbox.core.dice import odds
+from woundbox.core.dice.chance import Chance
+from woundbox.core.dice.counting import Work
+from woundbox.core.dice.survival import HITS, SURVIVAL_WORK, Survival
+from woundbox.core.mettle import derived
+from woundbox.core.mettle.harm import parse_damage, struck
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.text import tr
+
+Result = Literal["unharmed", "hurt", "down", "dead"]
+_WOUNDS = {"maimed", "dying", "unconscious"}
+
+
+def _amounts(damage: str) -> tuple[dict[int, int], odds.Spread]:
+    """An explosion that was cut off counts as the highest damage that was not."""
+    spread = odds.totals(parse_damage(damage).root)
+    amounts: dict[int, int] = defaultdict(int)
+    for total, ways in spread.ways.items():
+        amounts[max(0, total)] += ways
+    amounts[max(amounts)] += spread.remainder.ways
+    return amounts, spread
+
+
+def _is_wounded(sheet: MettleSheet) -> bool:
+    return sheet.dead or not _WOUNDS.isdisjoint(derived.hazards(sheet))
+
+
+def hit_odds(sheet: MettleSheet, damage: str, stun: bool) -> dict[Result, Chance]:
+    amounts, spread = _amounts(damage)
+    Work().spend(len(amounts) * (15 + len(sheet.armour) + len(sheet.hazards)))
+    ways: dict[Result, int] = {"unharmed": 0, "hurt": 0, "down": 0, "dead": 0}
+    for amount, count in amounts.items():
+        taken, after, _ = struck(sheet, amount, stun)
+        is_down = after.health <= 0 or derived.incapacity(after)
+        hurt: Result = "dead" if after.dead else "down" if is_down else "hurt"
+        ways[hurt if taken.value else "unharmed"] += count
+    return {result: Chance(count, spread.of) for result, count in ways.items()}
+
+
+def survival(sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS) -> Survival:
+    """Raises `TooMuchWork`."""
+    (amounts, spread), work = _amounts(damage), Work(SURVIVAL_WORK)
+    # One kind of damage from one start: Health and Stun settle everything else.
+    sheets = {(sheet.health, sheet.stun): sheet}
+    moves: dict[tuple[int, int], dict[tuple[int, int], int]] = {}
+    standing = {} if sheet.dead else dict.fromkeys(sheets, 1)
+    alive, unwounded = [], []
+    for hit in range(1, hits + 1):
+        before, standing = standing, defaultdict(int)
+        for key, ways in before.items():
+            if key not in moves:
+                work.spend(len(amounts) * (10 + len(sheet.armour)))
+                moves[key] = defaultdict(int)
+                for amount, count in amounts.items():
+                    if not (after := struck(sheets[key], amount, stun).sheet).dead:
+                        sheets.setdefault((after.health, after.stun), after)
+                        moves[key][after.health, after.stun] += count
+            work.spend(5 + len(moves[key]) * (1 + hit * spread.of.bit_length() / 500))
+            for then, count in moves[key].items():
+                standing[then] += ways * count
+        whole = sum(ways for key, ways in standing.items() if not _is_wounded(sheets[key]))
+        alive.append(Chance(sum(standing.values()), spread.of**hit))
+        unwounded.append(Chance(whole, spread.of**hit))
+    note = tr("Unwounded: not Maimed, Dying or Unconscious.")
+    return Survival(tuple(alive), tuple(unwounded), f"{note} {spread.remainder_text}".strip())
