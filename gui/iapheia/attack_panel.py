@@ -9,6 +9,7 @@ from woundbox.core.iapheia.harm import HARM_NAMES, Harm
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.iapheia.damage_panel import DamagePanel
+from woundbox.gui.iapheia.hit_odds import hit_odds
 from woundbox.gui.iapheia.weapons import common_weapons
 from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Label, SpinBox
@@ -51,7 +52,7 @@ class AttackPanel(DamagePanel):
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
         # With a miss, or no Grit to think about, there is nothing left to decide.
-        if len(self.choices.rows) < 2:
+        if not self.choices.rows:
             self.confirm()
 
     def before_roll(self) -> str:
@@ -61,8 +62,14 @@ class AttackPanel(DamagePanel):
         if isinstance(victim, IapheiaSheet):
             defence = derived.target_number(victim, "defence").value
         target = derived.to_hit(sheet, defence)
-        dice = derived.check_dice(sheet, "attack").dice_text
-        return tr("{dice}, at or under {n} ({why}).", dice=dice, n=target.value, why=target.why)
+        dice = derived.check_dice(sheet, "attack")
+        return tr(
+            "{chance} to hit: {dice}, at or under {n} ({why}).",
+            chance=derived.chance_of(dice, target).percent(),
+            dice=dice.dice_text,
+            n=target.value,
+            why=target.why,
+        )
 
     def confirm_label(self, harm: Harm) -> str:
         return tr("Deal: {harm}", harm=HARM_NAMES[harm])
@@ -76,3 +83,7 @@ class AttackPanel(DamagePanel):
         self._defence_label.setVisible(victim is None)
         self.grit.setEnabled(victim is not None)
         self.show_stage(tr("Confirm"))
+        dice, kind, rolled = self.picker.dice, self.picker.kind.key, self.rolled is not None
+        self.odds.offer(
+            hit_odds(sheets[0], self.link.sheet, dice, kind, rolled) if sheets else None
+        )

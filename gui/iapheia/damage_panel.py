@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
+from woundbox.core.iapheia.advice import advise
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import HARM_TONES, ROWS, SHORT_NAMES, Harm
 from woundbox.core.iapheia.sheet import IapheiaSheet
@@ -20,7 +21,7 @@ from woundbox.gui.widgets.controls import Button, Label, SpinBox, explain
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.layouts import reveal, row
 from woundbox.gui.widgets.panel import FacesField, Panel
-from woundbox.gui.widgets.tiles import TileView
+from woundbox.gui.widgets.tiles import NotedTile, TileView
 
 _CONFIRM = {
     "graze": tr("Take a Graze"),
@@ -44,6 +45,7 @@ class DamagePanel(Panel[IapheiaSheet]):
         self.faces = FacesField()
         self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
         explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
+        self.odds = self.odds_slot(self.grit)
         self.roll_button = Button(tr("Roll"), self.roll, name="roll")
         self.dice = DiceView("hit_dice", most_across=6)
         self.choices = TileView(tr("Grit to spend"), "grit_choices", value_scale=1, most_across=5)
@@ -57,10 +59,12 @@ class DamagePanel(Panel[IapheiaSheet]):
             signal.connect(self.go)
 
     def add_fields(self, *before: QHBoxLayout) -> None:
+        self.make_snug()
         self.add(
             *before,
             self.picker,
             row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces),
+            self.odds,
             row(self.dice, self.forecast, stretch=self.forecast),
             self.choices,
             row(None, self.cancel_button, self.roll_button, self.confirm_button),
@@ -123,9 +127,11 @@ class DamagePanel(Panel[IapheiaSheet]):
         self.dice.set_dice(
             [d for event in shown.events for d in event.dice] if shown and held else ()
         )
-        choices = self._choices() if held else []
+        choices, reason = self._choices() if held else ([], "")
+        if reason:
+            self.forecast.set_spans([*self.forecast.spans, spans.Span(f"\n{reason}", "accent")])
         self.choices.set_rows(choices)
-        self.choices.setVisible(len(choices) > 1)
+        self.choices.setVisible(bool(choices))
         self.roll_button.setText(tr("Roll again"))
         self.roll_button.setVisible(held)
         label = tr("Roll") if to_roll else self.confirm_label(harm) if harm else idle_label
@@ -145,24 +151,34 @@ class DamagePanel(Panel[IapheiaSheet]):
         except Refusal:
             return None
 
-    def _choices(self) -> list[Tile]:
-        tiles = []
-        for grit in range(_MOST_CHOICES):
-            outcome = self._preview(grit)
-            if not outcome or not (harm := harm_of(outcome)):
-                break
+    def _choices(self) -> tuple[list[Tile], str]:
+        """A tile for each amount of Grit, and the reason for the best buy."""
+        found: list[tuple[Outcome, Harm]] = []
+        while (outcome := self._preview(len(found))) and (harm := harm_of(outcome)):
+            found.append((outcome, harm))
+        if len(found) < 2:
+            return [], ""
+        advice = advise([harm for _, harm in found])
+        tiles: list[Tile] = []
+        for grit, (outcome, harm) in enumerate(found):
+            buys, chosen = grit in (0, *advice.offers), grit == self.grit.value()
+            if len(found) > _MOST_CHOICES and not buys and not chosen:
+                continue
             spent = tr("{n} Grit", n=grit) if grit else tr("No Grit")
+            is_best = grit == advice.best > 0
+            verdict = advice.reason if is_best else "" if buys else tr("Less Grit does as well.")
             tiles.append(
-                Tile(
+                NotedTile(
                     key=str(grit),
                     label=f"{spent}: {outcome.result['damage']}",
                     value=SHORT_NAMES[harm],
-                    ink=HARM_TONES[harm],
-                    chosen=grit == self.grit.value(),
-                    tip="\n".join(event.why for event in outcome.events),
+                    notes=(tr("best buy"), tr("best"), "★") if is_best else (),
+                    ink=HARM_TONES[harm] if buys else "muted",
+                    chosen=chosen,
+                    tip="\n".join(filter(None, (verdict, *(each.why for each in outcome.events)))),
                 )
             )
-        return tiles
+        return tiles, advice.reason
 
     def _choose(self, tile: Tile) -> None:
         self.grit.setValue(int(tile.key))

@@ -8,6 +8,7 @@ from woundbox.core.iapheia import hits
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import tr
 from woundbox.gui.iapheia.damage_panel import DamagePanel
+from woundbox.gui.iapheia.hit_odds import hit_odds
 from woundbox.gui.iapheia.weapons import common_weapons
 from woundbox.gui.link import Link
 from woundbox.gui.spans import Span
@@ -32,6 +33,8 @@ class HitPanel(DamagePanel):
         self.picker.offer([*common_weapons(), *sheet.weapons], [sheet])
         self.show_stage(tr("Take the hit"))
         idle = not self.picker.dice.strip()
+        dice, kind, rolled = self.picker.dice, self.picker.kind.key, self.rolled is not None
+        self.odds.offer(None if idle else hit_odds(sheet, sheet, dice, kind, rolled))
         self.cancel_button.setVisible(not (idle and self.stays_open))
         if idle:
             hint = tr("Type the damage and press Enter, or choose a weapon and roll.")

@@ -25,6 +25,7 @@ from woundbox.gui.system_view import Headline, SystemView
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard
 from woundbox.gui.widgets.records import RecordsCard
+from woundbox.gui.widgets.tiles import NotedTile
 
 _FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh")
 
@@ -126,14 +127,22 @@ class IapheiaView(SystemView[IapheiaSheet]):
         tiles = []
         for stat in ROLLED_STATS:
             target, dice = derived.target_number(sheet, stat), derived.check_dice(sheet, stat)
-            template = "Click to roll {dice}, at or under {n} ({why})."
+            template = "Click to roll {dice}, at or under {n} ({why}): {chance}."
+            chance = derived.chance_of(dice, target)
             tiles.append(
-                Tile(
+                NotedTile(
                     key=stat,
                     label=derived.stat_title(stat),
                     value=number(target.value),
                     ink="serious" if len(target.parts) > 1 else "plain",
-                    tip=tr(template, dice=dice.dice_text, n=number(target.value), why=target.why),
+                    tip=tr(
+                        template,
+                        dice=dice.dice_text,
+                        n=number(target.value),
+                        why=target.why,
+                        chance=chance.in_full,
+                    ),
+                    notes=(chance.percent(),),
                     run=rolls.Check(sheet.id, stat),
                 )
             )
@@ -173,8 +182,10 @@ class IapheiaView(SystemView[IapheiaSheet]):
 
 def _weapon_line(sheet: IapheiaSheet, weapon: Weapon) -> Line:
     target = derived.target_number(sheet, "attack")
-    dice = derived.check_dice(sheet, "attack").dice_text
-    tip = tr("{dice}, at or under {n} ({why}).", dice=dice, n=target.value, why=target.why)
+    dice = derived.check_dice(sheet, "attack")
+    chance = derived.chance_of(dice, target)
+    template = "{dice}, at or under {n} ({why}): {chance}."
+    tip = tr(template, dice=dice.dice_text, n=target.value, why=target.why, chance=chance.in_full)
     return Line(
         key=weapon.id,
         spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from woundbox.core.dice.source import Answer
 from woundbox.core.fields import whole_number
-from woundbox.core.mettle import contests
+from woundbox.core.mettle import chances, contests
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.play import Action
 from woundbox.core.sheet import Other
 from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
+from woundbox.gui.mettle.hit_odds import hit_odds
 from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button, ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
+from woundbox.gui.widgets.odds_slot import Bar, odds_bar
 from woundbox.gui.widgets.panel import FacesField, OtherPicker, Panel
 
 _WAYS = {
@@ -23,6 +25,11 @@ _WAYS = {
     "escape": tr("tries to escape from"),
     "escape:by": tr("tries to keep hold of"),
     "release": tr("lets go of"),
+}
+_ENDINGS = {
+    "attack": (tr("Hit"), tr("Miss")),
+    "grapple": (tr("Grabbed"), tr("No hold")),
+    "escape": (tr("Free"), tr("Still held")),
 }
 
 
@@ -44,11 +51,13 @@ class ContestPanel(Panel[MettleSheet]):
         }
         self._faces = FacesField(tr("Real faces: one side / the other"))
         self._confirm = Button(tr("Roll"), self.confirm, "primary", name="confirm")
+        self._odds = self.odds_slot(self._faces)
         self.add(
             row(self._way, self.target),
             self._picker,
             row(*self._cells.values()),
             self._faces,
+            self._odds,
             self.forecast,
             row(None, self.cancel_button, self._confirm),
             None,
@@ -125,4 +134,12 @@ class ContestPanel(Panel[MettleSheet]):
         self._cells[self._successes].setVisible(rolling and not self.target.has_sheet)
         self._faces.setVisible(rolling)
         self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
-        self.foretell()
+        rolls = self._chance(actor, opponent) if self.foretell() else []
+        victim, picker = opponent if attacking and rolls else None, self._picker
+        self._odds.offer(hit_odds(victim, picker.amount, picker.stun.isChecked(), rolls))
+
+    def _chance(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> list[Bar]:
+        if not isinstance(contest := self.action(), contests.Contest):
+            return []
+        chance = chances.of_contest(contest, actor, opponent)
+        return [odds_bar("", chance, *_ENDINGS[self._way.key.partition(":")[0]])]

@@ -1,26 +1,27 @@
 """Take a hit, and heal."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from woundbox.core.actions.rolls import RollDice
-from woundbox.core.dice import notation
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import whole_number
-from woundbox.core.mettle import effort, harm
+from woundbox.core.mettle import chances, effort, harm
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr, trn
 from woundbox.gui.link import Link
+from woundbox.gui.mettle.hit_odds import hit_odds
 from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.notice import Question
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.odds_slot import Odds, odds_bar
 from woundbox.gui.widgets.panel import FacesField, Panel, hit_title
 
 
@@ -51,7 +52,9 @@ class HitPanel(Panel[MettleSheet]):
         self._confirm = Button("", self._go, "primary", name="confirm")
         heal = self._heal_button = Button(tr("Heal…"), self._heal, name="heal")
         buttons = row(heal, None, self.cancel_button, self._confirm)
-        self.add(self._picker, self._faces, self._dice, self.forecast, buttons, None)
+        self.make_snug()
+        self._odds = self.odds_slot(self._faces)
+        self.add(self._picker, self._faces, self._odds, self._dice, self.forecast, buttons, None)
         self._picker.edited.connect(self._unroll)
         self._faces.textEdited.connect(self._unroll)
         self._picker.damage.entered.connect(self._go)
@@ -83,6 +86,15 @@ class HitPanel(Panel[MettleSheet]):
             amount = harm.amount_text(int(outcome.result["damage"]), self._picker.stun.isChecked())
             label = tr("Take {amount}", amount=amount)
         self._confirm.setText(label)
+        self._odds.offer(None if idle else self.odds_of(outcome))
+
+    def odds_of(self, outcome: Outcome | None) -> Odds | None:
+        sheet, rolls = self.link.sheet, []
+        if outcome and outcome.waiting_for and "damage" in outcome.result:
+            # The damage has landed, so the dice awaited are those of the Mettle roll.
+            chance = chances.of_roll(cast(MettleSheet, outcome.sheet_after(sheet)), sheet.mettle)
+            rolls = [odds_bar(tr("Mettle roll"), chance, tr("Holds on"), tr("Helpless"))]
+        return hit_odds(sheet, self._picker.amount, self._picker.stun.isChecked(), rolls)
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self._reset()
@@ -94,7 +106,7 @@ class HitPanel(Panel[MettleSheet]):
 
     def _needs_roll(self) -> bool:
         try:
-            has_dice = bool(notation.parse(self._picker.amount).terms)
+            has_dice = bool(harm.parse_damage(self._picker.amount).terms)
         except Refusal:
             return False
         return has_dice and self._rolled is None and not self._faces.text().strip()
@@ -136,6 +148,9 @@ class BlastPanel(HitPanel):
         return harm.Blast(
             self._targets, picker.amount, picker.stun.isChecked(), picker.damage.source
         )
+
+    def odds_of(self, outcome: Outcome | None) -> Odds | None:
+        return super().odds_of(outcome) if len(self._targets) == 1 else None
 
     def refresh(self) -> None:
         super().refresh()

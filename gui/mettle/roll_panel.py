@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from woundbox.core.dice.source import Answer
-from woundbox.core.mettle import pools
+from woundbox.core.mettle import chances, pools
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
 from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Button, SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
+from woundbox.gui.widgets.odds_slot import Odds, odds_bar
 from woundbox.gui.widgets.panel import FacesField, Panel
 
 
@@ -23,12 +24,14 @@ class RollPanel(Panel[MettleSheet]):
         journeyman = link.sheet.options.journeyman
         self._need = SpinBox(tr("Successes needed"), 0, MOST_POOL, journeyman, name="need")
         self._faces = FacesField()
+        self._odds = self.odds_slot(self._faces)
         self.add(
             row(
                 labelled(tr("Dice, before hazards"), self._pool),
                 labelled(tr("Successes needed"), self._need),
             ),
             self._faces,
+            self._odds,
             self.forecast,
             row(
                 None,
@@ -53,3 +56,7 @@ class RollPanel(Panel[MettleSheet]):
 
     def refresh(self) -> None:
         self.foretell()
+        chance = chances.of_roll(
+            self.link.sheet, self._pool.value(), self._kind, self._need.value()
+        )
+        self._odds.offer(Odds(chance, lambda: [odds_bar("", chance, tr("Success"), tr("Failure"))]))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.actions.hazards import EndScene
-from woundbox.core.mettle import contests, derived, effort, pools
+from woundbox.core.mettle import chances, contests, derived, effort, pools
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import number, signed, tr
@@ -22,6 +22,7 @@ from woundbox.gui.spans import Span, Spans
 from woundbox.gui.system_view import Headline, SystemView
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor_row
 from woundbox.gui.widgets.records import RecordsCard
+from woundbox.gui.widgets.tiles import NotedTile
 
 _HEAL = Command("heal", tr("Heal…"), ask_healing)
 
@@ -158,7 +159,8 @@ class MettleView(SystemView[MettleSheet]):
 
     def gear_lines(self, sheet: MettleSheet, name: str) -> Sequence[Line]:
         if name == "weapons":
-            return [_weapon_line(sheet, weapon) for weapon in sheet.weapons]
+            tip = _attack_tip(sheet)
+            return [_weapon_line(sheet, weapon, tip) for weapon in sheet.weapons]
         return [_armour_line(sheet, piece) for piece in sheet.armour]
 
     def character_cards(self, link: Link[MettleSheet]) -> Sequence[Sequence[QWidget]]:
@@ -174,13 +176,15 @@ class MettleView(SystemView[MettleSheet]):
 
 def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) -> Tile:
     pool = derived.pool(sheet, (dice, name), kind)
-    template = "Click to roll {n}d{die} ({why}). Right-click for another difficulty."
-    return Tile(
+    template = "Click to roll {n}d{die} ({why}): {chance}. Right-click for another difficulty."
+    chance = chances.of_roll(sheet, dice, kind)
+    return NotedTile(
         key=key,
         label=name,
         value=str(pool.value),
         ink="serious" if len(pool.parts) > 1 else "plain",
-        tip=tr(template, n=pool.value, die=sheet.options.die, why=pool.why),
+        tip=tr(template, n=pool.value, die=sheet.options.die, why=pool.why, chance=chance.in_full),
+        notes=(chance.percent(),),
         run=pools.Roll(sheet.id, name, dice, None, kind),
         menu=(
             Command(
@@ -190,9 +194,14 @@ def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) ->
     )
 
 
-def _weapon_line(sheet: MettleSheet, weapon: Weapon) -> Line:
+def _attack_tip(sheet: MettleSheet) -> str:
     pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
-    tip = tr("{n}d{die} ({why}).", n=pool.value, die=sheet.options.die, why=pool.why)
+    beats = ", ".join(f"{n}: {chances.of_beating(sheet, n).percent()}" for n in range(4))
+    template = "{n}d{die} ({why}). The chance to beat a defence with successes of {beats}."
+    return tr(template, n=pool.value, die=sheet.options.die, why=pool.why, beats=beats)
+
+
+def _weapon_line(sheet: MettleSheet, weapon: Weapon, tip: str) -> Line:
     return Line(
         key=weapon.id,
         spans=(Span(weapon.name, bold=True), Span(f"  {weapon_detail(weapon)}", "muted")),

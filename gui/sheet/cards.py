@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 
 from woundbox.core import status
 from woundbox.core.fields import fields_of
@@ -122,12 +122,22 @@ class HazardsCard(ListCard):
         )
 
 
+class _LogView(LineView):
+    """It takes the height that is left, and gives way to the odds above it."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.em * 6, self.em * 3)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.em * 2, self.em * 3)
+
+
 class LogCard(ListCard):
     def __init__(self, link: Link[Any]) -> None:
         self._model = LogModel(link.who, link)
         empty = tr("What happens is written here, in game time.")
         super().__init__(
-            link, tr("Log"), LineView(tr("Log"), "log", empty, self._model, fitted=False)
+            link, tr("Log"), _LogView(tr("Log"), "log", empty, self._model, fitted=False)
         )
         self.add(self.rows, stretch=self.rows)
         link.follow(self._refresh)

@@ -20,7 +20,8 @@ from woundbox.gui.link import Link
 from woundbox.gui.performer import Performer, Then
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, LineEdit, TypingBox, explain
-from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.layouts import MARGIN, Card
+from woundbox.gui.widgets.odds_slot import OddsSlot
 from woundbox.gui.widgets.span_label import SpanLabel
 
 
@@ -100,6 +101,14 @@ class Panel(BasePanel, Generic[S]):
     def __init__(self, link: Link[S], title: str, name: str) -> None:
         super().__init__(link.performer, title, name)
         self.link = link
+
+    def make_snug(self) -> None:
+        """So that a sheet of the usual size holds it, odds and all, without scrolling."""
+        self.body.setSpacing(4)
+        self.body.setContentsMargins(MARGIN, 5, MARGIN, 6)
+
+    def odds_slot(self, last_field: QWidget) -> OddsSlot:
+        return OddsSlot(self.heading, last_field, roomy=self.link.who != self.performer.place)
 
     def keep_open(self) -> None:
         """As part of a sheet, which no other character's change concerns."""

@@ -1,6 +1,6 @@
 """A grid of tiles that are clicked: stats to roll, and amounts of Grit to choose from."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
@@ -10,6 +10,11 @@ from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.rows_view import RowsView
 
 _GAP = 5
+
+
+class NotedTile(Tile, frozen=True, kw_only=True):
+    notes: tuple[str, ...] = ()
+    """Small words after the value: the first of these for which there is room."""
 
 
 class TileView(RowsView[Tile]):
@@ -39,6 +44,8 @@ class TileView(RowsView[Tile]):
             painting.focus_ring(painter, QRectF(rect))
         top = QRectF(tile.left() + 3, tile.top() + self.em * 0.25, tile.width() - 6, self.em)
         rest = QRectF(top.left(), top.bottom(), top.width(), self.em * self._value_scale)
+        if isinstance(row, NotedTile):
+            rest = self._paint_note(painter, rest, row)
         for area, text, font, ink in (
             (top, row.label, self.font(), colours.ink("muted")),
             (rest, row.value, theme.font(self._value_scale, bold=True), colours.ink(row.ink)),
@@ -49,3 +56,18 @@ class TileView(RowsView[Tile]):
                 text, Qt.TextElideMode.ElideRight, int(area.width())
             )
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, shown)
+
+    def _paint_note(self, painter: QPainter, area: QRectF, row: NotedTile) -> QRectF:
+        """Returns the room that is left for the value."""
+        large, small = QFontMetrics(theme.font(self._value_scale, bold=True)), theme.font(0.85)
+        value = large.horizontalAdvance(row.value) + 2
+        for note in row.notes:
+            spare = area.width() - value - QFontMetrics(small).horizontalAdvance(note) - 3
+            if spare >= 0:
+                left = area.left() + spare / 2
+                base = area.center().y() + (large.ascent() - large.descent()) / 2
+                painter.setFont(small)
+                painter.setPen(theme.current().ink("muted"))
+                painter.drawText(QPointF(left + value + 3, base), note)
+                return QRectF(left, area.top(), value, area.height())
+        return area

@@ -1,0 +1,103 @@
+"""The odds bars and the survival curve of a panel."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from woundbox.core.dice.survival import HITS, Survival
+from woundbox.core.errors import Refusal
+from woundbox.core.text import tr, trn
+from woundbox.gui.spans import Span
+from woundbox.gui.widgets.controls import Button, explain
+from woundbox.gui.widgets.layouts import column
+from woundbox.gui.widgets.odds_slot import Bar, Odds
+from woundbox.gui.widgets.plots import Column, ColumnPlot, OddsBars
+from woundbox.gui.widgets.span_label import SpanLabel
+
+
+class OddsView(QWidget):
+    def __init__(self, heading: QBoxLayout, roomy: bool) -> None:
+        super().__init__()
+        self._heading, self._roomy = heading, roomy
+        self._odds: Odds | None = None
+        self._survival: Survival | None = None
+        self._bars = OddsBars()
+        self._caption = SpanLabel("odds_caption")
+        self._curve = ColumnPlot("survival", tr("Survival curve"), 5.5 if roomy else 3.7)
+        self._curve.chosen_changed.connect(self._tell)
+        tip = tr("The chance to be alive, and unwounded, after each of the next {n} hits.", n=HITS)
+        self.switch = Button(
+            tr("Next {n} hits", n=HITS), self._work, "quiet", name="next_hits", tip=tip
+        )
+        self.switch.setCheckable(True)
+        self.switch.setChecked(roomy)
+        heading.addWidget(self.switch)
+        self._body = column(self._bars, self._caption, self._curve, spacing=3)
+        self.setLayout(self._body)
+        for part in (self._bars, self._caption, self._curve):
+            part.hide()
+        # After painting: a click on a wound box must not wait for odds.
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._work)
+
+    def follow_in_tab_order(self, earlier: QWidget) -> None:
+        """It is made late, and would come last in the window."""
+        for first, second in pairwise((earlier, self.switch, self._bars, self._curve)):
+            self.setTabOrder(first, second)
+
+    def offer(self, odds: Odds | None) -> None:
+        before, self._odds = self._odds, odds
+        if not odds:
+            self.hide()
+            self._bars.hide()
+        self.switch.setVisible(bool(odds and odds.curve))
+        if odds and not (before and before.key == odds.key):
+            self._later.start()
+
+    def _work(self) -> None:
+        if not (odds := self._odds):
+            return
+        bars: Sequence[Bar] = ()
+        self._survival, problem = None, ""
+        try:
+            bars = odds.bars()
+            self._survival = odds.curve() if odds.curve and self.switch.isChecked() else None
+        except Refusal as refusal:
+            problem = str(refusal)
+        # A sheet has no height to spare, so a bar that is all there is goes beside the title.
+        in_heading = len(bars) == 1 and not odds.curve and not self._roomy
+        if in_heading and self._bars.parent() is self:
+            self._heading.addWidget(self._bars, 12)
+        elif not in_heading and self._bars.parent() is not self:
+            self._body.insertWidget(0, self._bars)
+        self._bars.set_bars(bars if self._roomy or not self._survival else ())
+        self.setVisible(bool(problem or self._survival or (bars and not in_heading)))
+        self._caption.set_spans([Span(problem, "muted")])
+        self._caption.setVisible(bool(problem or self._survival))
+        self._curve.setVisible(self._survival is not None)
+        if found := self._survival:
+            pairs = enumerate(zip(found.alive, found.unwounded, strict=True), 1)
+            self._curve.set_columns(
+                [Column(a.share, u.share, a.percent(), str(hit)) for hit, (a, u) in pairs]
+            )
+            self._tell()
+
+    def _tell(self) -> None:
+        if not (found := self._survival):
+            return
+        if (index := self._curve.chosen) is None:
+            lead, alive, whole = tr("Chance after each hit"), "", ""
+        else:
+            lead = trn("After {n} hit", "After {n} hits", index + 1)
+            alive, whole = (f" {each[index].percent(1)}" for each in (found.alive, found.unwounded))
+        self._caption.set_spans(
+            [
+                Span(f"{lead}: ", "muted"),
+                Span(tr("alive") + alive, "accent", bold=True),
+                Span(", ", "muted"),
+                Span(tr("unwounded") + whole, "good", bold=True),
+            ]
+        )
+        explain(self._curve, f"{self._caption.words}. {found.note}")
