@@ -210,7 +210,7 @@ class _Reader:
         if self.take(r"\("):
             with self.nested():
                 node = Call("()", self.test())
-        elif self.sees(r"[dw]\s*(?:[0-9%(@]|f(?![a-z]{3}))"):
+        elif self.sees(r"[dw]\s*[0-9%(@f]"):
             node = Number(1)
         elif (number := self.number()) is not None:
             node = number
@@ -220,7 +220,7 @@ class _Reader:
             self.fail(tr("A stat needs @ before it."), instead=f"@{word}")
         else:
             self._unreadable()
-        if self.take(r"[dw](?=\s*(?:[0-9%(@]|f(?![a-z]{3})))"):
+        if self.take(r"[dw](?=\s*[0-9%(@f])"):
             return self.term(start, node)
         return node
 

@@ -88,7 +88,7 @@ class OddsView(QWidget):
         if not (found := self._survival):
             return
         if (index := self._curve.chosen) is None:
-            lead, alive, whole = tr("Chance after each hit"), "", ""
+            lead, alive, whole = tr("Chance after each hit, %"), "", ""
         else:
             lead = trn("After {n} hit", "After {n} hits", index + 1)
             alive, whole = (f" {each[index].percent(1)}" for each in (found.alive, found.unwounded))

@@ -82,6 +82,7 @@ def chances_of(text):
         *("2d3ro1x2=3dh1", "2d3ro<3xo", "3d4min2max3kh2", "3d4cs>=3", "2d4x2=4kl2cs>1", "2d6dh3"),
         *("d4/2+d4/2", "ceil(d6/d3)-d2", "max(1,d4,d3)*-d2", "d6+d4<=5", "7//d4", "3d3x1=3"),
         "d10-(d12-3)+d9",
+        "3dFmin0",
     ],
 )
 def test_any_roll_equals_brute_force(text):
