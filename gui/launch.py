@@ -59,9 +59,23 @@ def _export(arguments: Sequence[str]) -> int:
     return 0
 
 
-_COMMANDS = {"show": _show, "import": _import, "export": _export}
+def _roll(arguments: Sequence[str]) -> int:
+    from woundbox.gui.dice_commands import roll
+
+    return roll(arguments)
+
+
+def _odds(arguments: Sequence[str]) -> int:
+    from woundbox.gui.dice_commands import odds
+
+    return odds(arguments)
+
+
+_COMMANDS = {"show": _show, "roll": _roll, "odds": _odds, "import": _import, "export": _export}
 _COMMANDS_HELP = """commands, each with its own --help:
   woundbox show FILE [--json]         print a sheet's state
+  woundbox roll TEXT [--json]         roll dice, such as 4d6k3
+  woundbox odds DICE [--pt N]         exact odds of a roll, or of an Iapheia hit
   woundbox import FILE [--into DIR]   read a roster from a spreadsheet
   woundbox export FILE... --pdf OUT   print to a PDF, or with --csv, to a roster
 

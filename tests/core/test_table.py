@@ -257,9 +257,10 @@ def test_a_table_of_every_version_opens_whole(version):
     file = read_table(path)
     assert [extra.name for extra in file.extras.values()] == ["Guard 1", "Guard 2"]
     assert all(Path(member.path).exists() for member in file.table.members if member.path)
-    assert (
-        json.loads(path.read_bytes()).items() <= json.loads(encode_table(file, path.parent)).items()
-    )
+    old, new = json.loads(path.read_bytes()), json.loads(encode_table(file, path.parent))
+    for before, after in zip(old.pop("extras"), new["extras"], strict=True):
+        assert before.items() <= after.items()
+    assert old.items() <= new.items()
 
 
 def test_an_undo_that_would_delete_later_work_or_strand_newcomers_is_refused():
