@@ -10,6 +10,7 @@ DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
 from PySide6.QtGui import QFont  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from support import ui  # noqa: E402
@@ -26,7 +27,7 @@ def save(program, window, name):
 
 def iapheia(program):
     window = program.show(example_sheet("iapheia"))
-    window.resize(1060, 690)
+    window.resize(1060, 730)
     ui.type_in(window, "damage", "9", enter=True)
     ui.type_in(window, "damage", "2", enter=True)
     ui.click(window, "any_time")
@@ -35,6 +36,8 @@ def iapheia(program):
     ui.choose(window, "damage", "Pistol 2d6, bullet")
     ui.type_in(window, "faces", "6 3 1", enter=True)
     ui.click_row(window, "grit_choices", 1)
+    ui.type_in(window, "notation", "2d6x2>=6")
+    QTest.qWait(400)
     save(program, window, "iapheia")
 
 

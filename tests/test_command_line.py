@@ -78,3 +78,16 @@ def test_a_platform_that_cannot_start_is_explained_instead_of_aborting():
 def test_a_missing_library_is_named_by_its_package():
     advice = qt_start.install_advice({"libc.so.6": "libc6", "libabsent.so.9": "libabsent9"})
     assert advice.endswith("sudo apt install libabsent9")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "key", "value"),
+    [
+        (["roll", "4d6k3", "--faces=1,2,3,4"], "total", 9),
+        (["odds", "1d6", "--pt", "6"], "graze", "5/6"),
+    ],
+)
+def test_roll_and_odds_start_without_qt(arguments, key, value):
+    done = run(*arguments, "--json", PYTHONPROFILEIMPORTTIME="1")
+    assert json.loads(done.stdout)[key] == value
+    assert "PySide6" not in done.stderr

@@ -1,9 +1,13 @@
+import json
 import re
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from woundbox.core.fields import fields_of
+from woundbox.core.files import contents
+from woundbox.core.files.schema import json_schema
 from woundbox.core.registry import SYSTEMS
 
 PROJECT = Path(__file__).parents[1]
@@ -26,3 +30,13 @@ def test_the_rules_page_lists_each_option_as_it_is_declared(rules):
             default, allowed = "on" if default else "off", "on, off"
         allowed = allowed or "{} to {}".format(*field.range)
         assert f"| {field.title} (`{name}`) | {default} | {allowed} |" in page
+
+
+def test_the_published_schema_is_current_and_judges_files():
+    schema = json.loads((PROJECT / "docs" / "woundbox.schema.json").read_text(encoding="utf-8"))
+    assert schema == json.loads(json.dumps(json_schema())), "run docs/make_schema.py"
+    validator = jsonschema.Draft202012Validator(schema)
+    for path in sorted((PROJECT / "tests" / "formats").glob("*/*.wb*")):
+        saved = json.loads(contents.encode(contents.read(path), path))
+        validator.validate(saved)
+        assert not validator.is_valid(saved | {"clock": -1})

@@ -154,7 +154,8 @@ def _track(track: BoxTrack, blank: bool, small: bool = False) -> str:
 def _lists(sheet: Sheet) -> list[Field]:
     found = [f for f in fields_of(sheet).values() if f.meta.title and holds_records(f)]
     first = ("weapons", "armour")
-    wanted = (field for field in found if field.name not in ("hazards", "tracks"))
+    left_out = ("hazards", "tracks", *(() if sheet.named_rolls else ("named_rolls",)))
+    wanted = (field for field in found if field.name not in left_out)
     return sorted(wanted, key=lambda field: (field.name not in first, field.name == "inventory"))
 
 

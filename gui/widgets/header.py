@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QLineEdit, QWidget
 
 from woundbox.core.actions.time import NextEvent, PassTime, SetDate
 from woundbox.core.actions.turns import NextRound
@@ -68,12 +68,13 @@ class Header(QWidget):
     def __init__(
         self,
         badge: QWidget,
-        name: QWidget,
+        name: QLineEdit,
         keeper: Timekeeper,
         buttons: Sequence[QWidget] = (),
         first: QWidget | None = None,
     ) -> None:
         super().__init__()
+        self._name = name
         name.setProperty("role", "title")
         name.setFont(theme.font(1.65, bold=True, serif=True))
         self.subtitle = ElidedLabel("subtitle")
@@ -92,6 +93,8 @@ class Header(QWidget):
         self.setLayout(self._layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() - self._times.sizeHint().width() < theme.line(self) * 18
+        name = self._name.fontMetrics().horizontalAdvance(self._name.text()[:24])
+        wanted = max(name, 7 * theme.line(self)) + 7 * theme.line(self)
+        narrow = self.width() - self._times.sizeHint().width() < wanted
         direction = QBoxLayout.Direction
         self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)

@@ -1,6 +1,7 @@
 """Trying the Windows installer, and the engine, under Wine."""
 
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -24,7 +25,7 @@ from windows.wine import windows_path
 _ENTRY = r"Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Woundbox"
 _WINDOWED, _CONSOLE = 2, 3
 _DOUBLE_CLICK = """
-wine start /unix "$1"
+wine "$5" "$1" &
 for n in $(seq 90); do grep -qs wbsheet "$2" && break; sleep 1; done
 sleep 3; import -window root "$3"
 wine "$4" /S; echo "upgrade while running: $?"
@@ -64,18 +65,26 @@ def installer() -> None:
 
     sheet = emptied(user / "Documents" / "Ma campagne d’été") / "Zoë Brontë.wbsheet"
     shutil.copy(SAMPLE_SHEET, sheet)
+    # Wine's shell ignores a user's own file types, so the registered command is run directly.
+    registered = wine.wine(
+        "reg", "query", r"HKCU\Software\Classes\Woundbox.Sheet\shell\open\command"
+    )
+    opener = re.search(r'"(C:[^"]+)" "%1"', registered)
+    ending = wine.wine("reg", "query", r"HKCU\Software\Classes\.wbsheet")
+    expect(opener and "Woundbox.Sheet" in ending, "a .wbsheet has a command that opens it")
     output = wine.shell(
         _DOUBLE_CLICK,
-        sheet,
+        windows_path(sheet),
         own / "settings.json",
-        DIST / "double-click-windows.png",
+        DIST / "sheet-windows.png",
         setup,
+        opener[1],
         timeout=240,
     )
     opened = json.loads((own / "settings.json").read_bytes())["open"][0]["path"]
     expect(
         opened.endswith("Ma campagne d’été\\Zoë Brontë.wbsheet"),
-        "a double click opens a sheet, accents and all",
+        "it opens a sheet from a path with spaces and accents",
     )
     expect(
         "upgrade while running: 2" in output and "would not close" not in output,

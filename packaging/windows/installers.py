@@ -48,7 +48,9 @@ def _freeze_under_wine(work: Path) -> Path:
     say("Freezing the program under Wine")
     paths = (work / "work", work / "frozen", PACKAGING / "windows/woundbox.spec")
     scratch, frozen, spec = map(wine.windows_path, paths)
-    wine.python("-m", "PyInstaller", "-y", "--workpath", scratch, "--distpath", frozen, spec, cwd=work)
+    wine.python(
+        "-m", "PyInstaller", "-y", "--workpath", scratch, "--distpath", frozen, spec, cwd=work
+    )
     return work / "frozen"
 
 

@@ -137,7 +137,9 @@ def _gather_licences() -> None:
         if re.fullmatch("bzip2|libffi|liblzma|libzlib|libexpat|vc14_runtime", package["name"]):
             files = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
             texts = [
-                f.read_bytes() for f in sorted(files) if f.is_file() and f.suffix.lower() not in (".rtf", ".docx")
+                f.read_bytes()
+                for f in sorted(files)
+                if f.is_file() and f.suffix.lower() not in (".rtf", ".docx")
             ]
             (folder / f"{package['name']}.txt").write_bytes(
                 b"\n".join(texts) or package["license"].encode()

@@ -1,12 +1,10 @@
 """Whatever a file holds, it is read or refused with a message."""
 
 import contextlib
-import json
 import subprocess
 import sys
 from pathlib import Path
 
-import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +16,6 @@ from woundbox.core.actions.second_thoughts import TakeBack
 from woundbox.core.actions.time import PassTime
 from woundbox.core.errors import Refusal
 from woundbox.core.files import contents, envelope, jsontext
-from woundbox.core.files.schema import json_schema
 from woundbox.core.roster.reading import read_roster
 from woundbox.core.sheet import Sheet
 
@@ -107,14 +104,3 @@ def test_migrations_run_in_a_chain(monkeypatch):
 
 def test_every_earlier_version_has_a_migration():
     assert sorted(envelope.MIGRATIONS) == list(range(1, envelope.VERSION))
-
-
-def test_the_published_schema_is_current_and_judges_files():
-    schema = json.loads(
-        (TESTS.parent / "docs" / "woundbox.schema.json").read_text(encoding="utf-8")
-    )
-    assert schema == json.loads(json.dumps(json_schema())), "run docs/make_schema.py"
-    validator = jsonschema.Draft202012Validator(schema)
-    for path in FIXTURES:
-        validator.validate(json.loads(contents.encode(contents.read(path), path)))
-    assert not validator.is_valid(json.loads(SHEET.read_bytes()) | {"base_pt": 0})
