@@ -13,7 +13,7 @@ from woundbox.core.fields import Field, fields_of
 from woundbox.core.merge import holds_records
 from woundbox.core.registry import SYSTEMS
 
-NAME, RULES, NOTES = "name", "rules", "notes"
+NAME, NOTES = "name", "notes"
 RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
 
 

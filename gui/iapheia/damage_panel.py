@@ -40,7 +40,6 @@ def harm_of(outcome: Outcome) -> Harm | None:
 class DamagePanel(Panel[IapheiaSheet]):
     def __init__(self, link: Link[IapheiaSheet], title: str, name: str) -> None:
         super().__init__(link, title, name)
-        self.rolled: Sequence[Answer] | None = None
         self.picker = DamagePicker()
         self.faces = FacesField()
         self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
@@ -104,13 +103,8 @@ class DamagePanel(Panel[IapheiaSheet]):
             self.link.performer.refuse(refusal)
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
-        self.rolled = answers
-        self.refresh()
+        super().hold(outcome, answers)
         reveal(self.confirm_button)
-
-    def unroll(self) -> None:
-        self.rolled = None
-        self.refresh()
 
     def show_stage(self, idle_label: str) -> None:
         """Bring dice, choices, forecast and buttons into line with the fields."""

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout
 from woundbox.core import table_report
 from woundbox.core.clock import span_text
 from woundbox.core.dice.source import Answer
-from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import group, triage
 from woundbox.core.iapheia.damage import parse_damage
@@ -32,7 +31,6 @@ class BlastPanel(TablePanel):
             performer, trn("Hit {n} target", "Hit {n} targets", len(targets)), "blast_panel"
         )
         self._targets = [sheet.id for sheet in targets]
-        self._rolled: Sequence[Answer] | None = None
         ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
         self._picker, self._faces, self._dice = DamagePicker(), FacesField(), DiceView("hit_dice")
         self._picker.offer(common_weapons(), ours)
@@ -51,13 +49,13 @@ class BlastPanel(TablePanel):
         buttons = row(None, self.cancel_button, self._confirm)
         self.add(self._picker, self._faces, self._dice, self._grit_fields, self.forecast, buttons)
         for signal in (self._picker.edited, self._faces.textEdited):
-            signal.connect(self._unroll)
+            signal.connect(self.unroll)
         for signal in (self._picker.damage.entered, self._faces.returnPressed):
             signal.connect(self._go)
         self.refresh()
 
     def action(self) -> group.Blast:
-        held = self._rolled is not None
+        held = self.rolled is not None
         grit = {
             who: self._grit[who].value() if held and who in self._grit else 0
             for who in self._targets
@@ -67,33 +65,25 @@ class BlastPanel(TablePanel):
         )
 
     def typed_faces(self) -> Sequence[Answer]:
-        return self._faces.answers() if self._rolled is None else self._rolled
+        return self._faces.answers() if self.rolled is None else self.rolled
 
     def refresh(self) -> None:
         outcome = self.foretell() if self._picker.dice.strip() else None
         self._dice.set_dice(outcome.events[0].dice if outcome and outcome.events else ())
-        self._grit_fields.setVisible(self._rolled is not None and bool(self._grit))
+        self._grit_fields.setVisible(self.rolled is not None and bool(self._grit))
         self._confirm.setText(tr("Roll") if self._needs_roll() else tr("Hit them"))
 
     def _needs_roll(self) -> bool:
         try:
-            return self._rolled is None and parse_damage(self._picker.dice).count > 0
+            return self.rolled is None and parse_damage(self._picker.dice).count > 0
         except Refusal:
             return False
 
     def _go(self) -> None:
         if self._needs_roll():
-            self.rehearse(self._hold)
+            self.rehearse(self.hold)
         else:
             self.confirm()
-
-    def _hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
-        self._rolled = answers
-        self.refresh()
-
-    def _unroll(self) -> None:
-        self._rolled = None
-        self.refresh()
 
 
 class TriagePanel(TablePanel):

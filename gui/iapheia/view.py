@@ -190,7 +190,7 @@ def _weapon_line(sheet: IapheiaSheet, weapon: Weapon) -> Line:
         key=weapon.id,
         spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
         tip="\n".join(filter(None, (tip, weapon.note))),
-        button=tr("Attack"),
+        button=tr("Attack {chance}", chance=chance.percent()),
         run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),
         menu=(Command("attack", tr("Attack someone…"), Opens(AttackPanel, (weapon.id,))),),
     )

@@ -44,7 +44,6 @@ def ask_spending(link: Link[Any]) -> None:
 class HitPanel(Panel[MettleSheet]):
     def __init__(self, link: Link[MettleSheet]) -> None:
         super().__init__(link, hit_title(link), "hit_panel")
-        self._rolled: Sequence[Answer] | None = None
         self._picker = DamagePicker(tr("5, 1d6+1 or a weapon"))
         self.first_field = self._picker.damage
         self._faces = FacesField()
@@ -55,8 +54,8 @@ class HitPanel(Panel[MettleSheet]):
         self.make_snug()
         self._odds = self.odds_slot(self._faces)
         self.add(self._picker, self._faces, self._odds, self._dice, self.forecast, buttons, None)
-        self._picker.edited.connect(self._unroll)
-        self._faces.textEdited.connect(self._unroll)
+        self._picker.edited.connect(self.unroll)
+        self._faces.textEdited.connect(self.unroll)
         self._picker.damage.entered.connect(self._go)
         self._faces.returnPressed.connect(self._go)
         self.refresh()
@@ -68,7 +67,7 @@ class HitPanel(Panel[MettleSheet]):
         )
 
     def typed_faces(self) -> Sequence[Answer]:
-        return self._faces.answers() if self._rolled is None else self._rolled
+        return self._faces.answers() if self.rolled is None else self.rolled
 
     def refresh(self) -> None:
         self._picker.damage.offer([*common_weapons(), *self.link.sheet.weapons])
@@ -109,28 +108,20 @@ class HitPanel(Panel[MettleSheet]):
             has_dice = bool(harm.parse_damage(self._picker.amount).terms)
         except Refusal:
             return False
-        return has_dice and self._rolled is None and not self._faces.text().strip()
+        return has_dice and self.rolled is None and not self._faces.text().strip()
 
     def _go(self) -> None:
         if self._needs_roll():
             # Only the damage: a Mettle roll waits until the hit is confirmed.
-            self.performer.rehearse(RollDice(self.link.who, self._picker.amount), (), self._hold)
+            self.performer.rehearse(RollDice(self.link.who, self._picker.amount), (), self.hold)
         else:
             self.confirm()
-
-    def _hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
-        self._rolled = answers
-        self.refresh()
-
-    def _unroll(self) -> None:
-        self._rolled = None
-        self.refresh()
 
     def _reset(self) -> None:
         self._faces.clear()
         self._picker.damage.empty()
         self._picker.stun.setChecked(False)
-        self._unroll()
+        self.unroll()
 
     def _heal(self) -> None:
         ask_healing(self.link)

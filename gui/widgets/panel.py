@@ -34,6 +34,8 @@ class BasePanel(Card):
         self.first_field: QWidget = self
         self.stays_open = False
         self.is_shut = False
+        self.rolled: Sequence[Answer] | None = None
+        """Faces rolled and held, so that confirming gives what is shown."""
         self.forecast = SpanLabel("forecast")
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
         performer.workspace.changed.connect(self._world_changed)
@@ -70,6 +72,14 @@ class BasePanel(Card):
             self.performer.rehearse(self.action(), self.typed_faces(), then)
         except Refusal as refusal:
             self.performer.refuse(refusal)
+
+    def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self.rolled = answers
+        self.refresh()
+
+    def unroll(self) -> None:
+        self.rolled = None
+        self.refresh()
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.finished.emit()

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -398,3 +399,16 @@ def test_a_file_moved_while_open_is_not_made_again_unasked(program, window, qtbo
     ui.click_row(window, "boxes:grazes", 0)
     qtbot.waitUntil(window.trouble_banner.isVisible)
     assert ("moved or deleted" in trouble(window), window.file.path.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_logging_out_saves_first_or_is_held_up(program, window, writable):
+    cancelled = []
+    manager = SimpleNamespace(allowsInteraction=lambda: True, cancel=lambda: cancelled.append(True))
+    window.file.path.chmod(0o644 if writable else 0o444)
+    ui.click_row(window, "boxes:grazes", 0)
+    Guardian(QApplication.instance(), program.desk).logging_out(manager)
+    assert (read_sheet(window.file.path).sheet.grazes, cancelled) == (
+        (1, []) if writable else (0, [True])
+    )
+    assert writable or "read-only" in ui.dismiss_dialog()
