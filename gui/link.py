@@ -33,6 +33,8 @@ class Command(Struct, frozen=True):
 
 class BaseLink(QObject):
     changed = Signal()
+    settled = Signal()
+    """The same, once wounds, numbers and rows have been drawn. Logs can wait that long."""
     panel_wanted = Signal(object)
 
     def __init__(self, performer: Performer, who: str, parent: QObject) -> None:
@@ -43,6 +45,8 @@ class BaseLink(QObject):
         found = self.game.find(who)
         assert found is not None
         self._last = found
+        self._after_painting = QTimer(self, singleShot=True, interval=0)
+        self._after_painting.timeout.connect(self._settle)
         self._relay = performer.workspace.relay_for(who)
         self._relay.changed.connect(self._world_changed)
 
@@ -54,6 +58,10 @@ class BaseLink(QObject):
     def follow(self, refresh: Callable[[], None]) -> None:
         """`refresh` must be a QObject's bound method, so that it stops when its owner goes."""
         self.changed.connect(refresh)
+        refresh()
+
+    def trail(self, refresh: Callable[[], None]) -> None:
+        self.settled.connect(refresh)
         refresh()
 
     def run(self, what: "Command | Action") -> None:
@@ -71,6 +79,11 @@ class BaseLink(QObject):
         if found := self.game.find(self.who):
             self._last = found
             self.changed.emit()
+            self._after_painting.start()
+
+    def _settle(self) -> None:
+        if self.game.find(self.who):
+            self.settled.emit()
 
 
 class Link(BaseLink, Generic[S]):
@@ -93,24 +106,14 @@ class Link(BaseLink, Generic[S]):
 class TableLink(BaseLink):
     """It changes when the table does, or anyone at it."""
 
-    settled = Signal()
-    """The same, once the rows and any sheet that was clicked have been drawn."""
-
     def __init__(self, performer: Performer, parent: QObject) -> None:
         super().__init__(performer, performer.place, parent)
         self.selection: Callable[[], list[Sheet]] = list
         self._links: dict[str, Link[Any]] = {}
-        self._after_painting = QTimer(self, singleShot=True, interval=0)
-        self._after_painting.timeout.connect(self._settle)
-        self.changed.connect(self._after_painting.start)
 
     @property
     def table(self) -> Table:
         return cast(Table, self.document)
-
-    def trail(self, refresh: Callable[[], None]) -> None:
-        self.settled.connect(refresh)
-        refresh()
 
     def present(self) -> list[Sheet]:
         return present_at(self.table, self.game.sheets)
@@ -124,10 +127,6 @@ class TableLink(BaseLink):
 
     def open_panel(self, make: Callable[[Performer], "BasePanel"]) -> None:
         self.show_panel(make(self.performer))
-
-    def _settle(self) -> None:
-        if self.who in self.game.tables:
-            self.settled.emit()
 
 
 class Opens(Struct, frozen=True):

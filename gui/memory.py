@@ -7,7 +7,7 @@ import sys
 
 def prepare_interpreter() -> None:
     # While the saving thread runs, a click would wait 5 ms for the lock at each call into Qt.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     # What is loaded by now stays for good, so no collection need walk it again.
     gc.freeze()
 

@@ -47,6 +47,7 @@ class Workspace(QObject):
         return thrown(need, self.random)
 
     def perform(self, place: str, action: Action, dice: Dice) -> Outcome:
+        self.library.saver.worker.hold_back()
         outcome = self.game.perform(place, action, dice)
         self._announce(outcome.changes)
         return outcome

@@ -9,7 +9,7 @@ import contextlib
 import os
 import shutil
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -56,18 +56,26 @@ class Journal:
         self.current: Path | None = None
 
     def save(
-        self, ready: Sequence[Pending], blocked: Sequence[tuple[Pending, str]] = ()
+        self,
+        ready: Sequence[Pending],
+        blocked: Sequence[tuple[Pending, str]] = (),
+        pause: Callable[[], object] = tuple,
     ) -> dict[Path, Failed]:
-        """Write those that are `ready`. The `blocked`, each with its cause, are only kept."""
+        """Write those that are `ready`. The `blocked`, each with its cause, are only kept.
+
+        `pause` is called between files.
+        """
         everything = [*ready, *(pending for pending, _ in blocked)]
         causes = {pending.path: cause for pending, cause in blocked}
         if len(everything) > 1:
             self._keep(everything)
         for pending in ready:
+            pause()
             try:
                 disk.write_whole(pending.path, pending.data)
             except OSError as error:
                 causes[pending.path] = disk.cause_of(error)
+        pause()
         copies = self._keep([pending for pending in everything if pending.path in causes])
         return {path: Failed(cause, copies.get(path)) for path, cause in causes.items()}
 

@@ -1,8 +1,9 @@
 """One round of the disk's work, on the worker's thread: look for outside changes, then save."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from woundbox.core.files.contents import Contents
 from woundbox.core.files.recovery import Failed, Journal, Pending, digest, on_disk
 from woundbox.core.files.versions import Versions
 from woundbox.core.text import shortened, tr
+
+T = TypeVar("T")
 
 
 class Errand(Struct, frozen=True):
@@ -38,10 +41,17 @@ class Report(Struct):
     """Of the file when it last matched the digest, to spare reading it at every stir."""
 
 
-def run_round(errands: Sequence[Errand], journal: Journal, versions: Versions) -> list[Report]:
-    reports = [_look(errand, versions) for errand in errands]
+def run_round(
+    errands: Sequence[Errand], journal: Journal, versions: Versions, give_way: Callable[[], None]
+) -> list[Report]:
+    def paced(steps: Iterable[T]) -> Iterator[T]:
+        for step in steps:
+            give_way()
+            yield step
+
+    reports = [_look(errand, versions) for errand in paced(errands)]
     ready, blocked = [], []
-    for report in reports:
+    for report in paced(reports):
         errand = report.errand
         if errand.snapshot is None:
             continue
@@ -58,9 +68,9 @@ def run_round(errands: Sequence[Errand], journal: Journal, versions: Versions) -
             blocked.append((stale, report.unreadable or tr("it has just been changed elsewhere")))
         else:
             ready.append(pending)
-    failures = journal.save(ready, blocked) if ready or blocked else {}
+    failures = journal.save(ready, blocked, give_way) if ready or blocked else {}
     written = {pending.path: pending.data for pending in ready if pending.path not in failures}
-    for report in reports:
+    for report in paced(reports):
         path = report.errand.path
         report.failed = report.failed or failures.get(path)
         if path in written:

@@ -40,6 +40,7 @@ class Saver(QObject):
         self.journal, self.versions = Journal(home.recovery), Versions(home.versions)
         self.worker = Worker(self)
         self._busy = False
+        self._stirred: set[str] = set()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._begin_round)
         self._watcher = QFileSystemWatcher(self)
@@ -56,8 +57,7 @@ class Saver(QObject):
 
     def look(self, where: str = "") -> None:
         """At the files in that folder, or at all of them."""
-        for file in self._files.values():
-            file.suspect |= not where or where in (str(file.path), str(file.path.parent))
+        self._stirred.add(where)
         self._round_within(LOOK_AFTER_MS)
 
     def watch(self) -> None:
@@ -100,12 +100,15 @@ class Saver(QObject):
     def _begin_round(self) -> None:
         if self._busy:
             return
+        stirred, self._stirred = self._stirred, set()
+        for file in self._files.values():
+            file.suspect |= not stirred.isdisjoint(("", str(file.path), str(file.path.parent)))
         errands = [
             self._errand(place, f) for place, f in self._files.items() if f.dirty or f.suspect
         ]
         if errands:
             self._busy = True
-            job = partial(run_round, errands, self.journal, self.versions)
+            job = partial(run_round, errands, self.journal, self.versions, self.worker.give_way)
             self.worker.submit(job, partial(self._round_done, errands))
 
     def _errand(self, place: str, file: OpenFile) -> Errand:
@@ -133,8 +136,8 @@ class Saver(QObject):
                 self._settle(report.errand.place, file, report)
         self.watch()
         files = self._files.values()
-        if any(file.suspect and not file.trouble for file in files):
-            self._round_within(LOOK_AFTER_MS * 2)
+        if self._stirred or any(file.suspect and not file.trouble for file in files):
+            self._round_within(LOOK_AFTER_MS)
         if any(file.dirty or file.suspect for file in files):
             stuck = all(file.trouble for file in files if file.dirty or file.suspect)
             self._round_within(RETRY_AFTER_MS if stuck else SAVE_AFTER_MS)

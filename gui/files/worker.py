@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 Done = Callable[[Any, Exception | None], None]
+_MOST_SECONDS_GIVEN = 0.03
 
 
 class Worker(QObject):
@@ -18,6 +19,10 @@ class Worker(QObject):
         super().__init__(parent)
         self._jobs: queue.Queue[tuple[Callable[[], Any], Done | None] | None] = queue.Queue()
         self._results: deque[tuple[Done, Any, Exception | None]] = deque()
+        self._interface_idle = threading.Event()
+        self._interface_idle.set()
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(self._release)
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._thread = threading.Thread(target=self._work, name="disk", daemon=True)
         self._thread.start()
@@ -26,8 +31,18 @@ class Worker(QObject):
         """`done(result, error)` is called on the interface's thread."""
         self._jobs.put((job, done))
 
+    def hold_back(self) -> None:
+        """Until the interface has drawn the change that it is making."""
+        self._interface_idle.clear()
+        self._painted.start()
+
+    def give_way(self) -> None:
+        """For a job to call between its steps: only one thread can run Python at a time."""
+        self._interface_idle.wait(_MOST_SECONDS_GIVEN)
+
     def wait(self) -> None:
         """Finish every job, those that results give rise to included."""
+        self._interface_idle.set()
         self._jobs.join()
         while self._results:
             self._deliver()
@@ -38,6 +53,9 @@ class Worker(QObject):
             self.wait()
             self._jobs.put(None)
             self._thread.join()
+
+    def _release(self) -> None:
+        self._interface_idle.set()
 
     def _work(self) -> None:
         while item := self._jobs.get():

@@ -140,7 +140,7 @@ class LogCard(ListCard):
             link, tr("Log"), _LogView(tr("Log"), "log", empty, self._model, fitted=False)
         )
         self.add(self.rows, stretch=self.rows)
-        link.follow(self._refresh)
+        link.trail(self._refresh)
 
     def _refresh(self) -> None:
         self._model.set_entries(self.link.sheet.log, self.link.sheet.clock)

@@ -50,7 +50,7 @@ def main():
     stage = Stage()
     paths = [stage.write(stage.sheet()) for _ in range(30)]
     first = stage.open(paths[0])
-    alone, _ = on_sheet(stage, first)
+    alone, alone_done = on_sheet(stage, first)
     for path in paths[1:]:
         stage.open(path)
     stage.desk.new_table()
@@ -70,8 +70,16 @@ def main():
         ratio = percentile(crowded, share) / percentile(alone, share)
         report(f"30 sheets and the table against one window: {name}", ratio, "×", at_most=1.5)
     report("the same box in the table's row: p99", percentile(in_row, 0.99), "ms", at_most=16)
-    report("until the table's log and banner follow too: median", percentile(all_done, 0.5), "ms")
-    report("until the table's log and banner follow too: p99", percentile(all_done, 0.99), "ms")
+    report(
+        "30 sheets and the table, until the logs follow too: median",
+        percentile(all_done, 0.5),
+        "ms",
+    )
+    report(
+        "30 sheets and the table, until the logs follow too: p99", percentile(all_done, 0.99), "ms"
+    )
+    ratio = percentile(all_done, 0.5) / percentile(alone_done, 0.5)
+    report("the same against one window: median", ratio, "×")
     stage.close()
     finish()
 
