@@ -80,16 +80,14 @@ class Banner(QWidget):
         if unchanged:
             return
         for button in self._buttons:
-            self._answers.removeWidget(button)
-            button.hide()
-            button.deleteLater()
+            self._answers.discard(button)
         self._buttons = []
         previous: QWidget = self.field
         for label, primary in looks:
             button = Button(label, role="primary" if primary else "")
             button.clicked.connect(self._reply)
             self._buttons.append(button)
-            self._answers.addWidget(button)
+            self._answers.append(button)
             button.show()
             self.setTabOrder(previous, button)
             previous = button

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLayout,
-    QLayoutItem,
     QScrollArea,
     QSizePolicy,
     QVBoxLayout,
@@ -23,6 +22,7 @@ from woundbox.gui.widgets.controls import Label
 
 GAP = 10
 MARGIN = 12
+_UNLIMITED = 100_000
 Cell = QWidget | QLayout | None
 """None is a gap that stretches."""
 
@@ -107,29 +107,27 @@ class Card(QFrame):
         self.body.setContentsMargins(margins)
 
 
-class Flow(QLayout):
-    """A row that wraps."""
+class Flow(QHBoxLayout):
+    """A row that wraps. The box layout only keeps the items: a layout in Python would leak them."""
 
     def __init__(self, *widgets: QWidget, spacing: int = 6, right: bool = False) -> None:
         super().__init__()
-        self._items: list[QLayoutItem] = []
+        self._widgets: list[QWidget] = []
         self._right = right
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(spacing)
         for widget in widgets:
-            self.addWidget(widget)
+            self.append(widget)
 
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
+    def append(self, widget: QWidget) -> None:
+        self._widgets.append(widget)
+        self.addWidget(widget)
 
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
+    def discard(self, widget: QWidget) -> None:
+        self._widgets.remove(widget)
+        self.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
 
     def expandingDirections(self) -> Qt.Orientation:
         return Qt.Orientation(0)
@@ -138,45 +136,49 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        lines = self._lines(width)
-        heights = [max(size.height() for _, size in line) for line in lines]
-        return sum(heights) + self.spacing() * max(0, len(lines) - 1)
+        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+        return sum(heights) + self.spacing() * max(0, len(heights) - 1)
+
+    def minimumHeightForWidth(self, width: int) -> int:
+        return self.heightForWidth(width)
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
-        width = sum(size.width() + self.spacing() for size in sizes) - self.spacing()
-        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
+        width = sum(size.width() + self.spacing() for _, size in self._sizes()) - self.spacing()
+        return QSize(max(0, width), self.minimumSize().height())
 
     def minimumSize(self) -> QSize:
         least = QSize(0, 0)
-        for item in self._items:
-            least = least.expandedTo(item.minimumSize())
+        for _, size in self._sizes():
+            least = least.expandedTo(size)
         return least
 
+    def maximumSize(self) -> QSize:
+        return QSize(_UNLIMITED, _UNLIMITED)
+
     def setGeometry(self, rect: QRect) -> None:
-        super().setGeometry(rect)
+        QLayout.setGeometry(self, rect)
         top = rect.top() + max(0, rect.height() - self.heightForWidth(rect.width())) // 2
         for line in self._lines(rect.width()):
             height = max(size.height() for _, size in line)
             width = sum(size.width() + self.spacing() for _, size in line) - self.spacing()
             left = rect.left() + (max(0, rect.width() - width) if self._right else 0)
-            for item, size in line:
+            for widget, size in line:
                 y = top + (height - size.height()) // 2
-                item.setGeometry(QRect(left, y, min(size.width(), rect.width()), size.height()))
+                widget.setGeometry(left, y, min(size.width(), rect.width()), size.height())
                 left += size.width() + self.spacing()
             top += height + self.spacing()
 
-    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
-        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+    def _sizes(self) -> list[tuple[QWidget, QSize]]:
+        return [(widget, widget.sizeHint()) for widget in self._widgets if not widget.isHidden()]
+
+    def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        lines: list[list[tuple[QWidget, QSize]]] = []
         used = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint()
+        for widget, size in self._sizes():
             if not lines or used + size.width() > width:
                 lines.append([])
                 used = 0
-            lines[-1].append((item, size))
+            lines[-1].append((widget, size))
             used += size.width() + self.spacing()
         return lines
 

@@ -46,7 +46,7 @@ def main():
     heap, objects = in_use(), len(gc.get_objects())
     cycle(stage, paths[-1], 200)
     report("after opening and closing 200 windows: resident growth", resident(stage) - warm, "MiB")
-    report("growth of the heap in use", in_use() - heap, "MiB", at_most=0.5)
+    report("growth of the heap in use", in_use() - heap, "MiB", at_most=0.1)
     report("Python objects left over", len(gc.get_objects()) - objects, at_most=20)
     report("widgets left over", len(stage.app.allWidgets()) - widgets, at_most=0)
     for path in paths[1:30]:

@@ -31,6 +31,7 @@ class WindowDriver:
             self.table = program.table().place
             self.clock_window.members.seats.seat(list(self.paths.values()))
         program.game.history.forget(lambda step: True)
+        ui.settle()
 
     def window(self, who):
         return self.program.desk.windows[who]
