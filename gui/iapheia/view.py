@@ -9,7 +9,7 @@ from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.clock import MINUTE, span_text
 from woundbox.core.iapheia import care, derived, group, rolls, status
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
-from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet, Weapon
+from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, number, shortened, signed, tr
 from woundbox.gui.iapheia import tracks
@@ -160,7 +160,7 @@ class IapheiaView(SystemView[IapheiaSheet]):
 
     def gear_lines(self, sheet: IapheiaSheet, name: str) -> Sequence[Line]:
         if name == "weapons":
-            return [_weapon_line(sheet, weapon) for weapon in sheet.weapons]
+            return _weapon_lines(sheet)
         return [_armour_line(sheet, piece) for piece in sheet.armour]
 
     def character_cards(self, link: Link[IapheiaSheet]) -> Sequence[Sequence[QWidget]]:
@@ -180,20 +180,23 @@ class IapheiaView(SystemView[IapheiaSheet]):
         return [[abilities, fighting], [experience, *lists]]
 
 
-def _weapon_line(sheet: IapheiaSheet, weapon: Weapon) -> Line:
+def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
     target = derived.target_number(sheet, "attack")
     dice = derived.check_dice(sheet, "attack")
     chance = derived.chance_of(dice, target)
     template = "{dice}, at or under {n} ({why}): {chance}."
     tip = tr(template, dice=dice.dice_text, n=target.value, why=target.why, chance=chance.in_full)
-    return Line(
-        key=weapon.id,
-        spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
-        tip="\n".join(filter(None, (tip, weapon.note))),
-        button=tr("Attack {chance}", chance=chance.percent()),
-        run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),
-        menu=(Command("attack", tr("Attack someone…"), Opens(AttackPanel, (weapon.id,))),),
-    )
+    return [
+        Line(
+            key=weapon.id,
+            spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
+            tip="\n".join(filter(None, (tip, weapon.note))),
+            button=tr("Attack {chance}", chance=chance.percent()),
+            run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),
+            menu=(Command("attack", tr("Attack someone…"), Opens(AttackPanel, (weapon.id,))),),
+        )
+        for weapon in sheet.weapons
+    ]
 
 
 def _armour_line(sheet: IapheiaSheet, piece: Armour) -> Line:
