@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 from woundbox.core.dice import notation
 from woundbox.core.dice.expression import Expression
 from woundbox.core.dice.reading import faces_text, reading
-from woundbox.core.dice.source import Dice, Faces, Need, parse_answers, thrown
+from woundbox.core.dice.source import Dice, Faces, Need, parse_answers
 from woundbox.core.errors import Refusal
 from woundbox.core.text import number, tr
 from woundbox.gui.launch import _Parser
@@ -39,7 +39,7 @@ def roll(arguments: Sequence[str]) -> int:
     given = parser.parse_args(arguments)
     expression = _parse(" ".join(given.text))
     if given.faces is None:
-        total, dice = expression.roll(Dice((), lambda need: thrown(need, random)), "", "")
+        total, dice = expression.roll(Dice((), lambda need: need.throw(random)), "", "")
     else:
         dealer = _Dealer(given.faces, sum(term.count > 0 for term in expression.terms))
         total, dice = expression.roll(Dice((), dealer.deal), "", "")

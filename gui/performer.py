@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from woundbox.core.clock import span_text
-from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need, parse_answers, thrown
+from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need, parse_answers
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Event
@@ -181,7 +181,7 @@ class Performer(QObject):
             need.check(typed[0])
             self._run(replace(attempt, answers=[*attempt.answers, *typed]))
 
-        replies = [Reply(tr("Roll for me"), lambda: answer(thrown(need, self.workspace.random)))]
+        replies = [Reply(tr("Roll for me"), lambda: answer(need.throw(self.workspace.random)))]
         if need.takes_verdict:
             replies += [
                 Reply(tr("Passed"), partial(answer, True)),

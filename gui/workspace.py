@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from woundbox.core.dice.source import Dice, Faces, Need, thrown
+from woundbox.core.dice.source import Dice, Faces, Need
 from woundbox.core.engine import Outcome
 from woundbox.core.files.home import Home
 from woundbox.core.game import Game
@@ -44,7 +44,7 @@ class Workspace(QObject):
         sheet = self.game.sheets.get(need.who)
         if sheet and sheet.own_dice and not self.game.is_extra(need.who):
             return None
-        return thrown(need, self.random)
+        return need.throw(self.random)
 
     def perform(self, place: str, action: Action, dice: Dice) -> Outcome:
         self.library.saver.worker.hold_back()

@@ -117,10 +117,6 @@ class DiceNeeded(Exception):
         self.need = need
 
 
-def thrown(need: Need, random: Randomness) -> Faces:
-    return need.throw(random)
-
-
 class Dice:
     """Gives the typed answers in order, then asks `roller`, which may decline."""
 

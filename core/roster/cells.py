@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from woundbox.core.errors import Refusal
+from woundbox.core.files.disk import check_size
 from woundbox.core.text import tr
 
 MOST_BYTES = 16 * 1024 * 1024
@@ -42,8 +43,7 @@ def readings(data: bytes, remarks: list[str]) -> Iterator[Rows]:
 
 
 def text_readings(text: str) -> Iterator[Rows]:
-    if len(text) > MOST_BYTES:
-        raise Refusal(tr("it is larger than the limit of {n} MiB", n=MOST_BYTES // 2**20))
+    check_size(len(text), MOST_BYTES)
     text, separators = text.lstrip("\ufeff").rstrip("\x1a"), _SEPARATORS
     if "\0" in text:
         raise Refusal(tr("it is not text or an .xlsx workbook"))

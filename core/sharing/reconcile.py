@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from woundbox.core import engine
 from woundbox.core.actions.time import advance
 from woundbox.core.clock import DAY
-from woundbox.core.dice.source import Dice, Faces, Need, thrown
+from woundbox.core.dice.source import Dice, Faces, Need
 from woundbox.core.engine import Document
 from woundbox.core.events import LOG_LENGTH, Entry
 from woundbox.core.fields import fields_of
@@ -178,7 +178,7 @@ def _at(sheet: Sheet, clock: int) -> Sheet:
         return sheet
 
     def roll(need: Need) -> Faces:
-        return thrown(need, random.Random(f"{sheet.id} {need.purpose} {clock // DAY}"))
+        return need.throw(random.Random(f"{sheet.id} {need.purpose} {clock // DAY}"))
 
     step = f"{zlib.crc32(msgspec.json.encode(replace(sheet, log=()))):08x}{clock:x}"
     action = _Elapse(sheet.id, clock - sheet.clock)
@@ -200,10 +200,6 @@ def _shown(value: object) -> str:
         return tr("removed")
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return (
-        f"“{shortened(value)}”"
-        if isinstance(value, str)
-        else str(value)
-        if isinstance(value, int)
-        else tr("changed")
-    )
+    if isinstance(value, str):
+        return f"“{shortened(value)}”"
+    return str(value) if isinstance(value, int) else tr("changed")

@@ -71,7 +71,7 @@ class MembersModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.members)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 7
+        return 0 if parent.isValid() else len(Column)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -85,7 +85,7 @@ class MembersModel(QAbstractTableModel):
         if (
             role == _Role.DisplayRole
             and orientation == Qt.Orientation.Horizontal
-            and 0 <= section < 7
+            and 0 <= section < len(Column)
         ):
             return self.titles[section]
         return None
@@ -174,7 +174,7 @@ class MembersModel(QAbstractTableModel):
         if reseated:
             self.glances.keep_only({member.id for member in table.members})
             self.titles = self._column_titles()
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 6)
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
         if reseated or self._words or self._sorting[0] != Column.TURN:
             self._arrange()
         stale = ids | {old.turn, table.turn} if old.turn != table.turn else ids

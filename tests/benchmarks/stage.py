@@ -10,7 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from woundbox.core.actions.rolls import RollDice
-from woundbox.core.dice.source import Dice, thrown
+from woundbox.core.dice.source import Dice
 from woundbox.core.files.home import Home
 from woundbox.core.files.presets import example_sheet
 from woundbox.core.files.sheets import SheetFile, encode_sheet
@@ -49,7 +49,7 @@ class Stage:
         game.add([sheet := replace(example_sheet("iapheia"), portrait=self._portrait)])
         for _ in range(log):
             game.perform(
-                sheet.id, RollDice(sheet.id, "2d6"), Dice((), lambda need: thrown(need, chance))
+                sheet.id, RollDice(sheet.id, "2d6"), Dice((), lambda need: need.throw(chance))
             )
         return game.sheets[sheet.id]
 

@@ -11,7 +11,7 @@ from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice import notation, odds
 from woundbox.core.dice.counting import TooMuchWork
 from woundbox.core.dice.reading import reading
-from woundbox.core.dice.source import Dice, thrown
+from woundbox.core.dice.source import Dice
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia.damage import Damage, parse_damage
 from woundbox.core.mettle import harm
@@ -184,7 +184,7 @@ def test_any_text_gives_a_result_or_a_clear_error(text):
         assert 0 <= error.start <= error.end <= len(text)
         return
     generator = random.Random(1)
-    dice = Dice((), lambda need: thrown(need, generator))
+    dice = Dice((), lambda need: need.throw(generator))
     total, shown = expression.roll(dice, "", "")
     assert expression.roll(Dice(dice.answers), "", "") == (total, shown)
     assert reading(expression)

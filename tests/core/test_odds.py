@@ -15,7 +15,7 @@ from woundbox.core import engine
 from woundbox.core.dice import notation, odds
 from woundbox.core.dice.chance import Chance
 from woundbox.core.dice.counting import TooMuchWork
-from woundbox.core.dice.source import Dice, DiceNeeded, thrown
+from woundbox.core.dice.source import Dice, DiceNeeded
 from woundbox.core.iapheia import derived, hits, rolls
 from woundbox.core.iapheia import odds as hit
 from woundbox.core.iapheia.advice import advise
@@ -138,7 +138,7 @@ def test_large_weapons_equal_icepool(dice, sides, grit):
 def test_the_roller_fits_the_odds_by_chi_square(text):
     expression, generator, rolls_made = notation.parse(text), random.Random(5), 4000
     seen = Counter(
-        expression.roll(Dice((), lambda need: thrown(need, generator)), "", "")[0]
+        expression.roll(Dice((), lambda need: need.throw(generator)), "", "")[0]
         for _ in range(rolls_made)
     )
     expected = {t: float(p) * rolls_made for t, p in chances_of(text).items() if p * rolls_made > 8}

@@ -109,16 +109,20 @@ def test_a_version_shows_what_it_held_and_is_restored_or_copied(program, window)
     assert [len(each.document.wounds) for each in program.desk.windows.values()] == [1, 0]
 
 
-def test_a_tables_version_brings_back_its_extras(program):
-    program.desk.new_example_table()
-    table = program.only_window()
-    ui.menu(table, "Play", "end_fight")
-    ui.click_text(table.banner, "Remove the extras")
+def restore_oldest_version(table):
     ui.menu(table, "File", "versions")
     browser = ui.dialog(QDialog)
     browser.findChild(QListWidget).setFocus()
     ui.press(browser, "End")
     ui.click(browser, "restore")
+
+
+def test_a_tables_version_brings_back_its_extras(program):
+    program.desk.new_example_table()
+    table = program.only_window()
+    ui.menu(table, "Play", "end_fight")
+    ui.click_text(table.banner, "Remove the extras")
+    restore_oldest_version(table)
     program.flush()
     assert len(contents.read(table.own_path).documents) == 4
     ui.press(table, "Ctrl+Z")
@@ -363,11 +367,7 @@ def test_restoring_a_table_leaves_an_extra_who_has_become_a_sheet(program, tmp_p
     ui.row_menu(table, "example-guard-1", "keep")
     ui.give_path(tmp_path / "Captain 3.5")
     ui.type_in(program.desk.show("example-guard-1"), "title", "Captain")
-    ui.menu(table, "File", "versions")
-    browser = ui.dialog(QDialog)
-    browser.findChild(QListWidget).setFocus()
-    ui.press(browser, "End")
-    ui.click(browser, "restore")
+    restore_oldest_version(table)
     program.flush()
     assert read_sheet(tmp_path / "Captain 3.5.wbsheet").sheet.name == "Captain"
     assert "Captain" in ui.column_texts(table, 1)

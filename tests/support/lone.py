@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from woundbox.core.dice.source import Dice, thrown
+from woundbox.core.dice.source import Dice
 from woundbox.core.errors import Refusal
 from woundbox.core.game import Game
 from woundbox.core.iapheia.sheet import IapheiaSheet
@@ -23,7 +23,7 @@ def mettle(who="ada", **fields):
 
 def seeded(seed):
     generator = random.Random(seed)
-    return lambda need: thrown(need, generator)
+    return lambda need: need.throw(generator)
 
 
 class Party:
