@@ -3,7 +3,7 @@
 import re
 
 from woundbox.core.errors import Refusal
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import shortened, tr, trc, trn
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -11,7 +11,7 @@ DAY = 24 * HOUR
 LONGEST_SPAN = 3650 * DAY
 LAST_MOMENT = 999_999 * DAY - 1
 
-_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([a-z]*)\s*(?:,\s)?")
+_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([^\W\d_]*)\s*(?:,\s)?")
 _DATE = re.compile(r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?")
 _UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
 _UNITS |= {"days": DAY, "weeks": 7 * DAY}
@@ -44,7 +44,17 @@ def span_text(seconds: int) -> str:
 
 def parse_span(text: str, round_seconds: int) -> int:
     """Seconds in "90", "1h 30m", "2 days" or "3 rounds". A bare number is minutes."""
-    units = {"minutes": MINUTE, **_UNITS, "rounds": round_seconds}
+    own = {
+        trc("unit of time", "minutes"): MINUTE,
+        trc("unit of time", "seconds"): 1,
+        trc("unit of time", "hours"): HOUR,
+        trc("unit of time", "days"): DAY,
+        trc("unit of time", "weeks"): 7 * DAY,
+        trc("unit of time", "rounds"): round_seconds,
+    }
+    # The start of a word will do. English comes first, so "1h 30m" means the same everywhere.
+    units = [("minutes", MINUTE), *_UNITS.items(), ("rounds", round_seconds)]
+    units += [(name.lower(), size) for name, size in own.items()]
     cleaned = text.strip().lower().removeprefix("+")
     unreadable = Refusal(
         tr("“{text}” is not a time: try 45 min, 1h 30m, 2 days or 3 rounds.", text=shortened(text))
@@ -52,7 +62,7 @@ def parse_span(text: str, round_seconds: int) -> int:
     position, total = 0, 0.0
     while position < len(cleaned) or not position:
         match = _AMOUNT.match(cleaned, position)
-        size = match and next((units[name] for name in units if name.startswith(match[2])), None)
+        size = match and next((size for name, size in units if name.startswith(match[2])), None)
         if not match or not size:
             raise unreadable
         total += float(match[1]) * size
@@ -62,11 +72,19 @@ def parse_span(text: str, round_seconds: int) -> int:
 
 def parse_date(text: str) -> int:
     """The clock at "Day 3, 14:20", which is also how `date_text` writes it."""
-    match = _DATE.fullmatch(text.strip())
+    match = _DATE.fullmatch(_day_and_time(text.strip()))
     day, hour, minute, second = (int(part or 0) for part in match.groups()) if match else [0] * 4
     if day < 1 or hour > 23 or minute > 59 or second > 59:
         raise Refusal(tr("“{text}” is not a date: try Day 3, 14:20.", text=shortened(text)))
     return (day - 1) * DAY + hour * HOUR + minute * MINUTE + second
+
+
+def _day_and_time(text: str) -> str:
+    """A translation of `date_text` may have its words, and the two numbers, in any order."""
+    own = re.escape(tr("Day {day}, {time}", day="\0", time="\1"))
+    own = own.replace("\0", "(?P<day>[0-9]+)", 1).replace("\1", "(?P<time>[0-9:.]+)", 1)
+    found = re.fullmatch(own, text)
+    return f"{found['day']} {found['time']}" if found and found.re.groups == 2 else text
 
 
 def checked_span(seconds: int) -> int:

@@ -96,11 +96,18 @@ class Field(Struct, frozen=True):
     def _complaint(self, value: object, error: Exception) -> str:
         if self.meta.le is not None:
             least, most = map(number, self.range)
-            template = "{field} must be a whole number from {least} to {most}."
-            return tr(template, field=self.title, least=least, most=most)
+            return tr(
+                "{field} must be a whole number from {least} to {most}.",
+                field=self.title,
+                least=least,
+                most=most,
+            )
         if isinstance(value, str) and len(value) > (self.meta.max_length or len(value)):
-            template = "{field} holds {most:,} characters at most."
-            return tr(template, field=self.title, most=self.meta.max_length)
+            return tr(
+                "{field} holds {most:,} characters at most.",
+                field=self.title,
+                most=self.meta.max_length,
+            )
         return tr("{field} cannot hold that ({cause}).", field=self.title, cause=error)
 
 

@@ -77,8 +77,13 @@ class Game:
         """A sheet sits at one open table at most, and Undo must not seat it at another."""
         table = self.table_of(who)
         if table and table.id != joining:
-            template = "{name} is at another open table, {table}."
-            raise Refusal(tr(template, name=self.sheets[who].called, table=table.called))
+            raise Refusal(
+                tr(
+                    "{name} is at another open table, {table}.",
+                    name=self.sheets[who].called,
+                    table=table.called,
+                )
+            )
         others = self.tables.keys() - {joining}
         self.history.forget(lambda step: who in step.changes and step.touches(others))
 
@@ -102,8 +107,13 @@ class Game:
         if later := next(
             (each for each in self.history.after(step) if _builds_on(each, step)), None
         ):
-            template = "“{later}” came after “{step}” and depends on it; undo at the table instead."
-            raise Refusal(tr(template, later=later.name, step=step.name))
+            raise Refusal(
+                tr(
+                    "“{later}” came after “{step}” and depends on it; undo at the table instead.",
+                    later=later.name,
+                    step=step.name,
+                )
+            )
         for key, (before, after) in step.changes.items():
             self._put(key, _moved(after, before, self.find(key)))
         self.history.mark_undone(step)

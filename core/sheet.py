@@ -9,7 +9,7 @@ from woundbox.core.events import Entry
 from woundbox.core.fields import NAME_LENGTH, choice, several, switch, whole, words
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.records import Record
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trc
 
 NOTES_LENGTH = 200_000
 PORTRAIT_BYTES = 1_000_000
@@ -39,8 +39,9 @@ class Other(Record, frozen=True, kw_only=True):
 
     @classmethod
     def named(cls, name: str) -> "Other":
-        name = " ".join(name.split())[:NAME_LENGTH] or tr("Someone")
-        return cls(id=f"name:{name.lower()[:NAME_LENGTH]}", name=name)
+        name = " ".join(name.split())[:NAME_LENGTH]
+        key = name.lower()[:NAME_LENGTH] or "someone"
+        return cls(id=f"name:{key}", name=name or tr("Someone"))
 
 
 class TurnMark(Struct, frozen=True):
@@ -83,7 +84,7 @@ class Track(Record, frozen=True, kw_only=True):
 
 
 class NamedRoll(Record, frozen=True, kw_only=True):
-    name: Name = tr("Roll")
+    name: Name = trc("a roll of dice", "Roll")
     dice: Annotated[str, words(tr("Dice"), tr("Such as 4d6kh3 or 1d20<=@dex."), most=1000)] = "1d20"
 
 

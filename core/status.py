@@ -6,7 +6,7 @@ from woundbox.core.clock import span_text
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet, slots_used
 from woundbox.core.system import Condition, Outlook
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trn
 
 
 def conditions(sheet: Sheet) -> list[Condition]:
@@ -47,5 +47,12 @@ def outlook(sheet: Sheet) -> Outlook | None:
 def oddities(sheet: Sheet) -> list[str]:
     found = list(system_of(sheet).oddities(sheet))
     if (used := slots_used(sheet).value) > sheet.slots:
-        found.append(tr("The inventory takes {used} slots of {n}.", used=used, n=sheet.slots))
+        found.append(
+            trn(
+                "The inventory takes {n} slot of {most}.",
+                "The inventory takes {n} slots of {most}.",
+                used,
+                most=sheet.slots,
+            )
+        )
     return found

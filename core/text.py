@@ -1,19 +1,67 @@
 """Words for people. Everything visible passes through here, so that it can be translated."""
 
 import gettext
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from woundbox import resources
+from woundbox.core import languages
 
-_catalog = gettext.translation("woundbox", resources.FOLDER / "locale", fallback=True)
+DOMAIN = "woundbox"
+LOCALE_FOLDER = resources.FOLDER / "locale"
+
+_catalog = gettext.NullTranslations()
+_language = ""
+
+
+def use_catalog(folder: Path, wanted: Iterable[str]) -> None:
+    """Take the first of these languages that has one. Modules translate as they are imported."""
+    global _catalog, _language
+    _catalog, _language = gettext.NullTranslations(), ""
+    for path in map(Path, gettext.find(DOMAIN, folder, wanted, all=True)):
+        try:
+            with path.open("rb") as file:
+                _catalog, _language = gettext.GNUTranslations(file), path.parents[1].name
+        except Exception:  # gettext has no one kind of error for a damaged file.
+            continue
+        return
+
+
+def language() -> str:
+    """That of the catalog in use, such as "de" or "pt_BR"; empty for none."""
+    return _language
 
 
 def tr(template: str, /, **values: object) -> str:
-    return _catalog.gettext(template).format_map(values)
+    return _filled(_catalog.gettext(template), template, values)
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
-    return _catalog.ngettext(one, many, n).format(n=n, **values)
+    return _filled(_catalog.ngettext(one, many, n), one if n == 1 else many, {"n": n, **values})
+
+
+def trc(context: str, template: str, /, **values: object) -> str:
+    """For a word with two meanings in English. Only translators see the context."""
+    return _filled(_catalog.pgettext(context, template), template, values)
+
+
+def translated(text: str) -> str:
+    """Text from a resource, with nothing filled in."""
+    found = _catalog.gettext(text) if text else text
+    return found if found is text or placeholders(found) <= placeholders(text) else text
+
+
+def placeholders(text: str) -> set[tuple[str, int]]:
+    """Each name in braces, with the number of bars between its choices: {name:a|b}."""
+    return {(name, rest.count("|")) for name, rest in re.findall(r"\{(\w*)([^{}]*)", text)}
+
+
+def _filled(translation: str, english: str, values: Mapping[str, object]) -> str:
+    try:
+        return translation.format_map(values)
+    except (LookupError, ValueError, AttributeError, TypeError):
+        return english.format_map(values)
 
 
 def number(value: int) -> str:
@@ -37,3 +85,7 @@ def listed(words: Sequence[str], most: int = 6) -> str:
 def shortened(text: str, most: int = 40) -> str:
     text = " ".join(text[: most * 4].split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+if LOCALE_FOLDER.is_dir():
+    use_catalog(LOCALE_FOLDER, languages.preferred())

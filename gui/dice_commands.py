@@ -12,7 +12,7 @@ from woundbox.core.dice.reading import faces_text, reading
 from woundbox.core.dice.source import Dice, Faces, Need, parse_answers
 from woundbox.core.errors import Refusal
 from woundbox.core.text import number, tr
-from woundbox.gui.launch import _Parser
+from woundbox.gui.arguments import Parser
 
 if TYPE_CHECKING:
     from woundbox.core.dice.chance import Chance
@@ -32,10 +32,10 @@ class JudgesHits(Protocol):
 
 
 def roll(arguments: Sequence[str]) -> int:
-    parser = _Parser(prog="woundbox roll", description="Roll dice.")
-    parser.add_argument("text", nargs="+", metavar="TEXT", help="such as 4d6kh3+1")
-    parser.add_argument("--faces", metavar="6,3,2", help="the faces of real dice, in order")
-    parser.add_argument("--json", action="store_true", help="as JSON, for programs")
+    parser = Parser(prog="woundbox roll", description=tr("Roll dice."))
+    parser.add_argument("text", nargs="+", metavar="TEXT", help=tr("such as 4d6kh3+1"))
+    parser.add_argument("--faces", metavar="6,3,2", help=tr("the faces of real dice, in order"))
+    parser.add_argument("--json", action="store_true", help=tr("as JSON, for programs"))
     given = parser.parse_args(arguments)
     expression = _parse(" ".join(given.text))
     if given.faces is None:
@@ -75,20 +75,20 @@ class _Dealer:
 
 
 def odds(arguments: Sequence[str]) -> int:
-    parser = _Parser(
+    parser = Parser(
         prog="woundbox odds",
-        description="Exact odds: of each total, or with --pt, of each result of a hit.",
+        description=tr("Exact odds: of each total, or with --pt, of each result of a hit."),
     )
-    parser.add_argument("dice", nargs="+", metavar="DICE", help="such as 2d6")
-    parser.add_argument("--pt", type=int, metavar="N", help="an unhurt target's Pain Threshold")
-    parser.add_argument("--grit", type=int, metavar="N", help="Grit spent, whatever the roll")
-    parser.add_argument("--json", action="store_true", help="as JSON, for programs")
+    parser.add_argument("dice", nargs="+", metavar="DICE", help=tr("such as 2d6"))
+    parser.add_argument("--pt", type=int, metavar="N", help=tr("an unhurt target's Pain Threshold"))
+    parser.add_argument("--grit", type=int, metavar="N", help=tr("Grit spent, whatever the roll"))
+    parser.add_argument("--json", action="store_true", help=tr("as JSON, for programs"))
     given = parser.parse_args(arguments)
     text = " ".join(given.dice)
     if given.pt is not None:
         _print_hit(text, given.pt, given.grit or 0, given.json)
     elif given.grit is not None:
-        parser.error("--grit goes with --pt")
+        parser.error(tr("--grit goes with --pt"))
     else:
         _print_totals(_parse(text), given.json)
     return 0
@@ -113,9 +113,10 @@ def _print_hit(dice: str, pt: int, grit: int, as_json: bool) -> None:
         print(json.dumps({key: chance.fraction for key, (_, chance) in results.items()}))
         return
     print(tr("{dice} against PT {pt}, with {grit} Grit spent", dice=dice, pt=pt, grit=grit))
+    width = max(len(name) for name, _ in results.values()) + 2
     for name, chance in results.values():
         bar = "#" * round(_BAR * chance.share)
-        print(f"{name:14}{chance.percent(2):>8}  {bar:{_BAR}}  {chance.fraction}")
+        print(f"{name:{width}}{chance.percent(2):>8}  {bar:{_BAR}}  {chance.fraction}")
 
 
 def _print_totals(expression: Expression, as_json: bool) -> None:
@@ -130,12 +131,14 @@ def _print_totals(expression: Expression, as_json: bool) -> None:
         print(json.dumps({"totals": each, "mean": exact, "remainder": spread.remainder.fraction}))
         return
     print(reading(expression))
-    print(f"{tr('Total'):>8}{tr('Exactly'):>10}{tr('At least'):>10}{tr('At most'):>10}")
+    first, *others = tr("Total"), tr("Exactly"), tr("At least"), tr("At most")
+    left, width = max(8, len(first)), max(10, *(len(each) + 2 for each in others))
+    print(first.rjust(left) + "".join(each.rjust(width) for each in others))
     below, counted, peak = 0, sum(spread.ways.values()), max(spread.ways.values())
     for total, ways in spread.ways.items():
         shares = (Chance(n, spread.of).percent(2) for n in (ways, counted - below, below + ways))
         name = expression.outcome(total) if expression.is_test else number(total)
-        cells = "".join(f"{share:>10}" for share in shares)
-        print(f"{name:>8}{cells}  {'#' * (_BAR * ways // peak)}".rstrip())
+        cells = "".join(share.rjust(width) for share in shares)
+        print(f"{name:>{left}}{cells}  {'#' * (_BAR * ways // peak)}".rstrip())
         below += ways
     print(f"{tr('Mean {n}.', n=spread.mean_text)} {spread.remainder_text}".rstrip())

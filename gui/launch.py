@@ -5,9 +5,10 @@ import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from woundbox.core.errors import Refusal
+from woundbox.core.text import tr
+from woundbox.gui.arguments import Parser
 
 
 def version() -> str:
@@ -16,17 +17,12 @@ def version() -> str:
     return metadata.version("woundbox")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see {self.prog} --help)")
-
-
 def _show(arguments: Sequence[str]) -> int:
     from woundbox.core.show import show
 
-    parser = _Parser(prog="woundbox show", description="Print a sheet's state.")
+    parser = Parser(prog="woundbox show", description=tr("Print a sheet's state."))
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--json", action="store_true", help="as JSON, for programs")
+    parser.add_argument("--json", action="store_true", help=tr("as JSON, for programs"))
     given = parser.parse_args(arguments)
     print(show(given.file, given.json))
     return 0
@@ -35,9 +31,11 @@ def _show(arguments: Sequence[str]) -> int:
 def _import(arguments: Sequence[str]) -> int:
     from woundbox.core.roster.commands import import_roster
 
-    parser = _Parser(prog="woundbox import", description="Read a roster from CSV, TSV or .xlsx.")
+    parser = Parser(prog="woundbox import", description=tr("Read a roster from CSV, TSV or .xlsx."))
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--into", type=Path, metavar="DIR", help="write a sheet for each row there")
+    parser.add_argument(
+        "--into", type=Path, metavar="DIR", help=tr("write a sheet for each row there")
+    )
     given = parser.parse_args(arguments)
     import_roster(given.file, given.into)
     return 0
@@ -46,15 +44,15 @@ def _import(arguments: Sequence[str]) -> int:
 def _export(arguments: Sequence[str]) -> int:
     from woundbox.gui.paper.export import export
 
-    parser = _Parser(prog="woundbox export", description="Print sheets and tables to a file.")
+    parser = Parser(prog="woundbox export", description=tr("Print sheets and tables to a file."))
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--pdf", type=Path, metavar="OUT", help="the printed pages")
-    parser.add_argument("--csv", type=Path, metavar="OUT", help="a roster that imports again")
+    parser.add_argument("--pdf", type=Path, metavar="OUT", help=tr("the printed pages"))
+    parser.add_argument("--csv", type=Path, metavar="OUT", help=tr("a roster that imports again"))
     parser.add_argument("--pages", choices=("sheets", "cards", "blank", "rules"), default="sheets")
     parser.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
     given = parser.parse_args(arguments)
     if not (given.pdf or given.csv):
-        parser.error("give --pdf OUT or --csv OUT")
+        parser.error(tr("give --pdf OUT or --csv OUT"))
     export(given.files, given.pdf, given.csv, given.pages, given.paper)
     return 0
 
@@ -72,44 +70,49 @@ def _odds(arguments: Sequence[str]) -> int:
 
 
 _COMMANDS = {"show": _show, "roll": _roll, "odds": _odds, "import": _import, "export": _export}
-_COMMANDS_HELP = """commands, each with its own --help:
-  woundbox show FILE [--json]         print a sheet's state
-  woundbox roll TEXT [--json]         roll dice, such as 4d6k3
-  woundbox odds DICE [--pt N]         exact odds of a roll, or of an Iapheia hit
-  woundbox import FILE [--into DIR]   read a roster from a spreadsheet
-  woundbox export FILE... --pdf OUT   print to a PDF, or with --csv, to a roster
 
-WOUNDBOX_HOME=DIR keeps settings, new sheets and their versions under DIR."""
+
+def _commands_help() -> str:
+    commands = {
+        "show FILE [--json]": tr("print a sheet's state"),
+        "roll TEXT [--json]": tr("roll dice, such as 4d6k3"),
+        "odds DICE [--pt N]": tr("exact odds of a roll, or of an Iapheia hit"),
+        "import FILE [--into DIR]": tr("read a roster from a spreadsheet"),
+        "export FILE... --pdf OUT": tr("print to a PDF, or with --csv, to a roster"),
+    }
+    lines = (f"  woundbox {usage:27}{does}" for usage, does in commands.items())
+    home = tr("WOUNDBOX_HOME=DIR keeps settings, new sheets and their versions under DIR.")
+    return "\n".join((tr("commands, each with its own --help:"), *lines, "", home))
 
 
 def _windows(arguments: Sequence[str]) -> int:
-    parser = _Parser(
+    parser = Parser(
         prog="woundbox",
-        description="Character sheets for games in which injuries are more than a number.",
-        epilog=_COMMANDS_HELP,
+        description=tr("Character sheets for games in which injuries are more than a number."),
+        epilog=_commands_help(),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(
-        "files", nargs="*", type=Path, metavar="FILE", help="sheets and tables to open"
+        "files", nargs="*", type=Path, metavar="FILE", help=tr("sheets and tables to open")
     )
-    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--version", action="store_true", help=tr("print the version"))
     parser.add_argument(
         "--self-test",
         action="store_true",
-        help="play, save and reopen a sheet in a temporary folder",
+        help=tr("play, save and reopen a sheet in a temporary folder"),
     )
     parser.add_argument(
         "--screenshot",
         type=Path,
         metavar="PNG",
-        help="with --self-test: save a picture of its window",
+        help=tr("with --self-test: save a picture of its window"),
     )
     given = parser.parse_args(arguments)
     if given.version:
         print(f"woundbox {version()}")
         return 0
     if given.screenshot and not given.self_test:
-        parser.error("--screenshot goes with --self-test")
+        parser.error(tr("--screenshot goes with --self-test"))
 
     from woundbox.gui.qt_start import start_qt
 

@@ -62,8 +62,9 @@ class Wear(Action, frozen=True):
         sheet = play.put(_edited(play.sheet(self.who), (*path, "worn"), self.worn)[0])
         name = value_at(sheet, path).name
         play.tell(sheet, name, tr("put on") if self.worn else tr("taken off"))
-        template = "Put on {armour}" if self.worn else "Take off {armour}"
-        return tr(template, armour=shortened(name))
+        if self.worn:
+            return tr("Put on {armour}", armour=shortened(name))
+        return tr("Take off {armour}", armour=shortened(name))
 
 
 class AddRecord(Action, frozen=True):

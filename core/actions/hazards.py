@@ -12,7 +12,7 @@ from woundbox.core.fields import fields_of
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id, swapped, without
 from woundbox.core.sheet import Hazard, Scope, Sheet, TurnMark
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import shortened, tr, trc, trn
 
 Lasts = Literal["by hand", "rounds", "minutes", "hours", "days", "scene", "turn", "as before"]
 
@@ -56,8 +56,9 @@ class PutHazard(Action, frozen=True):
         why = ". ".join(filter(None, (effect, hazard_end_text(sheet, hazard))))
         text = tr("Hazard changed") if self.replaces else tr("Hazard put on")
         play.tell(sheet, text, hazard.name, "serious", why=why)
-        template = "Change {hazard}" if self.replaces else "Add {hazard}"
-        return tr(template, hazard=shortened(hazard.name))
+        if self.replaces:
+            return tr("Change {hazard}", hazard=shortened(hazard.name))
+        return tr("Add {hazard}", hazard=shortened(hazard.name))
 
     def _timed(self, sheet: Sheet, hazard: Hazard) -> Hazard:
         if self.lasts == "as before":
@@ -107,7 +108,7 @@ def expire(play: Play, sheet: Sheet, is_over: Callable[[Hazard], bool]) -> None:
     if over:
         play.update(sheet, hazards=tuple(h for h in sheet.hazards if h not in over))
     for hazard in over:
-        play.tell(sheet, hazard.name, tr("over"), "good")
+        play.tell(sheet, hazard.name, trc("ended", "over"), "good")
 
 
 def hazard_end_text(sheet: Sheet, hazard: Hazard) -> str:

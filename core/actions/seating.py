@@ -61,16 +61,16 @@ class AddExtras(TableAction, frozen=True):
         added = []
         for model in map(sheet_from, self.sheets):
             model = play.system(model).postponed(model, table.clock - model.clock)
-            names = (
-                [model.name] if self.count is None else _numbered(play, model.called, self.count)
-            )
-            for name in names:
+            count = self.count
+            for name in [model.name] if count is None else _numbered(play, model.called, count):
                 extra = replace(model, id=play.new_id(), name=name, clock=table.clock, log=())
                 added.append(play.put(replace(extra, own_dice=False)))
         _add(play, [self._seat_for(play, extra) for extra in added])
-        one, many = "{names} joins the table", "{names} join the table"
-        play.tell([], trn(one, many, len(added), names=_names(added)))
-        return tr("Add {names}", names=_names(added))
+        names = _names(added)
+        play.tell(
+            [], trn("{names} joins the table", "{names} join the table", len(added), names=names)
+        )
+        return tr("Add {names}", names=names)
 
     def _seat_for(self, play: Play, extra: Sheet) -> Member:
         """Those who come in the middle of a fight roll for their turn at once."""
@@ -118,12 +118,13 @@ class SetAway(TableAction, frozen=True):
         for sheet in sheets:
             if self.away:
                 play.system(sheet).part(play, play.sheet(sheet.id))
-            play.tell(
-                [sheet], tr("{name} is Away" if self.away else "{name} is back", name=sheet.called)
-            )
+                play.tell([sheet], tr("{name} is Away", name=sheet.called))
+            else:
+                play.tell([sheet], tr("{name} is back", name=sheet.called))
         _change_seats(play, self.who, away=self.away)
-        template = "Mark {names} Away" if self.away else "Bring {names} back"
-        return tr(template, names=_names(sheets))
+        if self.away:
+            return tr("Mark {names} Away", names=_names(sheets))
+        return tr("Bring {names} back", names=_names(sheets))
 
 
 class SetSide(TableAction, frozen=True):
@@ -203,10 +204,10 @@ def unseat(play: Play, leaving: Collection[str]) -> None:
         turn = next((m.id for m in later if m.id not in leaving and takes_turns(play, m)), None)
     play.update_table(members=tuple(m for m in table.members if m.id not in leaving), turn=turn)
     if gone:
-        one, many = "{names} leaves the table", "{names} leave the table"
-        play.tell(
-            [play.find(sheet.id) for sheet in gone], trn(one, many, len(gone), names=_names(gone))
+        text = trn(
+            "{names} leaves the table", "{names} leave the table", len(gone), names=_names(gone)
         )
+        play.tell([play.find(sheet.id) for sheet in gone], text)
 
 
 def takes_turns(play: Play, member: Member) -> bool:

@@ -59,8 +59,12 @@ def parse_amount(text: str) -> Expression:
     """For a field that shows no reading, where a remark such as "5 stun" would be lost."""
     expression = parse(text)
     if expression.remarks:
-        template = "“{text}” cannot be read as damage: type a number or dice, such as 7 or 2d6+1."
-        raise Refusal(tr(template, text=shortened(expression.remarks[0])))
+        raise Refusal(
+            tr(
+                "“{text}” cannot be read as damage: type a number or dice, such as 7 or 2d6+1.",
+                text=shortened(expression.remarks[0]),
+            )
+        )
     return expression
 
 
@@ -115,8 +119,12 @@ class _Reader:
         if stray := re.search(r"\S*[\d@]\S*|\b[dw](?:%|f\b)", words):
             self.start, self.at = start + stray.start(), start + stray.end()
             if words[: stray.start()].strip() or not re.match(r"[dw][0-9%f]", stray[0]):
-                template = "“{text}” is not part of the roll. Put # before a remark with numbers."
-                self.fail(tr(template, text=shortened(self.typed[self.start : self.at])))
+                self.fail(
+                    tr(
+                        "“{text}” is not part of the roll. Put # before a remark with numbers.",
+                        text=shortened(self.typed[self.start : self.at]),
+                    )
+                )
             self._stray()
         # Brackets and # have been blanked in `text`, and are remarks of their own.
         kept = (t if c.strip() else " " for t, c in zip(self.typed[start:], words, strict=True))

@@ -4,31 +4,10 @@ from collections.abc import Sequence
 
 from woundbox.core.dice.expression import Call, Chain, Expression, Node, Number, nodes_in
 from woundbox.core.dice.source import MARK_WORDS, Die
-from woundbox.core.dice.terms import COMPARISONS, Condition, Term
+from woundbox.core.dice.terms import COMPARISONS, Condition, Pick, Term
 from woundbox.core.text import listed, number, tr, trn
 
 _MOST_FACES = 60
-_CONDITIONS = {
-    ">=": "{n} or more",
-    "<=": "{n} or less",
-    ">": "over {n}",
-    "<": "under {n}",
-    "=": "{n}",
-}
-_STEPS = {
-    "+": "{a} plus {b}",
-    "-": "{a} minus {b}",
-    "*": "{a} times {b}",
-    "/": "{a} divided by {b}",
-    "//": "{a} divided by {b} (rounded down)",
-}
-_CALLS = {"()": "({a})", "-": "−{a}", "floor": "({a}, rounded down)", "ceil": "({a}, rounded up)"}
-_PICKS = {
-    (True, True): "keeping the highest {n}",
-    (True, False): "keeping the lowest {n}",
-    (False, True): "dropping the highest {n}",
-    (False, False): "dropping the lowest {n}",
-}
 
 
 def reading(expression: Expression) -> str:
@@ -59,22 +38,64 @@ def further_dice(term: Term) -> list[str]:
     """The rules that call for more faces than the term starts with."""
     rules = []
     if term.rerolls:
-        template = "rerolling {faces} once" if term.rerolls_once else "rerolling {faces} every time"
-        rules.append(tr(template, faces=listed([_condition(each) for each in term.rerolls], 20)))
+        faces = listed([_condition(each) for each in term.rerolls], 20)
+        if term.rerolls_once:
+            rules.append(tr("rerolling {faces} once", faces=faces))
+        else:
+            rules.append(tr("rerolling {faces} every time", faces=faces))
     if term.explodes:
-        template = {
-            "again": "exploding on {faces}",
-            "once": "exploding once on {faces}",
-            "compound": "exploding into the same die on {faces}",
-        }[term.manner]
-        rules.append(tr(template, faces=_condition(term.explodes)))
+        faces = _condition(term.explodes)
+        manners = {
+            "again": tr("exploding on {faces}", faces=faces),
+            "once": tr("exploding once on {faces}", faces=faces),
+            "compound": tr("exploding into the same die on {faces}", faces=faces),
+        }
+        rules.append(manners[term.manner])
         if term.cap is not None:
             rules.append(trn("{n} added die at most", "{n} added dice at most", term.cap))
     return rules
 
 
 def _condition(condition: Condition) -> str:
-    return tr(_CONDITIONS[condition.sign], n=number(condition.value))
+    return _compared(condition.sign, number(condition.value))
+
+
+def _compared(sign: str, n: str) -> str:
+    return {
+        ">=": tr("{n} or more", n=n),
+        "<=": tr("{n} or less", n=n),
+        ">": tr("over {n}", n=n),
+        "<": tr("under {n}", n=n),
+        "=": n,
+    }[sign]
+
+
+def _step(a: str, sign: str, b: str) -> str:
+    return {
+        "+": tr("{a} plus {b}", a=a, b=b),
+        "-": tr("{a} minus {b}", a=a, b=b),
+        "*": tr("{a} times {b}", a=a, b=b),
+        "/": tr("{a} divided by {b}", a=a, b=b),
+        "//": tr("{a} divided by {b} (rounded down)", a=a, b=b),
+    }[sign]
+
+
+def _call(name: str, a: str) -> str:
+    return {
+        "()": f"({a})",
+        "-": f"−{a}",
+        "floor": tr("({a}, rounded down)", a=a),
+        "ceil": tr("({a}, rounded up)", a=a),
+    }[name]
+
+
+def _pick(pick: Pick) -> str:
+    return {
+        (True, True): tr("keeping the highest {n}", n=pick.dice),
+        (True, False): tr("keeping the lowest {n}", n=pick.dice),
+        (False, True): tr("dropping the highest {n}", n=pick.dice),
+        (False, False): tr("dropping the lowest {n}", n=pick.dice),
+    }[pick.keeps, pick.highest]
 
 
 def _words(node: Node, alone: bool = False) -> str:
@@ -83,17 +104,19 @@ def _words(node: Node, alone: bool = False) -> str:
     if isinstance(node, Term):
         return _term(node, alone)
     if isinstance(node, Call):
-        return tr(_CALLS[node.name], a=_words(node.inner, alone=node.name != "-"))
+        return _call(node.name, _words(node.inner, alone=node.name != "-"))
     text, (sign, last) = _words(node.first), node.steps[0]
     if sign in COMPARISONS:
-        wanted = tr(_CONDITIONS[sign], n=_words(last))
+        wanted = _compared(sign, _words(last))
         return tr("{roll}: a success if the total is {wanted}", roll=text, wanted=wanted)
     if sign in ("min", "max"):
         things = listed([text, *(_words(each) for _, each in node.steps)], 500)
-        text = tr("the lowest of {a}" if sign == "min" else "the highest of {a}", a=things)
+        text = tr("the lowest of {a}", a=things)
+        if sign == "max":
+            text = tr("the highest of {a}", a=things)
     else:
         for sign, operand in node.steps:
-            text = tr(_STEPS[sign], a=text, b=_words(operand))
+            text = _step(text, sign, _words(operand))
     return text if alone or sign in ("+", "-") else f"({text})"
 
 
@@ -103,7 +126,7 @@ def _term(term: Term, alone: bool) -> str:
         rules.append(tr("each at least {n}", n=number(term.least)))
     if term.most is not None:
         rules.append(tr("each at most {n}", n=number(term.most)))
-    rules += [tr(_PICKS[pick.keeps, pick.highest], n=pick.dice) for pick in term.picks]
+    rules += map(_pick, term.picks)
     if term.counts:
         rules.append(tr("counting the dice that show {faces}", faces=_condition(term.counts)))
     if alone or not rules:

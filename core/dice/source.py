@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from woundbox.core.errors import Refusal
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import number, shortened, tr, trn
 
 Faces = tuple[int, ...]
 Answer = Faces | bool
@@ -36,6 +36,10 @@ def die_name(sides: int) -> str:
     return "dF" if sides == FUDGE else f"d{sides}"
 
 
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
+
+
 class Randomness(Protocol):
     def randint(self, a: int, b: int) -> int: ...
 
@@ -57,6 +61,8 @@ class Need(Struct, frozen=True):
     explode_on: int = 0
     most_added: int = 0
     takes_verdict: bool = False
+    key: str = ""
+    """Tells it from the character's other rolls, as `purpose` does, in any language."""
 
     @property
     def dice_text(self) -> str:
@@ -79,17 +85,34 @@ class Need(Struct, frozen=True):
                 raise Refusal(tr("This roll needs the faces of {dice}.", dice=self.dice_text))
             return
         for index, face in enumerate(answer):
-            if not 1 <= face <= self.sides_at(index):
-                template = "A d{sides} cannot show {face}."
-                raise Refusal(tr(template, sides=self.sides_at(index), face=face))
-        if len(answer) != (due := self.count_due(answer)):
-            rule = ""
-            if self.can_explode:
-                template = ": each {face} or more adds a die, {most} at most"
-                rule = tr(template, face=self.explode_on, most=self.most_added)
-            one = "{dice} needs {n} face here, not {given}{rule}."
-            many = "{dice} needs {n} faces here, not {given}{rule}."
-            raise Refusal(trn(one, many, due, dice=self.dice_text, given=len(answer), rule=rule))
+            if face not in faces_of(self.sides_at(index)):
+                die = die_name(self.sides_at(index))
+                raise Refusal(tr("A {die} cannot show {face}.", die=die, face=number(face)))
+        due, given = self.count_due(answer), len(answer)
+        if given != due and self.can_explode:
+            raise Refusal(
+                trn(
+                    "{dice} needs {n} face here, not {given}:"
+                    " each {face} or more adds a die, {most} at most.",
+                    "{dice} needs {n} faces here, not {given}:"
+                    " each {face} or more adds a die, {most} at most.",
+                    due,
+                    dice=self.dice_text,
+                    given=given,
+                    face=self.explode_on,
+                    most=self.most_added,
+                )
+            )
+        if given != due:
+            raise Refusal(
+                trn(
+                    "{dice} needs {n} face here, not {given}.",
+                    "{dice} needs {n} faces here, not {given}.",
+                    due,
+                    dice=self.dice_text,
+                    given=given,
+                )
+            )
 
     def throw(self, random: Randomness) -> Faces:
         faces = [random.randint(1, sides) for sides in self.sides]
@@ -169,15 +192,20 @@ def parse_answers(text: str) -> list[Answer]:
     """Read "6 3 2" or "passed". A slash or semicolon goes between rolls."""
     if len(text) > MOST_TYPED_CHARACTERS:
         raise Refusal(tr("That is more faces than any roll has."))
-    verdicts = {tr("passed"): True, tr("failed"): False, "pass": True, "fail": False}
+    verdicts = {"pass": True, "passed": True, "fail": False, "failed": False}
+    verdicts |= {tr("passed").lower(): True, tr("failed").lower(): False}
     answers: list[Answer] = []
     for part in re.split("[/;]", text.lower().replace("−", "-")):
         words = re.findall(r"[^\s,+]+", part)
-        if len(words) == 1 and words[0] in verdicts:
-            answers.append(verdicts[words[0]])
+        if (phrase := " ".join(words)) in verdicts:
+            answers.append(verdicts[phrase])
         elif wrong := [word for word in words if not re.fullmatch("-1|[0-9]{1,4}", word)]:
-            template = "“{text}” is not a face: type numbers with spaces between, such as 6 3 2."
-            raise Refusal(tr(template, text=shortened(wrong[0])))
+            raise Refusal(
+                tr(
+                    "“{text}” is not a face: type numbers with spaces between, such as 6 3 2.",
+                    text=shortened(wrong[0]),
+                )
+            )
         elif words:
             answers.append(tuple(map(int, words)))
     return answers

@@ -9,9 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from woundbox.core.dice.source import FUDGE, Answer, Die, Faces, Mark, Need, Randomness, die_name
-from woundbox.core.errors import Refusal
-from woundbox.core.text import number, tr, trn
+from woundbox.core.dice.source import Die, Faces, Mark, Need, Randomness, die_name, faces_of
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
@@ -53,7 +51,7 @@ class Term(Struct, frozen=True):
 
     @property
     def faces(self) -> range:
-        return range(-1, 2) if self.sides == FUDGE else range(1, self.sides + 1)
+        return faces_of(self.sides)
 
     @property
     def name(self) -> str:
@@ -180,18 +178,6 @@ class TermNeed(Need, frozen=True):
         with suppress(StopIteration):
             _fall(term, draw)
         return drawn
-
-    def check(self, answer: Answer) -> None:
-        if isinstance(answer, bool):
-            raise Refusal(tr("This roll needs the faces of {dice}.", dice=self.dice_text))
-        for face in answer:
-            if face not in self.term.faces:
-                die = die_name(self.term.sides)
-                raise Refusal(tr("A {die} cannot show {face}.", die=die, face=number(face)))
-        if len(answer) != (due := self.count_due(answer)):
-            one = "{dice} needs {n} face here, not {given}."
-            many = "{dice} needs {n} faces here, not {given}."
-            raise Refusal(trn(one, many, due, dice=self.dice_text, given=len(answer)))
 
     def throw(self, random: Randomness) -> Faces:
         faces: list[int] = []

@@ -99,8 +99,9 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        template = "{file} cannot be saved: {cause}."
-        raise Refusal(tr(template, file=path.name, cause=cause_of(error))) from None
+        raise Refusal(
+            tr("{file} cannot be saved: {cause}.", file=path.name, cause=cause_of(error))
+        ) from None
 
 
 def cause_of(error: OSError) -> str:

@@ -62,8 +62,12 @@ def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], Header]:
         raise Refusal(tr("it does not say “format”: “{format}”", format=wanted))
     header = converted(raw, Header)
     if header.version > VERSION:
-        template = "a newer Woundbox saved it (format {n}); update Woundbox to open it"
-        raise Refusal(tr(template, n=header.version))
+        raise Refusal(
+            tr(
+                "a newer Woundbox saved it (format {n}); update Woundbox to open it",
+                n=header.version,
+            )
+        )
     for version in range(header.version, VERSION):
         raw = MIGRATIONS[version](raw)
     return {k: v for k, v in raw.items() if k not in Header.__struct_fields__}, header

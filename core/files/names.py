@@ -6,6 +6,8 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
+from woundbox.core.text import tr
+
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\.|$)", re.I)
 _MOST_BYTES = 120
@@ -15,7 +17,7 @@ def safe_stem(name: str) -> str:
     """A name that Linux, macOS and Windows all take as one ordinary file."""
     stem = " ".join(_UNSAFE.sub(" ", name).split())
     stem = stem.encode(errors="ignore")[:_MOST_BYTES].decode(errors="ignore").strip(". ")
-    stem = stem.lstrip("-. ") or "Unnamed"
+    stem = stem.lstrip("-. ") or _UNSAFE.sub(" ", tr("Unnamed"))
     return f"_{stem}" if _RESERVED.match(stem) else stem
 
 

@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from woundbox import resources
@@ -13,19 +12,36 @@ from woundbox.core.files.sheets import SUFFIX, read_sheet
 from woundbox.core.game import fresh_id
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
+from woundbox.core.text import translated
 
 Preset = dict[str, Any]
+WORDED = ("name", "note", "catch")
+"""The fields that only people read. The rules match the others, such as an attack's type."""
 
 
 @cache
 def presets(rules: str) -> dict[str, list[Preset]]:
     """Ready-made items, by the name of the list that they go in."""
-    found: dict[str, list[Preset]] = {}
-    for name in ("shared", rules):
-        path = resources.FOLDER / "presets" / f"{name}.json"
-        if path.exists():
-            found |= msgspec.json.decode(path.read_bytes())
-    return found
+    return {name: list(map(_translated, items)) for name, items in _in_english(rules).items()}
+
+
+def preset_called(rules: str, of: str, name: str) -> Preset:
+    """By its name in English or in the user's language. Empty if there is none."""
+    for english, own in zip(
+        _in_english(rules).get(of, ()), presets(rules).get(of, ()), strict=True
+    ):
+        if name.casefold() in (english["name"].casefold(), own["name"].casefold()):
+            return own
+    return {}
+
+
+@cache
+def _in_english(rules: str) -> dict[str, list[Preset]]:
+    return resources.shared_and_own("presets", rules)
+
+
+def _translated(preset: Preset) -> Preset:
+    return preset | {key: translated(preset[key]) for key in WORDED if key in preset}
 
 
 def blank_sheet(rules: str) -> Sheet:

@@ -25,7 +25,6 @@ def advise(results: Sequence[Harm]) -> Advice:
             return Advice((), 0, tr("Keep the Grit: nothing is less than a Graze."))
         return Advice((), 0, tr("Keep the Grit: too little to change the result."))
     best = max(offers, key=lambda grit: (steps[grit] / grit, steps[grit]))
-    template = "{n} Grit is the best buy: more gains nothing."
-    if best != offers[-1]:
-        template = "{n} Grit is the best buy: most gain per point."
-    return Advice(offers, best, tr(template, n=best))
+    if best == offers[-1]:
+        return Advice(offers, best, tr("{n} Grit is the best buy: more gains nothing.", n=best))
+    return Advice(offers, best, tr("{n} Grit is the best buy: most gain per point.", n=best))

@@ -169,14 +169,18 @@ def start_healing(play: Play, sheet: IapheiaSheet, wound: Wound, kind: WoundKind
     """Make it a stable wound of that kind and roll its days. Returns them in words."""
     sheet = play.get(sheet.id, IapheiaSheet)
     purpose = tr("Days of healing for the {wound}", wound=HARM_NAMES[kind])
-    need = Need(sheet.id, purpose, (sheet.options.healing_die,))
+    need = Need(sheet.id, purpose, (sheet.options.healing_die,), key=kind)
     faces = play.dice.roll_unless_previewing(need)
     due = play.now(sheet) + faces[0] * DAY if faces else None
     play.update(sheet, wounds=swapped(sheet.wounds, replace(wound, kind=kind, open=False, due=due)))
     if not faces:
         return tr("It heals a step in {dice} days.", dice=need.dice_text)
-    one, many = "It heals a step in {n} day ({dice}).", "It heals a step in {n} days ({dice})."
-    return trn(one, many, faces[0], dice=need.dice_text)
+    return trn(
+        "It heals a step in {n} day ({dice}).",
+        "It heals a step in {n} days ({dice}).",
+        faces[0],
+        dice=need.dice_text,
+    )
 
 
 def timers(sheet: IapheiaSheet) -> Iterator[Timer]:
@@ -196,8 +200,14 @@ def fire(play: Play, sheet: IapheiaSheet, timer: Timer) -> None:
         _heal(play, sheet, by_id(sheet.wounds, timer.key))
     elif timer.key == "aid" and sheet.aid:
         medic = _release_medic(play, sheet, sheet.aid)
-        template = "{medic} finishes first aid on {patient}"
-        play.tell([sheet, medic], tr(template, medic=sheet.aid.medic.name, patient=sheet.called))
+        play.tell(
+            [sheet, medic],
+            tr(
+                "{medic} finishes first aid on {patient}",
+                medic=sheet.aid.medic.name,
+                patient=sheet.called,
+            ),
+        )
         stabilise(play, sheet)
     elif is_resting(sheet):
         play.update(sheet, task=None, grazes=0)

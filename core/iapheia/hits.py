@@ -199,10 +199,11 @@ def _suffer(
             reasons.append(tr("A second Mortal Wound kills."))
     else:
         wound = _add_open_wound(play, sheet, harm)
-        template = "Untreated, it turns Mortal in {time}."
+        time = span_text(_window(sheet))
         if care.worsening_kills(sheet, wound):
-            template = "Untreated, it kills in {time}."
-        reasons.append(tr(template, time=span_text(_window(sheet))))
+            reasons.append(tr("Untreated, it kills in {time}.", time=time))
+        else:
+            reasons.append(tr("Untreated, it turns Mortal in {time}.", time=time))
     outcome = tr("dead") if harm == "death" else HARM_NAMES[harm]
     why = " ".join(filter(None, reasons))
     play.tell(sheet, text, outcome, HARM_TONES[harm], why=why, dice=dice)

@@ -24,8 +24,9 @@ class Check(Action, frozen=True, tag="iapheia.Check"):
         sheet = play.living(self.who, IapheiaSheet)
         if self.stat not in ROLLED_STATS:
             raise Refusal(tr("There is no stat called “{name}”.", name=self.stat))
-        template = "{stat} check" if self.stat in ABILITIES else "{stat} roll"
-        name = tr(template, stat=derived.stat_title(self.stat))
+        title = derived.stat_title(self.stat)
+        is_check = self.stat in ABILITIES
+        name = tr("{stat} check", stat=title) if is_check else tr("{stat} roll", stat=title)
         target = derived.target_number(sheet, self.stat)
         success, text, why, dice = _roll_under(play, sheet, self.stat, name, target)
         outcome = tr("success") if success else tr("failure")
@@ -73,8 +74,13 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
         tone: Tone = "good" if hit else "plain"
         if self.target:
             name = victim.called if victim else self.target.name
-            template = "{who} attacks {target} with {weapon}, {roll}"
-            text = tr(template, who=sheet.called, target=name, weapon=weapon, roll=text)
+            text = tr(
+                "{who} attacks {target} with {weapon}, {roll}",
+                who=sheet.called,
+                target=name,
+                weapon=weapon,
+                roll=text,
+            )
             play.tell([sheet, victim], text, outcome, tone, why=why, dice=dice)
         else:
             play.tell(sheet, f"{weapon}, {text}", outcome, tone, why=why, dice=dice)

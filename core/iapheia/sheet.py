@@ -10,7 +10,7 @@ from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import MOST_GRAZES
 from woundbox.core.records import Record
 from woundbox.core.sheet import Name, Note, Options, Other, Sheet
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trc
 
 WoundKind = Literal["flesh", "mortal"]
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -65,7 +65,7 @@ class Stats(Struct, frozen=True, kw_only=True):
     cha: Annotated[_Int, whole(tr("CHA"), 0, 99)] = 10
     attack: Annotated[_Int, whole(tr("Attack"), 0, 99)] = 11
     defence: Annotated[_Int, whole(tr("Defence"), 0, 99)] = 10
-    save: Annotated[_Int, whole(tr("Save"), 0, 99)] = 6
+    save: Annotated[_Int, whole(trc("saving throw", "Save"), 0, 99)] = 6
     movement: Annotated[_Int, whole(tr("Movement"), 0, 999)] = 12
 
 

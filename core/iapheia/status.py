@@ -9,8 +9,8 @@ from woundbox.core.text import tr
 
 
 def wound_name(wound: Wound) -> str:
-    template = "Open {wound}" if wound.open else "Stable {wound}"
-    return tr(template, wound=HARM_NAMES[wound.kind])
+    name = HARM_NAMES[wound.kind]
+    return tr("Open {wound}", wound=name) if wound.open else tr("Stable {wound}", wound=name)
 
 
 def time_left(sheet: IapheiaSheet, wound: Wound) -> str:
@@ -82,16 +82,23 @@ def outlook(sheet: IapheiaSheet) -> Outlook | None:
         title, text = tr("Giving first aid."), tr("It finishes in {time}.", time=time)
         return Outlook(title, text, "good", tr("Free in {time}", time=time), left)
     wound = next(wound for wound in sheet.wounds if wound.id == timer.key)
-    template = "It heals in {time}." if wound.kind == "flesh" else "It mends to Flesh in {time}."
-    short = tr("Heals in {time}" if wound.kind == "flesh" else "Mends in {time}", time=time)
-    return Outlook(f"{wound_name(wound)}.", tr(template, time=time), "good", short, left)
+    if wound.kind == "flesh":
+        text, short = tr("It heals in {time}.", time=time), tr("Heals in {time}", time=time)
+    else:
+        text = tr("It mends to Flesh in {time}.", time=time)
+        short = tr("Mends in {time}", time=time)
+    return Outlook(f"{wound_name(wound)}.", text, "good", short, left)
 
 
 def _danger(sheet: IapheiaSheet, due: int, wound: Wound) -> Outlook:
     left = due - sheet.clock
     time = span_text(left)
     kills = care.worsening_kills(sheet, wound)
-    text = tr("It kills in {time}." if kills else "It turns Mortal in {time}.", time=time)
+    if kills:
+        text, short = tr("It kills in {time}.", time=time), tr("Dies in {time}", time=time)
+    else:
+        text = tr("It turns Mortal in {time}.", time=time)
+        short = tr("Worsens in {time}", time=time)
     to_spare = left - sheet.options.aid_minutes * MINUTE
     if sheet.aid:
         advice = tr("The first aid under way will finish too late.")
@@ -101,7 +108,6 @@ def _danger(sheet: IapheiaSheet, due: int, wound: Wound) -> Outlook:
         advice = tr("First aid must start now.")
     else:
         advice = tr("It is too late for first aid.")
-    short = tr("Dies in {time}" if kills else "Worsens in {time}", time=time)
     tone = HARM_TONES["mortal" if kills else "flesh"]
     return Outlook(f"{wound_name(wound)}.", f"{text} {advice}", tone, short, left)
 

@@ -89,8 +89,13 @@ class Contest(Action, frozen=True):
         else:
             margin = terms.margin
             won = first.successes > second.successes + margin
-            one, many = "{what}, {n} success to {other}", "{what}, {n} successes to {other}"
-            text = trn(one, many, first.successes, what=text, other=second.successes)
+            text = trn(
+                "{what}, {n} success to {other}",
+                "{what}, {n} successes to {other}",
+                first.successes,
+                what=text,
+                other=second.successes,
+            )
             if margin:
                 reasons.append(tr("With hazards, it takes a lead of {n}.", n=margin + 1))
             elif first.successes == second.successes:
@@ -161,8 +166,12 @@ class Swing(Action, frozen=True, tag="mettle.Swing"):
         if result.verdict is not None:
             outcome = tr("hit") if result.verdict else tr("miss")
         reasons = [result.why, tr("Hazards take off {n}.", n=margin) if margin else ""]
-        template = "With more successes than the defence, it deals {amount}."
-        reasons.append(tr(template, amount=harm.amount_text(self.damage, self.stun)))
+        reasons.append(
+            tr(
+                "With more successes than the defence, it deals {amount}.",
+                amount=harm.amount_text(self.damage, self.stun),
+            )
+        )
         play.tell(sheet, name, outcome, why=" ".join(filter(None, reasons)), dice=result.dice)
         return name
 

@@ -69,6 +69,12 @@ def pay(play: Play, sheet: MettleSheet, cost: int) -> MettleSheet:
     if cost < 0:
         raise Refusal(tr("AP spent are 0 or more."))
     if cost > sheet.ap:
-        template = "That takes {cost} AP, and {name} has {n}."
-        raise Refusal(tr(template, cost=cost, name=sheet.called, n=sheet.ap))
+        raise Refusal(
+            tr(
+                "That takes {cost} AP, and {name} has {n}.",
+                cost=cost,
+                name=sheet.called,
+                n=sheet.ap,
+            )
+        )
     return play.update(sheet, ap=sheet.ap - cost)

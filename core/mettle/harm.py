@@ -136,11 +136,10 @@ def land(
         play.tell(after, text, tr("dead"), "fatal", why=" ".join(reasons), dice=dice)
         return
 
-    if after.stun > derived.stunned_over(after):
-        template = "Stun {n} is over Health."
-        if derived.stun_downs(after):
-            template = "Stun {n} is over twice Health."
-        reasons.append(tr(template, n=after.stun))
+    if derived.stun_downs(after):
+        reasons.append(tr("Stun {n} is over twice Health.", n=after.stun))
+    elif after.stun > derived.stunned_over(after):
+        reasons.append(tr("Stun {n} is over Health.", n=after.stun))
     gained = _new_hazards(before, after)
     tone: Tone = "grave" if derived.incapacity(after) or after.health <= 0 else "minor"
     play.tell(after, text, ", ".join(gained), tone, why=" ".join(reasons), dice=dice)

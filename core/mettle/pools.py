@@ -54,8 +54,13 @@ def checked_pool(dice: int) -> int:
 def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Throw:
     die, success_on = sheet.options.die, sheet.options.success_on
     answer = play.dice.ask(Need(sheet.id, purpose, (die,) * pool.value, takes_verdict=True))
-    template = "{n}d{die} ({why}), each {face} or more a success."
-    why = tr(template, n=pool.value, die=die, why=pool.why, face=success_on)
+    why = tr(
+        "{n}d{die} ({why}), each {face} or more a success.",
+        n=pool.value,
+        die=die,
+        why=pool.why,
+        face=success_on,
+    )
     if isinstance(answer, bool):
         return Throw(0, (), tr("Read at the table."), answer)
     dice = tuple(Die(die, face, ("success",) if face >= success_on else ()) for face in answer)
@@ -74,7 +79,12 @@ def roll_against(
     result = throw(play, sheet, name, pool)
     if result.verdict is not None:
         return result.verdict, name, result
-    one, many = "{roll}, {n} success ({need} needed)", "{roll}, {n} successes ({need} needed)"
-    text = trn(one, many, result.successes, roll=name, need=needed.value)
+    text = trn(
+        "{roll}, {n} success ({need} needed)",
+        "{roll}, {n} successes ({need} needed)",
+        result.successes,
+        roll=name,
+        need=needed.value,
+    )
     why = f"{result.why} {tr('Successes: {why}.', why=needed.why)}"
     return result.successes >= needed.value, text, Throw(result.successes, result.dice, why)

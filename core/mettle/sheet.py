@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from woundbox.core.fields import choice, several, switch, whole
 from woundbox.core.records import Record
 from woundbox.core.sheet import Name, Note, Options, Other, Sheet
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trc
 
 MOST_HEALTH = 9999
 MOST_STUN = 99_999
@@ -32,7 +32,9 @@ class MettleOptions(Options, frozen=True, kw_only=True):
             ),
         ),
     ] = "all"
-    die: Annotated[int, whole(tr("Die"), 2, 100, tr("The size of the dice in a pool."))] = 6
+    die: Annotated[
+        int, whole(trc("one of several dice", "Die"), 2, 100, tr("The size of the dice in a pool."))
+    ] = 6
     success_on: Annotated[
         int, whole(tr("Success on"), 1, 100, tr("A die this high is a success."))
     ] = 4

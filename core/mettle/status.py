@@ -50,8 +50,11 @@ def outlook(sheet: MettleSheet) -> Outlook | None:
     pressing = [derived.HAZARD_NAMES[k] for k in kinds if k in ("unconscious", "dying", "helpless")]
     if sheet.health <= 0:
         margin = max(1, sheet.health - derived.death_at(sheet))
-        template = "{n} more damage kills. Healing {back} brings Health above 0."
-        text = tr(template, n=margin, back=1 - sheet.health)
+        text = tr(
+            "{n} more damage kills. Healing {back} brings Health above 0.",
+            n=margin,
+            back=1 - sheet.health,
+        )
         title = listed(pressing) or tr("Health {n}", n=number(sheet.health))
         return Outlook(f"{title}.", text, "grave", tr("{n} from death", n=margin))
     if "unconscious" in kinds and derived.stun_downs(sheet):

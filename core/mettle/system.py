@@ -73,8 +73,14 @@ class Mettle(RuleSystem[MettleSheet]):
         if hazard.dice:
             changes.append(trn("{by} die", "{by} dice", abs(hazard.dice), by=signed(hazard.dice)))
         if hazard.target:
-            one, many = "{by} success needed", "{by} successes needed"
-            changes.append(trn(one, many, abs(hazard.target), by=signed(hazard.target)))
+            changes.append(
+                trn(
+                    "{by} success needed",
+                    "{by} successes needed",
+                    abs(hazard.target),
+                    by=signed(hazard.target),
+                )
+            )
         effects = [status.EFFECTS[hazard.kind]] if hazard.kind in status.EFFECTS else []
         if changes:
             scope = SCOPES[hazard.scope]

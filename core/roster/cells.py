@@ -105,8 +105,13 @@ def _bounded(rows: Iterable[Sequence[str]]) -> Rows:
     for row in rows:
         cells += len(row) + 1
         if cells > MOST_CELLS or any(row[MOST_COLUMNS:]):
-            template = "it has more than {columns:,} columns or {cells:,} cells"
-            raise Refusal(tr(template, columns=MOST_COLUMNS, cells=MOST_CELLS))
+            raise Refusal(
+                tr(
+                    "it has more than {columns:,} columns or {cells:,} cells",
+                    columns=MOST_COLUMNS,
+                    cells=MOST_CELLS,
+                )
+            )
         yield row[:MOST_COLUMNS]
 
 
@@ -164,5 +169,6 @@ def _reading_workbook() -> Iterator[None]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no one kind of error for a bad file.
-        template = "it is not an .xlsx workbook that can be read ({cause})"
-        raise Refusal(tr(template, cause=type(error).__name__)) from None
+        raise Refusal(
+            tr("it is not an .xlsx workbook that can be read ({cause})", cause=type(error).__name__)
+        ) from None

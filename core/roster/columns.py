@@ -5,23 +5,25 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-import msgspec
 from msgspec import Struct
 
 from woundbox import resources
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.merge import holds_records
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.text import tr
 
 NAME, NOTES = "name", "notes"
-RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
+_RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
 
 
 class Column(Struct, frozen=True):
     key: str
     """The field's path, with dots. For an item of a list, the list and the item's field."""
     spellings: tuple[str, ...]
-    """The first is the heading that an export writes."""
+    """The same in every language. The first is the heading that an export writes."""
+    title: str
+    """In the user's language."""
     field: Field
     in_list: str = ""
 
@@ -34,18 +36,20 @@ def squeezed(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
 
 
+def means_rules(heading: str) -> bool:
+    return squeezed(heading) in (*_RULES_SPELLINGS, squeezed(tr("Rules")))
+
+
 @cache
 def columns_of(rules: str) -> tuple[Column, ...]:
-    spellings: dict[str, list[str]] = {}
-    for name in ("shared", rules):
-        if (path := resources.FOLDER / "rosters" / f"{name}.json").exists():
-            spellings |= msgspec.json.decode(path.read_bytes())
+    spellings = resources.shared_and_own("rosters", rules)
     found = [
-        Column(key, (*spellings.get(key, [title]), key), field, in_list)
+        Column(key, (*spellings.get(key, ()), key), title, field, in_list)
         for key, title, field, in_list in _described(SYSTEMS[rules].sheet_type)
     ]
     order = {key: index for index, key in enumerate(spellings)}
-    return tuple(sorted(found, key=lambda column: order.get(column.key, len(order))))
+    found.sort(key=lambda column: order.get(column.key, len(order)))
+    return tuple(sorted(found, key=lambda column: column.key.startswith("options.")))
 
 
 def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
@@ -61,11 +65,9 @@ def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
 
 @cache
 def _by_spelling(rules: str) -> Mapping[str, Column]:
-    return {
-        squeezed(text): column
-        for column in reversed(columns_of(rules))
-        for text in column.spellings
-    }
+    columns = columns_of(rules)[::-1]
+    titles = {squeezed(column.title): column for column in columns}
+    return titles | {squeezed(text): column for column in columns for text in column.spellings}
 
 
 def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str, Field, str]]:

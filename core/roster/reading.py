@@ -16,18 +16,19 @@ from msgspec.structs import replace
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.files import disk
-from woundbox.core.files.presets import presets
+from woundbox.core.files.presets import preset_called
 from woundbox.core.game import fresh_id
 from woundbox.core.records import with_value
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster import cells
-from woundbox.core.roster.columns import NAME, NOTES, RULES_SPELLINGS, Column, column_for, squeezed
+from woundbox.core.roster.columns import NAME, NOTES, Column, column_for, means_rules, squeezed
 from woundbox.core.roster.writing import EMPTY, unguarded
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import listed, shortened, tr
+from woundbox.core.text import listed, shortened, tr, translated
 
 _MOST_TITLE_ROWS = 50
-_YES, _NO = ("yes", "y", "true", "1", "x", "on"), ("no", "n", "false", "0", "off")
+_YES = ("yes", "y", "true", "1", "x", "on", tr("yes").casefold())
+_NO = ("no", "n", "false", "0", "off", tr("no").casefold())
 _NOTHING = ("-", "–", "—", "n/a", "na", "none", "null")
 _WHOLE = re.compile(
     r"([-+]?)\s*([0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]{1,12})(?:[.,]0{1,2}|\.0{4,20})?"
@@ -35,7 +36,7 @@ _WHOLE = re.compile(
 
 
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,15})?[eE][-+]?0?[0-9]")
-_TOTALS = ("total", "totals", "sum", "grandtotal")
+_TOTALS = ("total", "totals", "sum", "grandtotal", squeezed(tr("Total")))
 
 
 class Roster(Struct, frozen=True):
@@ -115,7 +116,7 @@ def _meaning(cell: str) -> tuple[str, dict[str, tuple[Column, int]], bool, bool]
     text = " ".join(_cleaned(cell).split())
     columns = {key: found for key in SYSTEMS if text and (found := column_for(text, key))}
     is_name = any(column.key == NAME for column, _ in columns.values())
-    return text, columns, squeezed(text) in RULES_SPELLINGS, is_name
+    return text, columns, means_rules(text), is_name
 
 
 def _characters(headings: list[_Heading], rows: Iterable[tuple[int, Sequence[str]]]) -> Roster:
@@ -129,10 +130,13 @@ def _characters(headings: list[_Heading], rows: Iterable[tuple[int, Sequence[str
         ):
             continue
         if any(row[len(headings) :]):
-            template = (
-                "row {n} has more cells than there are headings; put quotes round text with commas"
+            raise Refusal(
+                tr(
+                    "row {n} has more cells than there are headings;"
+                    " put quotes round text with commas",
+                    n=number,
+                )
             )
-            raise Refusal(tr(template, n=number))
         if len(sheets) >= cells.MOST_ROWS:
             raise Refusal(tr("it has more than {n:,} characters", n=cells.MOST_ROWS))
         filled = [(heading, cell) for heading, cell in zip(headings, row, strict=False) if cell]
@@ -198,10 +202,7 @@ def _character(
     for (name, item), values in sorted(items.items()):
         kind = fields_of(sheet)[name].item
         # A weapon or armour that has a preset's name takes from it what the row does not say.
-        called = str(values.get("name", "")).casefold()
-        ready = next(
-            (p for p in presets(system.key).get(name, ()) if p["name"].casefold() == called), {}
-        )
+        ready = preset_called(system.key, name, str(values.get("name", "")))
         known = {key: fields_of(kind)[key].accept(value) for key, value in ready.items()}
         record = kind(id=f"{name}-{item}", **(known | values))
         sheet = with_value(sheet, (name,), (*getattr(sheet, name), record))
@@ -240,7 +241,9 @@ def _at(number: int, heading: _Heading | None) -> Iterator[None]:
     try:
         yield
     except Refusal as cause:
-        place = tr("row {n}", n=number) + (tr(", column {c}", c=heading.place) if heading else "")
+        place = tr("row {n}", n=number)
+        if heading:
+            place = tr("row {n}, column {column}", n=number, column=heading.place)
         raise Refusal(f"{place}: {str(cause).rstrip('.')}") from None
 
 
@@ -255,14 +258,10 @@ def _value(field: Field, cell: str) -> Any:
     elif field.kind is tuple:
         value = [word.strip() for word in re.split("[,;]", cell) if word.strip()]
     elif field.choices:
-        value = next(
-            (
-                key
-                for key, label in field.choices.items()
-                if cell.casefold() in (key, label.casefold())
-            ),
-            cell,
-        )
+        keys = {
+            text.casefold(): key for key, label in field.choices.items() for text in (label, key)
+        }
+        value = keys.get(cell.casefold()) or keys.get(translated(cell).casefold(), cell)
     elif field.name == "damage":
         value = re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
     elif field.name == NAME and "\n" in cell and re.search("[\t;,]", cell):

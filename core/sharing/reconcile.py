@@ -178,7 +178,7 @@ def _at(sheet: Sheet, clock: int) -> Sheet:
         return sheet
 
     def roll(need: Need) -> Faces:
-        return need.throw(random.Random(f"{sheet.id} {need.purpose} {clock // DAY}"))
+        return need.throw(random.Random(f"{sheet.id} {need.key} {clock // DAY}"))
 
     step = f"{zlib.crc32(msgspec.json.encode(replace(sheet, log=()))):08x}{clock:x}"
     action = _Elapse(sheet.id, clock - sheet.clock)

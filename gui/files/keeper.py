@@ -166,12 +166,19 @@ class Keeper(QObject):
         if doomed.moveToTrash():
             self._window.desk.close_deleted(self._window, path)
         else:
-            template = "{file} cannot be moved to the trash ({cause}), so it stays."
-            self._performer.refuse(tr(template, file=path.name, cause=doomed.errorString()))
+            self._performer.refuse(
+                tr(
+                    "{file} cannot be moved to the trash ({cause}), so it stays.",
+                    file=path.name,
+                    cause=doomed.errorString(),
+                )
+            )
 
 
 def _differences(file: OpenFile) -> str:
-    template = "{what}: yours {ours}, theirs {theirs}"
     conflicts = (conflict for each in file.disagreements for conflict in each.conflicts)
-    lines = [tr(template, what=c.what, ours=c.ours, theirs=c.theirs) for c in conflicts]
+    lines = [
+        tr("{what}: yours {ours}, theirs {theirs}", what=c.what, ours=c.ours, theirs=c.theirs)
+        for c in conflicts
+    ]
     return f"{listed(lines, 4)}. " + tr("Both versions are kept, under File → Versions.")

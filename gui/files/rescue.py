@@ -27,8 +27,14 @@ def finish_earlier_saves(library: Library, home: Home) -> tuple[dict[Path, Path]
     library.saver.worker.wait()
     library.left_unsaved.clear()
     moved = recovery.finish_earlier_saves(home.recovery, home.sheets, library.saver.journal.current)
-    template = "Changes that could not be saved to {old} have been recovered as {new}."
-    return dict(moved), "\n\n".join(tr(template, old=old, new=new) for old, new in moved)
+    return dict(moved), "\n\n".join(
+        tr(
+            "Changes that could not be saved to {old} have been recovered as {new}.",
+            old=old,
+            new=new,
+        )
+        for old, new in moved
+    )
 
 
 def last_good_copy(library: Library, home: Home, path: Path) -> Path:
