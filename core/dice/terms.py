@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from woundbox.core.dice.source import Die, Faces, Mark, Need, Randomness, die_name, faces_of
 
+MOST_DICE = 200
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,

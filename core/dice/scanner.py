@@ -1,0 +1,76 @@
+"""Moving through the text of a roll, and saying where it goes wrong."""
+
+import re
+from collections.abc import Mapping
+from string import ascii_lowercase, ascii_uppercase
+from typing import NoReturn
+
+from woundbox.core.dice.expression import Number
+from woundbox.core.errors import Refusal
+from woundbox.core.text import listed, shortened, tr
+
+# One character for one, so that a place in the cleaned text is the same place in what was typed.
+_SPELLINGS = str.maketrans(ascii_uppercase + "−–×÷", ascii_lowercase + "--*/")
+_SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
+COMPARISON = "[<>=]=?|[≥≤]"
+
+
+class NotationError(Refusal):
+    def __init__(self, message: str, start: int, end: int, fixed: str = "") -> None:
+        super().__init__(message)
+        self.start, self.end = start, end
+        self.fixed = fixed
+        """The whole text with the suggestion taken, if there is one."""
+
+
+class Scanner:
+    def __init__(self, typed: str, stats: Mapping[str, int]) -> None:
+        self.typed, self.stats = typed, stats
+        self.at = self.start = 0
+        self.remarks: list[str] = []
+        self.text = re.sub(r"\[[^\[\]]*\]|#[\s\S]*", self._lift_remark, typed).translate(_SPELLINGS)
+
+    def _lift_remark(self, found: re.Match[str]) -> str:
+        self.remarks += filter(None, [" ".join(found[0].strip("[]#").split())])
+        return " " * len(found[0])
+
+    def take(self, pattern: str) -> str:
+        """Move past the pattern and the spaces before it, if it comes next."""
+        found = re.compile(rf"\s*({pattern})").match(self.text, self.at)
+        if not found:
+            return ""
+        self.start, self.at = found.span(1)
+        return found[1]
+
+    def sees(self, pattern: str) -> bool:
+        return bool(re.compile(pattern).match(self.text, self.at))
+
+    def fail(self, message: str, start: int | None = None, instead: str = "") -> NoReturn:
+        """`instead` would mend the text from `start` to here."""
+        start = self.start if start is None else start
+        fixed = self.typed[:start] + instead + self.typed[self.at :] if instead else ""
+        if fixed:
+            message += " " + tr("Try {text}", text=shortened(fixed, 80))
+        raise NotationError(message, start, self.at, fixed)
+
+    def comparison(self) -> str:
+        sign = self.take(COMPARISON)
+        return _SIGNS.get(sign, sign)
+
+    def number(self) -> Number | None:
+        if digits := self.take("[0-9]+"):
+            if len(digits) > 6:
+                self.fail(tr("A number in a roll is 999,999 at most."))
+            return Number(int(digits))
+        if not self.take(r"@\w*"):
+            return None
+        name = self.typed[self.start + 1 : self.at].casefold()
+        if name in self.stats:
+            return Number(self.stats[name], name)
+        from difflib import get_close_matches
+
+        message = tr("There is no stat called “{name}”.", name=shortened(name))
+        close = get_close_matches(name, self.stats, 1)
+        if self.stats and not close:
+            message += " " + tr("There are {names}.", names=listed(list(self.stats), 14))
+        return self.fail(message, instead=f"@{close[0]}" if close else "")
