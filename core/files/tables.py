@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
-from woundbox.core.files import disk, envelope
+from woundbox.core.files import envelope
 from woundbox.core.files.sheets import sheet_fields, sheet_from
 from woundbox.core.files.unknown import Unknown, fields_with, set_aside
 from woundbox.core.sheet import Sheet
@@ -29,11 +29,6 @@ class TableFile(Struct, frozen=True):
     unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
     """By the id of the table, or of an extra."""
     seen: envelope.Seen = msgspec.field(default_factory=dict)
-
-
-def read_table(path: Path) -> TableFile:
-    with envelope.reading(path):
-        return decode_table(disk.read_bytes(path), path.parent)
 
 
 def decode_table(data: bytes, folder: Path) -> TableFile:

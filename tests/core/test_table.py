@@ -16,7 +16,7 @@ from woundbox.core.clock import DAY, HOUR, MINUTE
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Entry
 from woundbox.core.files import envelope
-from woundbox.core.files.tables import TableFile, decode_table, encode_table, read_table
+from woundbox.core.files.tables import TableFile, decode_table, encode_table
 from woundbox.core.iapheia import care, group, hits, triage
 from woundbox.core.iapheia.sheet import IapheiaOptions, Wound
 from woundbox.core.mettle import contests, harm
@@ -254,7 +254,7 @@ def test_a_table_file_keeps_relative_paths_and_unknown_fields(tmp_path):
 @pytest.mark.parametrize("version", range(1, envelope.VERSION + 1))
 def test_a_table_of_every_version_opens_whole(version):
     path = FORMATS / str(version) / "table.wbtable"
-    file = read_table(path)
+    file = decode_table(path.read_bytes(), path.parent)
     assert [extra.name for extra in file.extras.values()] == ["Guard 1", "Guard 2"]
     assert all(Path(member.path).exists() for member in file.table.members if member.path)
     old, new = json.loads(path.read_bytes()), json.loads(encode_table(file, path.parent))
