@@ -46,9 +46,11 @@ def trc(context: str, template: str, /, **values: object) -> str:
     return _filled(_catalog.pgettext(context, template), template, values)
 
 
-def translated(text: str) -> str:
+def translated(text: str, context: str = "") -> str:
     """Text from a resource, with nothing filled in."""
-    found = _catalog.gettext(text) if text else text
+    if not text:  # The catalog keeps its own header under the empty text.
+        return text
+    found = _catalog.pgettext(context, text) if context else _catalog.gettext(text)
     return found if found is text or placeholders(found) <= placeholders(text) else text
 
 

@@ -40,6 +40,9 @@ def extract() -> Catalog:
         for items in json.loads(path.read_bytes()).values():
             for text in (item[key] for item in items for key in WORDED if item.get(key)):
                 catalog.add(text, locations=[(_place(path), None)])
+    for path in sorted((PROJECT / "resources" / "rosters").glob("*.json")):
+        for heading, *_ in json.loads(path.read_bytes()).values():
+            catalog.add(heading, locations=[(_place(path), None)], context="roster heading")
     for path in sorted((PROJECT / "resources" / "reference").glob("*.html")):
         for line, text in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if text.strip():

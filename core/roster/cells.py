@@ -18,8 +18,10 @@ from woundbox.core.text import tr
 MOST_BYTES = 16 * 1024 * 1024
 MOST_UNPACKED_BYTES = 64 * 1024 * 1024
 MOST_ROWS = 10_000
+MOST_WORKBOOK_ROWS = 100_000
 MOST_COLUMNS = 2000
 MOST_CELLS = 2_000_000
+_ROWS_AT_ONCE = 50
 _SEPARATORS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 NO_VALUE = "\0"
@@ -29,6 +31,12 @@ _PUNCTUATION = "\u2018\u201c\u201d–—"
 _STRANGE = re.compile(
     rf"[^\x00-\x7fÀ-ÖØ-öø-ÿœŒŠšŽž’…€£°\xa0{_PUNCTUATION}]|(?<=[a-z])[À-ÖØ-ÞŒŠŽ]|(?<=\w)[{_PUNCTUATION}](?=\w)"
 )
+
+_VALUELESS = [
+    re.compile(rb"<(?:\w+:)?%b\s[^<>]*(?:/>|(?<!/)>\s*</(?:\w+:)?%b>)" % (tag, tag))
+    for tag in (b"c", b"row")
+]
+_UNPLACED = re.compile(rb"<(?:\w+:)?(?:c|row)(?=[\s/>])(?![^<>]*\sr=)")
 
 Rows = Iterator[Sequence[str]]
 
@@ -119,11 +127,7 @@ def _workbook(data: bytes) -> Iterator[Rows]:
     import openpyxl
 
     with _reading_workbook():
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise Refusal(
-                    tr("unpacked, it is larger than {n} MiB", n=MOST_UNPACKED_BYTES // 2**20)
-                )
+        data = _without_blanks(data)
         values, formulas = (
             openpyxl.load_workbook(
                 io.BytesIO(data), read_only=True, data_only=only, keep_links=False
@@ -135,17 +139,40 @@ def _workbook(data: bytes) -> Iterator[Rows]:
     return (_bounded(_worksheet(*pair)) for pair in islice(visible, 50))
 
 
+def _without_blanks(data: bytes) -> bytes:
+    """The workbook less cells that hold only a format. openpyxl would fill in all up to them."""
+    trimmed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(trimmed, "w") as copy:
+        if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise Refusal(tr("unpacked, it is larger than {n} MiB", n=MOST_UNPACKED_BYTES // 2**20))
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            copy.writestr(name, _trimmed(part) if "worksheets/" in name else part)
+    return trimmed.getvalue()
+
+
+def _trimmed(sheet: bytes) -> bytes:
+    start, end = sheet.find(b"sheetData"), sheet.rfind(b"sheetData")
+    rows = sheet[start:end]
+    # A cell that does not state its place has it by counting those before it.
+    for blank in () if _UNPLACED.search(rows) else _VALUELESS:
+        rows = blank.sub(b"", rows)
+    return sheet[:start] + rows + sheet[end:]
+
+
 def _worksheet(values: Any, formulas: Any) -> Rows:
     # The size that a workbook states for a sheet is often wrong.
     values.reset_dimensions()
     formulas.reset_dimensions()
     rows = zip(values.iter_rows(), formulas.iter_rows(), strict=False)
-    while True:
+    for _ in range(0, MOST_WORKBOOK_ROWS + 1, _ROWS_AT_ONCE):
         with _reading_workbook():
-            pair = next(rows, None)
-        if pair is None:
+            pairs = list(islice(rows, _ROWS_AT_ONCE))
+        if not pairs:
             return
-        yield [_text(cell, formula) for cell, formula in zip(*pair, strict=False)]
+        for pair in pairs:
+            yield [_text(cell, formula) for cell, formula in zip(*pair, strict=False)]
+    raise Refusal(tr("something is written below row {n:,}", n=MOST_WORKBOOK_ROWS))
 
 
 def _text(cell: Any, formula: Any) -> str:

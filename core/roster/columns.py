@@ -11,9 +11,14 @@ from woundbox import resources
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.merge import holds_records
 from woundbox.core.registry import SYSTEMS
-from woundbox.core.text import tr
+from woundbox.core.text import translated, trc
 
 NAME, NOTES = "name", "notes"
+HEADING = "roster heading"
+"""The context under which headings are translated."""
+RULES_TITLE = trc("roster heading", "Rules")
+_UNSPOKEN = re.compile(r"[\W_]+")
+_ASIDE = re.compile(r"[(\[].*?[)\]]")
 _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
 
 
@@ -27,26 +32,36 @@ class Column(Struct, frozen=True):
     field: Field
     in_list: str = ""
 
-    def heading(self, number: int = 1) -> str:
-        return self.spellings[0] + (f" {number}" if number > 1 else "")
-
 
 def squeezed(text: str) -> str:
     """A heading without case, accents, spaces or punctuation."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+    return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def means_name(heading: str) -> bool:
+    """Far quicker than `column_for`, so that any number of cells can be asked."""
+    text = " ".join(heading[:200].split())
+    return not _name_spellings().isdisjoint(map(squeezed, {text, _ASIDE.sub("", text)}))
+
+
+@cache
+def _name_spellings() -> set[str]:
+    spellings = resources.shared_and_own("rosters", "shared")[NAME]
+    return set(map(squeezed, (*spellings, translated(spellings[0], HEADING))))
 
 
 def means_rules(heading: str) -> bool:
-    return squeezed(heading) in (*_RULES_SPELLINGS, squeezed(tr("Rules")))
+    return squeezed(heading) in (*_RULES_SPELLINGS, squeezed(RULES_TITLE))
 
 
 @cache
 def columns_of(rules: str) -> tuple[Column, ...]:
     spellings = resources.shared_and_own("rosters", rules)
-    found = [
-        Column(key, (*spellings.get(key, ()), key), title, field, in_list)
-        for key, title, field, in_list in _described(SYSTEMS[rules].sheet_type)
-    ]
+    found = []
+    for key, title, field, in_list in _described(SYSTEMS[rules].sheet_type):
+        english = spellings.get(key, ())
+        own = translated(english[0], HEADING) if english else title
+        found.append(Column(key, (*english, key), own, field, in_list))
     order = {key: index for index, key in enumerate(spellings)}
     found.sort(key=lambda column: order.get(column.key, len(order)))
     return tuple(sorted(found, key=lambda column: column.key.startswith("options.")))
@@ -55,7 +70,7 @@ def columns_of(rules: str) -> tuple[Column, ...]:
 def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
     """The column, and for a list which of its items: "Damage 2" is the second weapon's."""
     known, text = _by_spelling(rules), heading[:200]
-    for candidate in (text, re.sub(r"[(\[].*?[)\]]", "", text)):
+    for candidate in (text, _ASIDE.sub("", text)):
         if column := known.get(squeezed(candidate)):
             return column, 1
     numbered = re.fullmatch(r"(\D+)([1-9][0-9]{0,2})(\D*)", squeezed(text))
@@ -73,12 +88,8 @@ def _by_spelling(rules: str) -> Mapping[str, Column]:
 def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str, Field, str]]:
     """Who a character is, and not how they stand: no wounds, points spent or hazards."""
     for name, field in fields_of(kind).items():
-        if (
-            isinstance(field.kind, type)
-            and issubclass(field.kind, Struct)
-            and name in ("stats", "options")
-        ):
-            yield from _described(field.kind, f"{name}.")
+        if isinstance(field.kind, type) and issubclass(field.kind, Struct):
+            yield from _described(field.kind, f"{prefix}{name}.")
         elif (
             not field.meta.title
             or field.counter

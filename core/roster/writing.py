@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,23 +10,10 @@ from woundbox.core.files import disk, names
 from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet
 from woundbox.core.records import value_at
 from woundbox.core.registry import system_of
-from woundbox.core.roster.columns import Column, columns_of
+from woundbox.core.roster.columns import HEADING, RULES_TITLE, Column, columns_of
+from woundbox.core.roster.values import EMPTY, as_cell, guarded
 from woundbox.core.sheet import Sheet
-
-# What a spreadsheet takes for a formula, in its full-width forms too.
-_FORMULA = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-EMPTY = "(none)"
-"""For a field of an item that is empty on purpose, where an empty cell would mean the usual."""
-_ALWAYS_WRITTEN = ("Name", "Rules")
-
-
-def guarded(text: str) -> str:
-    text = text.replace("\0", "")
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+from woundbox.core.text import translated
 
 
 def described(sheet: Sheet) -> dict[str, Any]:
@@ -44,28 +30,31 @@ def described(sheet: Sheet) -> dict[str, Any]:
     return found
 
 
-def as_rows(sheets: Sequence[Sheet]) -> list[list[str]]:
+def as_rows(sheets: Sequence[Sheet], in_english: bool = False) -> list[list[str]]:
     """The headings, then a row for each. Columns that nobody uses are left out."""
-    rows, used = [], dict.fromkeys(_ALWAYS_WRITTEN)
+    rows, used = [], {"Name": translated("Name", HEADING), "Rules": RULES_TITLE}
     for sheet in sheets:
         row = {"Name": sheet.called, "Rules": system_of(sheet).title}
         for column, number, value in _values(sheet):
-            heading = column.heading(number)
+            suffix = f" {number}" if number > 1 else ""
+            heading = column.spellings[0] + suffix
             matters = column.in_list and column.field.name not in ("note", "catch")
-            if row.setdefault(
-                heading, _cell(value) or (EMPTY if matters else "")
-            ) and not _is_usual_rule(sheet, column, value):
-                used[heading] = None
+            cell = row.setdefault(heading, as_cell(value) or (EMPTY if matters else ""))
+            if cell and not _is_usual_rule(sheet, column, value):
+                used[heading] = column.title + suffix
         rows.append(row)
     order = sorted(used, key=lambda heading: heading == "Notes")
-    return [order, *([row.get(heading, "") for heading in order] for row in rows)]
+    headings = order if in_english else [used[heading] for heading in order]
+    return [headings, *([row.get(heading, "") for heading in order] for row in rows)]
 
 
 def as_csv(sheets: Sequence[Sheet]) -> bytes:
-    """With a byte order mark, by which Excel knows UTF-8."""
+    """With English headings, which any Woundbox reads, and the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     # All in quotes: a spreadsheet that splits at another separator must not find a formula inside.
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in as_rows(sheets))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        map(guarded, row) for row in as_rows(sheets, in_english=True)
+    )
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -95,9 +84,3 @@ def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any]]:
 def _is_usual_rule(sheet: Sheet, column: Column, value: object) -> bool:
     is_rule = column.key.startswith("options.")
     return is_rule and value == getattr(type(sheet.options)(), column.field.name)
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ", ".join(value) if isinstance(value, tuple) else str(value)

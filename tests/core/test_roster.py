@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def workbook(*sheets):
             page.append([float(cell) if cell.isdigit() else cell or None for cell in row])
     book.save(data)
     return data.getvalue()
+
+
+def wide(columns):
+    return as_text([["Name", "PT", *(f"Q{n}" for n in range(columns))], ["Ada", 6, *"x" * columns]])
 
 
 @pytest.fixture
@@ -131,6 +136,7 @@ def test_unknown_columns_are_reported_and_kept_in_the_notes():
         (b"\xd0\xcf\x11\xe0....", "old or password-protected"),
         (b"PK\x03\x04 torn", "not an .xlsx workbook"),
         (workbook([["Name", "PT"], ["Ada", "=3+3"]]), "row 2, column B .*formula with no result"),
+        (wide(201), "more than 200 of its columns have no place"),
         ("Name,PT\n" + "Ada,6\n" * 10_001, "more than 10,000 characters"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
@@ -146,6 +152,39 @@ def test_a_workbook_that_unpacks_too_large_is_refused_unread(read):
         archive.writestr("xl/big.xml", bytes(65 * 2**20))
     with pytest.raises(Refusal, match="unpacked, it is larger"):
         read(data.getvalue())
+
+
+def test_a_wide_roster_is_read_up_to_the_limit(read):
+    assert len(read(wide(200))[0]["notes"].splitlines()) == 200
+
+
+@pytest.mark.parametrize("place", ["A1048576", "XFD3", "XFD1048576"])
+def test_a_far_cell_counts_only_if_something_is_written_in_it(read, place):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(ROWS)))
+    book.active[place].font = openpyxl.styles.Font(bold=True)
+    book.save(formatted := io.BytesIO())
+    assert read(formatted.getvalue()) == read(as_text(ROWS))
+    book.active[place] = "stray"
+    book.save(written := io.BytesIO())
+    with pytest.raises(Refusal, match=r"below row 100,000|more than 2,000 columns"):
+        read(written.getvalue())
+
+
+def test_blank_cells_keep_their_room_in_a_workbook_that_states_no_places(read):
+    source = zipfile.ZipFile(io.BytesIO(workbook([["Name", "Grit", "PT"], ["Ada", "1", "7"]])))
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            part = re.sub(rb'<c r="B2".*?</c>', b'<c s="0"/>', source.read(name))
+            archive.writestr(name, re.sub(rb'<c r="\w+"', b"<c", part))
+    (ada,) = read(data.getvalue())
+    assert (ada["max_grit"], ada["base_pt"]) == (0, 7)
+
+
+@pytest.mark.parametrize(
+    "notes", ["  Debts:\n    Oren", "\tOne", "\n\nLate", "' quoted", " =1", " "]
+)
+def test_notes_keep_their_indentation(read, notes):
+    assert read(as_csv([mettle(notes=notes)]))[0]["notes"] == notes.rstrip()
 
 
 def test_an_export_imports_again_alike(read):

@@ -1,0 +1,77 @@
+"""One cell: how a field's value is written in it, and read from it."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Any
+
+from woundbox.core.errors import Refusal
+from woundbox.core.fields import Field
+from woundbox.core.roster.columns import NAME, NOTES
+from woundbox.core.text import shortened, tr, translated
+
+EMPTY = "(none)"
+"""For a field of an item that is empty on purpose, where an empty cell would mean the usual."""
+# What a spreadsheet takes for a formula, in its full-width forms too; and indentation, which
+# reading would take for padding.
+_FRAGILE = re.compile(r"'*[\s=+\-@\uff1d\uff0b\uff0d\uff20]")
+_YES = ("yes", "y", "true", "1", "x", "on", tr("yes").casefold())
+_NO = ("no", "n", "false", "0", "off", tr("no").casefold())
+_WHOLE = re.compile(
+    r"([-+]?)\s*([0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]{1,12})(?:[.,]0{1,2}|\.0{4,20})?"
+)
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,15})?[eE][-+]?0?[0-9]")
+
+
+def as_cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def guarded(text: str) -> str:
+    text = text.replace("\0", "").rstrip()
+    return f"'{text}" if _FRAGILE.match(text) else text
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FRAGILE.match(text) else text
+
+
+def cleaned(cell: str) -> str:
+    text = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return _unguarded(unicodedata.normalize("NFC", text).strip().strip("\u200b\ufeff").strip())
+
+
+def value_in(field: Field, cell: str) -> Any:
+    value: object = cell
+    if field.kind is int:
+        value = _whole(cell)
+    elif field.kind is bool:
+        if cell.casefold() not in (*_YES, *_NO):
+            raise Refusal(tr("“{text}” is neither yes nor no", text=shortened(cell)))
+        value = cell.casefold() in _YES
+    elif field.kind is tuple:
+        value = [word.strip() for word in re.split("[,;]", cell) if word.strip()]
+    elif field.choices:
+        keys = {
+            text.casefold(): key for key, label in field.choices.items() for text in (label, key)
+        }
+        value = keys.get(cell.casefold()) or keys.get(translated(cell).casefold(), cell)
+    elif field.name == "damage":
+        value = re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
+    elif field.name == NAME and "\n" in cell and re.search("[\t;,]", cell):
+        raise Refusal(tr("the name runs over several rows; a quotation mark is out of place"))
+    elif field.name != NOTES:
+        value = " ".join(cell.split())
+    return field.accept(value)
+
+
+def _whole(cell: str) -> int:
+    """1,000 is a thousand. 1.000 could be that or one, and is refused."""
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if match := _WHOLE.fullmatch(text):
+        return int(match[1] + re.sub("[^0-9]", "", match[2]))
+    if _SCIENTIFIC.fullmatch(text) and (value := Decimal(text.replace(",", "."))) % 1 == 0:
+        return int(value)
+    raise Refusal(tr("“{text}” is not a whole number", text=shortened(cell)))
