@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woundbox.core.errors import Refusal
+from woundbox.core.mismatch import explained
 from woundbox.core.text import number, tr
 
 NAME_LENGTH = 200
@@ -93,7 +94,7 @@ class Field(Struct, frozen=True):
             check(accepted)
         return accepted
 
-    def _complaint(self, value: object, error: Exception) -> str:
+    def _complaint(self, value: object, error: msgspec.ValidationError) -> str:
         if self.meta.le is not None:
             least, most = map(number, self.range)
             return tr(
@@ -108,7 +109,8 @@ class Field(Struct, frozen=True):
                 field=self.title,
                 most=self.meta.max_length,
             )
-        return tr("{field} cannot hold that ({cause}).", field=self.title, cause=error)
+        cause, _ = explained(error)
+        return tr("{field} cannot hold that ({cause}).", field=self.title, cause=cause)
 
 
 def fields_of(record: Struct | type[Struct]) -> Mapping[str, Field]:

@@ -53,6 +53,8 @@ class RuleSystem(ABC, Generic[S]):
     actions: ClassVar[Sequence[type["Action"]]] = ()
     lasting_fields: ClassVar[Sequence[str]] = ()
     """The fields that Take back restores."""
+    words: ClassVar[Mapping[str, str]] = {}
+    """For a merge to name the fields that have no title, and the kinds of records."""
     hazard_kinds: ClassVar[Mapping[str, str]] = {}
     """Names of the rules' own hazards, which can also be put on by hand."""
     hazard_scope: ClassVar[Scope] = "all"

@@ -1,6 +1,5 @@
 """What every Woundbox file shares: its format, version and revision, and how it is refused."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.files import disk, jsontext
 from woundbox.core.merge import holds_records
+from woundbox.core.mismatch import explained
 from woundbox.core.records import T
 from woundbox.core.text import tr
 
@@ -22,14 +22,6 @@ MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 MOST_RECORDS = 10_000
 Seen = Mapping[str, int]
 """For each copy of Woundbox that has saved a file, the revision at which it last did."""
-_TYPE_WORDS = {
-    "int": tr("a whole number"),
-    "float": tr("a fraction"),
-    "str": tr("text"),
-    "bool": tr("true or false"),
-    "array": tr("a list"),
-    "object": tr("a group of fields"),
-}
 
 
 _Revision = Annotated[int, Meta(ge=0, le=2**53)]
@@ -87,10 +79,8 @@ def converted(raw: object, kind: type[T], place: str = "") -> T:
     try:
         record = msgspec.convert(raw, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, where = str(error).partition(" - at `$")
-        cause = re.sub("`([^`]*)`", lambda word: _TYPE_WORDS.get(word[1], f"“{word[1]}”"), cause)
-        where = (place + where.rstrip("`")).lstrip(".")
-        cause = cause[:1].lower() + cause[1:200]
+        cause, where = explained(error)
+        where = (place + where).lstrip(".")
         raise Refusal(
             tr("at {place}, {cause}", place=where, cause=cause) if where else cause
         ) from None

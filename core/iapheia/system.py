@@ -1,7 +1,7 @@
 """Iapheia, as the shell sees it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaShe
 from woundbox.core.play import Play
 from woundbox.core.sheet import SCOPES, Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem, Timer
-from woundbox.core.text import listed, signed, tr, trn
+from woundbox.core.text import listed, signed, tr, trc, trn
 
 
 class Iapheia(RuleSystem[IapheiaSheet]):
@@ -39,6 +39,17 @@ class Iapheia(RuleSystem[IapheiaSheet]):
         group.Treat,
     )
     lasting_fields = ("grazes", "grit", "wounds", "armour", "task", "aid")
+    words: ClassVar[Mapping[str, str]] = {
+        "stats": tr("Stats"),
+        "wounds": tr("Wounds"),
+        "open": trc("of a wound", "Open"),
+        "flesh": HARM_NAMES["flesh"],
+        "mortal": HARM_NAMES["mortal"],
+        "task": tr("Task"),
+        "aid": tr("First aid"),
+        "patient": tr("Patient"),
+        "medic": tr("Medic"),
+    }
     hazard_scope = "active"
 
     def hit_odds(self, dice: str, pt: int, grit: int, steps: int) -> dict[str, tuple[str, Chance]]:

@@ -34,6 +34,12 @@ class Mettle(RuleSystem[MettleSheet]):
         *("health", "stun", "ap", "armour", "held_by", "holding"),
         *("stunned", "maimed", "helpless", "woken", "steadied"),
     )
+    words = derived.HAZARD_NAMES | {
+        "woken": tr("Woken by hand"),
+        "steadied": tr("No longer Dying"),
+        "held_by": derived.HAZARD_NAMES["grabbed"],
+        "holding": tr("Holding"),
+    }
     hazard_kinds = derived.HAZARD_NAMES
 
     def state(self, sheet: MettleSheet) -> dict[str, Any]:

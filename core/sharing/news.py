@@ -6,6 +6,7 @@ from woundbox.core.engine import Document
 from woundbox.core.events import LOG_LENGTH, Entry
 from woundbox.core.fields import fields_of
 from woundbox.core.files.contents import Documents
+from woundbox.core.sharing.words import title_of
 from woundbox.core.text import listed, shortened, tr
 
 _PREFIX = "outside"
@@ -15,7 +16,7 @@ def with_news(before: Documents, after: Documents, step: str) -> Documents:
     """`after`, with a line that names what changed. A run of the same line is kept as one."""
     old, new = next(iter(before.values())), next(iter(after.values()))
     changed = [
-        field.title
+        title_of(field)
         for name, field in fields_of(new).items()
         if name != "log" and getattr(old, name, None) != getattr(new, name)
     ]
@@ -24,10 +25,7 @@ def with_news(before: Documents, after: Documents, step: str) -> Documents:
     ]
     if not changed:
         return after
-    text, what = (
-        tr("Changed in another copy"),
-        listed([name[:1].upper() + name[1:] for name in changed]),
-    )
+    text, what = tr("Changed in another copy"), listed(changed)
     entry = Entry(id=f"{_PREFIX}{step}-1", at=new.clock, text=text, outcome=what)
     log = new.log[:-1] if new.log and new.log[-1].line == entry.line else new.log
     return {**after, new.id: replace(new, log=(*log, entry)[-LOG_LENGTH:])}

@@ -25,6 +25,7 @@ from woundbox.core.merge import holds_records
 from woundbox.core.play import Action, Play, World
 from woundbox.core.records import Record
 from woundbox.core.registry import system_of
+from woundbox.core.sharing.words import title_of, word_for
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
@@ -140,10 +141,10 @@ class _Merger:
         field = fields_of(ours)[name]
         values = [getattr(each, name) for each in (base, ours, theirs)]
         if not holds_records(field) or values[0] in values[1:]:
-            return self.value(values[0], values[1], values[2], (*place, field.title), name)
+            return self.value(values[0], values[1], values[2], (*place, title_of(field)), name)
         if name == "log":
             return self._log(*values)
-        return self._list((*place, field.title), *values)[: field.meta.max_length]
+        return self._list((*place, title_of(field)), *values)[: field.meta.max_length]
 
     def _list(self, place: tuple[str, ...], *lists: Sequence[Record]) -> tuple[Record, ...]:
         base, ours, theirs = ({record.id: record for record in each} for each in lists)
@@ -190,9 +191,8 @@ def _dated(sheet: Sheet, clock: int) -> Sheet:
 
 
 def _label(record: object) -> str:
-    return shortened(
-        str(getattr(record, "name", "") or getattr(record, "kind", "") or tr("an item"))
-    )
+    name = getattr(record, "name", "") or word_for(getattr(record, "kind", ""))
+    return shortened(name or tr("an item"))
 
 
 def _shown(value: object) -> str:
