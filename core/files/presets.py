@@ -54,6 +54,9 @@ def has_example(rules: str) -> bool:
 
 
 def example_sheet(rules: str) -> Sheet:
+    """A blank one, for a rule system that ships no example."""
+    if not has_example(rules):
+        return blank_sheet(rules)
     return replace(read_sheet(_example_path(rules)).sheet, id=fresh_id())
 
 

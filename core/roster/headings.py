@@ -1,6 +1,6 @@
 """Finding the row of headings, among a file's sheets or separators and under any title."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -66,7 +66,7 @@ def find_headings(readings: Iterable[Rows]) -> Found:
                 most, best = known, (headings, enumerate(chain(top[index + 1 :], rows), index + 2))
     if best is None:
         raise trouble or Refusal(tr("no row near the top has a heading “Name”"))
-    _refuse_doubles(best[0])
+    refuse_doubles(best[0], SYSTEMS)
     return Found(*best, has_rivals=len(rosters) > 1)
 
 
@@ -77,12 +77,16 @@ def _heading(index: int, cell: str) -> Heading:
     return Heading(index, text, columns, bool(text) and means_rules(text), is_name)
 
 
-def _refuse_doubles(headings: Sequence[Heading]) -> None:
+def refuse_doubles(headings: Iterable[Heading], systems: Collection[str]) -> None:
+    """Two headings may mean the same to one rule system, if another tells them apart."""
     seen: dict[object, Heading] = {}
     for heading in headings:
-        meanings: list[object] = [(key, c.key, n) for key, (c, n) in heading.columns.items()]
-        for meaning in [*meanings, *(["rules"] if heading.is_rules else [])]:
-            if (first := seen.setdefault(meaning, heading)) is not heading:
+        meaning = tuple(
+            (key, c.key, n) for key, (c, n) in heading.columns.items() if key in systems
+        )
+        if meaning or heading.is_rules:
+            first = seen.setdefault(meaning, heading)
+            if first is not heading:
                 raise Refusal(
                     tr("columns {a} and {b} mean the same", a=first.place, b=heading.place)
                 )

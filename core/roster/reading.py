@@ -16,7 +16,7 @@ from woundbox.core.records import with_value
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster import cells
 from woundbox.core.roster.columns import NOTES, squeezed
-from woundbox.core.roster.headings import Heading, find_headings
+from woundbox.core.roster.headings import Heading, find_headings, refuse_doubles
 from woundbox.core.roster.values import EMPTY, cleaned, value_in
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr
@@ -106,6 +106,7 @@ def _character(
     if not any(heading.is_name for heading, _ in filled):
         raise Refusal(tr("row {n} has no name", n=number))
     system = SYSTEMS[_rules_of(number, filled)]
+    refuse_doubles((heading for heading, _ in filled), [system.key])
     sheet: Sheet = system.sheet_type(id=fresh_id())
     lists: dict[str, dict[int, dict[str, Any]]] = {}
     leftovers = []

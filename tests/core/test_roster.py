@@ -126,6 +126,7 @@ def test_unknown_columns_are_reported_and_kept_in_the_notes():
         ("Name,Notes\nAda,x", "row 2 needs a Rules cell"),
         ("Name,PT\n,6", "row 2 has no name"),
         ("Name,PT,Pain Threshold\nAda,6,7", "columns B .* and C .* mean the same"),
+        ("Name,HP,Attack,Attack dice\nAda,6,2,3", "columns C .* and D .* mean the same"),
         ("Name,PT,Notes\nAda,6,one, two", "row 2 has more cells"),
         ('Name,PT,Notes\nAda,6,"never closed\nBo,6,x', "row 2 opens a quotation mark"),
         ("Name,PT\n", "no rows"),
