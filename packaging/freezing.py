@@ -10,6 +10,7 @@ from typing import Any
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
+from woundbox.core.text import LOCALE_FOLDER
 from woundbox.gui import notices
 
 PACKAGING = Path(__file__).resolve().parent
@@ -28,7 +29,7 @@ _UNUSED_MODULES = [
     *("numpy", "pandas", "PIL", "lxml", "yaml", "attr", "attrs", "typing_extensions"),
 ]
 _UNUSED_QT = re.compile(
-    r"""Qt6?(Qml|Quick|OpenGL|EglFS|EglFs|Pdf|VirtualKeyboard) | opengl32sw | /translations/
+    r"""Qt6?(Qml|Quick|OpenGL|EglFS|EglFs|Pdf|VirtualKeyboard) | opengl32sw
     | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|styles
                |wayland-graphics-integration-client)/
     | q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|tvirtualkeyboard)
@@ -47,7 +48,15 @@ def analysis() -> Any:
     # Of the metadata only the version is wanted; the rest names the folder that it was built in.
     keep_only(found, lambda name, _: ".dist-info/" not in name or name.endswith("/METADATA"))
     keep_only(found, lambda name, _: not _UNUSED_QT.search(name))
+    keep_only(found, lambda name, _: "/translations/" not in name or _is_spoken(name))
     return found
+
+
+def _is_spoken(name: str) -> bool:
+    """Qt's words for its own dialogs, in a language that Woundbox has a catalog for."""
+    languages = {path.parents[1].name for path in LOCALE_FOLDER.glob("*/LC_MESSAGES/*.mo")}
+    languages |= {language.partition("_")[0] for language in languages}
+    return Path(name).name in {f"qtbase_{language}.qm" for language in languages}
 
 
 def keep_only(found: Any, wanted: Any) -> None:

@@ -4,11 +4,21 @@ from typing import Any
 
 from tools import APP_ID
 
+from woundbox.core.text import LOCALE_FOLDER
+
 _DOCUMENTS = {"wbsheet": "Woundbox character sheet", "wbtable": "Woundbox table"}
+
+
+def _languages() -> list[str]:
+    catalogs = LOCALE_FOLDER.glob("*/LC_MESSAGES/*.mo")
+    return sorted(path.parents[1].name.replace("_", "-") for path in catalogs)
 
 
 def info_plist() -> dict[str, Any]:
     return {
+        # Without it, macOS offers no choice of language for this program, and its own dialogs
+        # stay English.
+        "CFBundleLocalizations": ["en", *_languages()],
         "NSHighResolutionCapable": True,
         "NSPrincipalClass": "NSApplication",
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
