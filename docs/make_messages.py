@@ -5,6 +5,7 @@ import ast
 import json
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -20,19 +21,24 @@ WORDED = ("name", "note", "catch")
 """As in core/files/presets.py. Importing that would translate it before a test could choose."""
 
 
-def calls() -> Iterator[tuple[str, int, str, list[str] | None]]:
+@cache
+def calls() -> list[tuple[str, int, str, list[str] | None]]:
     """The file, line and function of each call, and its text: None if that is not literal."""
+    found = []
     for path in sorted(path for part in ("core", "gui") for path in (PROJECT / part).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in LITERALS:
                 given = node.args[: LITERALS[name]]
                 texts = [each.value for each in given if isinstance(each, ast.Constant)]
-                yield _place(path), node.lineno, name, texts if len(texts) == len(given) else None
+                found.append(
+                    (_place(path), node.lineno, name, texts if len(texts) == len(given) else None)
+                )
+    return sorted(found, key=lambda call: call[:2])
 
 
 def extract() -> Catalog:
     catalog = Catalog(project="Woundbox", domain="woundbox", header_comment="# Woundbox")
-    for file, line, name, texts in sorted(calls(), key=lambda call: call[:2]):
+    for file, line, name, texts in calls():
         if texts:
             key = tuple(texts) if name == "trn" else texts[-1]
             catalog.add(key, locations=[(file, line)], context=texts[0] if name == "trc" else None)
