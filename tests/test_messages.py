@@ -106,8 +106,8 @@ def test_files_and_json_are_the_same_in_any_language(tours):
 def test_two_machines_merge_alike_whatever_their_languages(german):
     def merged(number):
         wound = Wound(id="w", kind="flesh", open=True, due=30_000)
-        base = iapheia(f"s{number}", wounds=(wound,))
-        sides = (base, replace(base, xp=1), replace(base, clock=40_000))
+        base = iapheia(f"s{number}")
+        sides = (base, replace(base, wounds=(wound,)), replace(base, clock=40_000))
         both = reconcile(*({base.id: each} for each in sides))
         return both.documents[base.id].wounds
 
