@@ -58,3 +58,13 @@ def present_at(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
 
 def in_turn_order(members: Iterable[Member]) -> tuple[Member, ...]:
     return tuple(sorted(members, key=lambda m: (m.initiative is None, -(m.initiative or 0))))
+
+
+def opponents_of(sheet: Sheet, table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
+    """Those alive on another side who play by the same rules."""
+    sides = {member.id: member.side for member in table.members}
+    return [
+        each
+        for each in present_at(table, sheets)
+        if sides[each.id] != sides.get(sheet.id) and each.rules == sheet.rules and not each.dead
+    ]

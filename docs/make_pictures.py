@@ -20,7 +20,7 @@ from woundbox.core.files.presets import example_sheet  # noqa: E402
 
 def save(program, window, name):
     program.flush()
-    window.statusBar().clearMessage()
+    window.status_line.show_message("")
     ui.settle()
     window.grab().save(str(DOCS / "pictures" / f"{name}.png"))
 
@@ -42,7 +42,7 @@ def iapheia(program):
 
 
 def mettle(program):
-    program.desk.set_theme("dark")
+    program.desk.appearance.set_theme("dark")
     window = program.show(example_sheet("mettle"))
     window.resize(1060, 620)
     ui.click_row(window, "boxes:damage", 3)

@@ -1,5 +1,6 @@
-"""What every window does: it is freed when closed, and takes dropped files."""
+"""What every window does: it is freed when closed, takes dropped files, and answers to keys."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened
+from woundbox.gui import tab_order
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
+    from woundbox.gui.palette.entries import Entry
 
 
 def window_title(name: str) -> str:
@@ -27,6 +31,28 @@ class FileTakingWindow(QMainWindow):
 
     def take_files(self, paths: list[Path]) -> None:
         self.desk.open(paths, self)
+
+    def palette_entries(self) -> Sequence["Entry"]:
+        """What the palette offers besides menus and characters."""
+        return ()
+
+    def typed_entries(self, text: str) -> Sequence["Entry"]:
+        """What the palette makes of the text itself."""
+        return ()
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        """For the list of shortcuts: those that are in no menu, each after what it does."""
+        return ()
+
+    def help_subject(self) -> Sheet | None:
+        """Whose house rules the reference shows."""
+        return None
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return self.move_focus(forward)
+
+    def move_focus(self, forward: bool, by_card: bool = False) -> bool:
+        return tab_order.move_focus(self.centralWidget() or self, forward, by_card)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files_in(event):

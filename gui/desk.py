@@ -20,12 +20,12 @@ from woundbox.core.game import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
 from woundbox.gui import dialogs, memory, theme, tiling
+from woundbox.gui.appearance import Appearance
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.files import rescue
 from woundbox.gui.notice import Reply
 from woundbox.gui.settings import Settings
 from woundbox.gui.sheet.window import SheetWindow
-from woundbox.gui.style import apply_theme
 from woundbox.gui.welcome import WelcomeWindow
 from woundbox.gui.workspace import Workspace
 
@@ -45,12 +45,12 @@ class Desk(QObject):
         self._after_closing = QTimer(self, singleShot=True, interval=400)
         self._after_closing.timeout.connect(memory.give_back)
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
-        app.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.appearance = Appearance(app, self.settings, self)
+        self.appearance.chosen.connect(self._write_settings)
         # A network drive may report no changes, so look when the user comes back.
         app.applicationStateChanged.connect(self._look_outside)
         app.focusChanged.connect(self._explain_focus)
         self.workspace.changed.connect(self._close_orphans)
-        self._apply_theme()
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Open these files, or with none, what was open last time."""
@@ -87,9 +87,7 @@ class Desk(QObject):
             except Refusal as refusal:
                 refusals.append(str(refusal))
                 replies.append(rescue.offer_last_good(self, path))
-            except (
-                Exception
-            ) as error:  # No file may stop the program, even through a fault of ours.
+            except Exception as error:  # No file may stop the program, even by a fault of ours.
                 where = rescue.write_error_log(self.workspace.home, error)
                 refusals.append(tr("{file} cannot be shown. {where}", file=path.name, where=where))
         self.library.close_all_but(self.windows)
@@ -241,11 +239,6 @@ class Desk(QObject):
             self.settings.open = placements
             self._write_settings()
 
-    def set_theme(self, name: str) -> None:
-        self.settings.theme = name
-        self._apply_theme()
-        self._write_settings()
-
     def _new(self, document: Document) -> None:
         place = self.library.create(document)
         self._unnamed.add(self.library.files[place].path)
@@ -265,9 +258,6 @@ class Desk(QObject):
 
     def _look_outside(self) -> None:
         self.library.saver.look()
-
-    def _apply_theme(self) -> None:
-        apply_theme(self._app, self.settings.theme)
 
     def _write_settings(self) -> None:
         path, data = self.workspace.home.settings, self.settings.encode()
@@ -296,9 +286,9 @@ class Desk(QObject):
 
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and isinstance(window := new.window(), DocumentWindow):
-            explains_old = old and old.statusTip() == window.statusBar().currentMessage()
+            explains_old = old and old.statusTip() == window.status_line.message
             if new.statusTip() or explains_old:
-                window.say(new.statusTip())
+                window.status_line.show_message(new.statusTip())
 
 
 def _bring_forward(window: QWidget) -> None:

@@ -4,12 +4,31 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLayout, QMessageBox, QWidget
 
 from woundbox.core.files.names import free_path
 from woundbox.core.text import tr
+from woundbox.gui import tab_order, theme
 from woundbox.gui.notice import Reply
 from woundbox.gui.spans import no_mnemonic
+from woundbox.gui.widgets.layouts import GAP, MARGIN, Cell, column
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, across: int, down: int) -> None:
+        """The size is in lines of text."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        theme.fit(self, across, down)
+
+    def lay_out(self, *cells: Cell, stretch: QWidget | QLayout) -> None:
+        layout = column(*cells, stretch=stretch, spacing=GAP)
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setLayout(layout)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_order.move_focus(self, forward)
 
 
 class _FileDialog(QFileDialog):

@@ -1,10 +1,12 @@
 """What the windows of a sheet and of a table share: banner, Undo, saving and closing."""
 
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QRect, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtCore import QByteArray, QEvent, QRect, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QStatusTipEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractSpinBox,
@@ -13,26 +15,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from woundbox.core.engine import Document
-from woundbox.core.errors import Refusal
-from woundbox.core.files import names
-from woundbox.core.history import Step
-from woundbox.core.sheet import Sheet
-from woundbox.core.text import listed, tr
-from woundbox.gui import dialogs, spans, theme
+from woundbox.core.engine import Change, Document
+from woundbox.core.text import tr
+from woundbox.gui import exports, speech
 from woundbox.gui.base_window import FileTakingWindow, window_title
 from woundbox.gui.files.keeper import Keeper
 from woundbox.gui.files.open_file import OpenFile
-from woundbox.gui.menus import Key, Menus, show_in_folder
+from woundbox.gui.link import BaseLink, Command
+from woundbox.gui.menus import Key, Menus, show_in_folder, standard
 from woundbox.gui.notice import Notice
 from woundbox.gui.performer import Performer
 from woundbox.gui.settings import Placement
+from woundbox.gui.timekeeper import Timekeeper
+from woundbox.gui.undo_menu import UndoMenu
 from woundbox.gui.widgets.banner import Banner
-from woundbox.gui.widgets.commands import MenuItem, add_item
-from woundbox.gui.widgets.controls import REDO_KEYS, explain
-from woundbox.gui.widgets.header import Timekeeper
+from woundbox.gui.widgets.commands import MenuItem, add_choice, add_item
 from woundbox.gui.widgets.layouts import MARGIN, column, holding
-from woundbox.gui.widgets.span_label import SpanLabel
+from woundbox.gui.widgets.status_line import StatusLine
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
@@ -41,6 +40,8 @@ _TIME_KEYS = {"next_round": "Ctrl+R", "any_time": "Ctrl+Shift+R", "next_event": 
 
 
 class DocumentWindow(FileTakingWindow):
+    link: BaseLink
+
     def __init__(self, desk: "Desk", place: str, who: str | None) -> None:
         super().__init__(desk)
         self.workspace, self.place = desk.workspace, place
@@ -52,11 +53,9 @@ class DocumentWindow(FileTakingWindow):
         self.banner.dismissed.connect(self.performer.dismiss)
         self.performer.notice_changed.connect(self.refresh_banner)
         self.performer.said.connect(self.say)
-        self._saved = SpanLabel("saved", wrap=False)
-        self.statusBar().addPermanentWidget(self._saved)
-        self.statusBar().setSizeGripEnabled(False)
-        self._saved.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Not saved")) + MARGIN)
-        self.menus = Menus(self, desk)
+        self.performer.stepped.connect(self._announce_hazards)
+        self.status_line = StatusLine()
+        self.menus = Menus(self)
         self._make_menus()
         self.workspace.library.saver.file_changed.connect(self._file_changed)
 
@@ -107,21 +106,30 @@ class DocumentWindow(FileTakingWindow):
     def fill_play_menu_now(self, menu: QMenu) -> None:
         """The items that depend on how things stand."""
 
+    def commands(self) -> Sequence[Command]:
+        """What shortcuts may run now."""
+        raise NotImplementedError
+
+    def bind_keys(self, commands: Iterable[Command]) -> None:
+        for keys in {command.keys for command in commands if command.keys}:
+            self.addAction(MenuItem(self, "", partial(self._run_keys, keys), keys))
+
+    def _run_keys(self, keys: str) -> None:
+        if command := next((each for each in self.commands() if each.keys == keys), None):
+            self.link.run(command)
+        else:
+            self.say(tr("Nobody here has a use for that key."))
+
     def standing_notice(self) -> Notice:
         raise NotImplementedError
 
     def lay_out(self, header: QWidget, body: QWidget, *more_banners: Banner) -> None:
         banners = column(self.trouble_banner, *more_banners, self.banner)
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
-        self.frame = column(header, banners, body, stretch=body, spacing=0)
+        self.frame = column(header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
         self.fill_play_menu(self._play_menu)
         self._file_changed(self.place)
-
-    def fit(self, across: int, down: int) -> None:
-        """Take this size, in lines of text, or as much of it as the screen has."""
-        em, room = theme.line(self), self.screen().availableSize()
-        self.resize(min(across * em, room.width() - 20), min(down * em, room.height() - 50))
 
     def add_time_items(self, menu: QMenu) -> None:
         for key, _, label, run in self.timekeeper.commands():
@@ -136,44 +144,18 @@ class DocumentWindow(FileTakingWindow):
         self.banner.show_notice(self.performer.notice or self.standing_notice())
 
     def say(self, text: str) -> None:
-        self.statusBar().showMessage(spans.one_line(text))
+        self.status_line.show_message(text)
+        speech.announce(self, text)
 
-    def cast(self) -> tuple[list[Sheet], list[Sheet]]:
-        """Those with sheets of their own, and extras."""
-        if isinstance(shown := self.document, Sheet):
-            return [shown], []
-        sheets = self.workspace.game.sheets
-        seated = [(seat, sheets[seat.id]) for seat in shown.members if seat.id in sheets]
-        return [s for seat, s in seated if seat.path], [s for seat, s in seated if not seat.path]
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            self.status_line.show_message(event.tip())
+            return True
+        return super().event(event)
 
-    def _suggested(self, suffix: str) -> Path | None:
-        """Where an export would go; None, with a word why, if there is nobody to export."""
-        self.finish_typing()
-        if self.file and any(self.cast()):
-            return self.file.path.with_name(names.safe_stem(self.document.called) + suffix)
-        self.performer.refuse(tr("Nobody is at the table."))
-        return None
-
-    def _print(self) -> None:
-        from woundbox.gui.paper.dialog import PrintDialog
-
-        if suggestion := self._suggested(".pdf"):
-            PrintDialog(self, *self.cast(), suggestion).open()
-
-    def _ask_for_roster(self) -> None:
-        if suggestion := self._suggested(".csv"):
-            dialogs.choose_target(self, tr("Export"), suggestion, "CSV", self._export_roster)
-
-    def _export_roster(self, path: Path) -> None:
-        from woundbox.core.roster.writing import as_csv
-        from woundbox.gui.paper.export import save
-
-        try:
-            save(path, as_csv([sheet for group in self.cast() for sheet in group]))
-        except Refusal as refusal:
-            self.performer.refuse(refusal)
-        else:
-            self.say(tr("Exported to {file}", file=path))
+    def _announce_hazards(self, changes: Iterable[Change]) -> None:
+        if speech.listening():
+            speech.announce(self, " ".join(speech.new_hazards(changes)))
 
     def show_versions(self) -> None:
         from woundbox.gui.files.versions_dialog import VersionsDialog
@@ -181,28 +163,24 @@ class DocumentWindow(FileTakingWindow):
         VersionsDialog(self).open()
 
     def _make_menus(self) -> None:
-        file = self.menus.file
+        file, save_as = self.menus.file, standard(Key.SaveAs, "Ctrl+Shift+S")
+        to_paper = partial(exports.ask_to_print, self)
+        to_roster = partial(exports.ask_for_roster, self)
         for item in (
             MenuItem(file, tr("&Save now"), self._save_now, Key.Save, name="save"),
-            MenuItem(
-                file, tr("Save &As…"), self.keeper.ask_save_as, "Ctrl+Shift+S", name="save_as"
-            ),
-            MenuItem(file, tr("&Print, or save as PDF…"), self._print, Key.Print, name="print"),
-            MenuItem(file, tr("E&xport as a roster…"), self._ask_for_roster, name="export_csv"),
+            MenuItem(file, tr("Save &As…"), self.keeper.ask_save_as, save_as, name="save_as"),
+            MenuItem(file, tr("&Print, or save as PDF…"), to_paper, Key.Print, name="print"),
+            MenuItem(file, tr("E&xport as a roster…"), to_roster, name="export_csv"),
             MenuItem(file, tr("&Versions…"), self.show_versions, name="versions"),
             MenuItem(file, tr("Move to the tras&h…"), self.keeper.ask_to_trash, name="trash"),
             MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),
         ):
             file.insertAction(self.menus.end_of_file, item)
-        self._on_top = add_item(
-            self.menus.window, tr("&Keep on top"), self._keep_on_top, name="on_top"
+        self._on_top = add_choice(
+            self.menus.window, tr("&Keep on top"), self._keep_on_top, "on_top"
         )
-        self._on_top.setCheckable(True)
-        edit = self.menus.insert_before_view(tr("&Edit"))
-        self.undo_item = add_item(edit, tr("&Undo"), self._undo, Key.Undo, name="undo")
-        self.redo_item = add_item(edit, tr("&Redo"), self._redo, REDO_KEYS, name="redo")
-        edit.aboutToShow.connect(self._name_steps)
-        edit.aboutToHide.connect(self._enable_steps)
+        self.edit_menu = self.menus.insert_before_view(tr("&Edit"))
+        UndoMenu(self.edit_menu, self.performer, self._undo)
         self._play_menu = self.menus.insert_before_view(tr("&Play"))
         self._passing_items: list[QAction] = []
         self._play_menu.aboutToShow.connect(self._refill_play_menu)
@@ -217,35 +195,15 @@ class DocumentWindow(FileTakingWindow):
     def _refill_play_menu(self) -> None:
         for item in self._passing_items:
             self._play_menu.removeAction(item)
-            item.deleteLater()
+            (item.menu() or item).deleteLater()
         standing = len(self._play_menu.actions())
         self._play_menu.addSeparator()
         self.fill_play_menu_now(self._play_menu)
         self._passing_items = self._play_menu.actions()[standing:]
 
-    def _name_steps(self) -> None:
-        game = self.workspace.game
-        self._name_step(self.undo_item, tr("&Undo"), game.to_undo(self.place))
-        self._name_step(self.redo_item, tr("&Redo"), game.to_redo(self.place))
-
-    def _name_step(self, item: QAction, verb: str, step: Step | None) -> None:
-        name = step.name if step else ""
-        if step and (others := self.performer.others_in(step)):
-            name = tr("{step}, with {names}", step=name, names=listed(others, 3))
-        item.setText(f"{verb} {spans.no_mnemonic(name)}".strip())
-        item.setEnabled(step is not None)
-
-    def _enable_steps(self) -> None:
-        """With the menu shut the shortcuts always answer, if only to say that there is nothing."""
-        self.undo_item.setEnabled(True)
-        self.redo_item.setEnabled(True)
-
     def _undo(self) -> None:
         self.finish_typing()
         self.performer.undo()
-
-    def _redo(self) -> None:
-        self.performer.redo()
 
     def finish_typing(self) -> None:
         """Enter what is typed into a number or a cell, as moving on from it would."""
@@ -271,11 +229,9 @@ class DocumentWindow(FileTakingWindow):
         if place not in files and place != self.place:
             return
         troubled = any(file.trouble for file in files.values())
-        state = tr("Saved") if all(file.saved for file in files.values()) else tr("Saving…")
-        self._saved.set_spans(
-            [spans.Span(tr("Not saved"), "grave") if troubled else spans.Span(state, "muted")]
-        )
-        explain(self._saved, str(self.file.path) if self.file else "")
+        state = "saved" if all(file.saved for file in files.values()) else "saving"
+        path = str(self.file.path) if self.file else ""
+        self.status_line.show_saving("trouble" if troubled else state, path)
         notice = self.keeper.notice()
         self.trouble_banner.setVisible(notice is not None)
         if notice:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QApplication, QDialog, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from woundbox.core.actions.seating import AddExtras
 from woundbox.core.errors import Refusal
@@ -17,7 +16,7 @@ from woundbox.core.text import shortened, tr, trn
 from woundbox.gui import dialogs
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, ComboBox
-from woundbox.gui.widgets.layouts import GAP, MARGIN, column, row
+from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.span_label import SpanLabel
 
 if TYPE_CHECKING:
@@ -27,11 +26,9 @@ _MOST_PREVIEWED = 200
 _MOST_OPENED = 8
 
 
-class ImportDialog(QDialog):
+class ImportDialog(dialogs.Dialog):
     def __init__(self, desk: "Desk", parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Import a roster"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Import a roster"), 56, 26)
         self._desk = desk
         self._roster: Roster | None = None
         self._said = SpanLabel("said")
@@ -61,11 +58,7 @@ class ImportDialog(QDialog):
         buttons = row(
             self._where, Button(tr("Cancel"), self.reject), self._import, stretch=self._where
         )
-        layout = column(sources, self._said, preview, buttons, stretch=preview, spacing=GAP)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        self.setLayout(layout)
-        em = self.fontMetrics().height()
-        self.resize(min(em * 56, self.screen().availableSize().width() - 20), em * 26)
+        self.lay_out(sources, self._said, preview, buttons, stretch=preview)
         hint = tr(
             "CSV, TSV, .xlsx or copied cells, with headings such as Name, Rules, PT or Health."
         )
@@ -124,8 +117,10 @@ class ImportDialog(QDialog):
         self.accept()
         desk.open(paths[:_MOST_OPENED])
         if len(paths) > _MOST_OPENED:
-            template = "{n} sheets were made in {folder}. The first {opened} are open."
-            desk.tell(
-                tr("Imported"),
-                tr(template, n=len(paths), folder=paths[0].parent, opened=_MOST_OPENED),
+            text = tr(
+                "{n} sheets were made in {folder}. The first {opened} are open.",
+                n=len(paths),
+                folder=paths[0].parent,
+                opened=_MOST_OPENED,
             )
+            desk.tell(tr("Imported"), text)

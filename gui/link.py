@@ -29,6 +29,8 @@ class Command(Struct, frozen=True):
     place: str = ""
     """Where on the sheet its button goes: beside that box track, or in that card."""
     primary: bool = False
+    keys: str = ""
+    """Its shortcut."""
 
 
 class BaseLink(QObject):
@@ -89,6 +91,7 @@ class BaseLink(QObject):
 class Link(BaseLink, Generic[S]):
     suggested = ""
     """Whom the next panel starts with as the other one."""
+    last_opponent = ""
 
     @property
     def sheet(self) -> S:
@@ -150,8 +153,10 @@ class ForSelected(Struct, frozen=True):
         if not selected:
             table.performer.refuse(tr("Select a character first."))
         elif selected[0].rules != self.rules:
-            template = "That is for characters who play by {rules} rules."
-            table.performer.refuse(tr(template, rules=SYSTEMS[self.rules].title))
+            title = SYSTEMS[self.rules].title
+            table.performer.refuse(
+                tr("That is for characters who play by {rules} rules.", rules=title)
+            )
         else:
             link = table.of(selected[0].id)
             link.suggested = selected[1].id if len(selected) > 1 else ""

@@ -28,7 +28,8 @@ def of_packages() -> str:
 
 
 def of_package(name: str) -> str:
-    found = metadata.distribution(name)
+    # In a source folder, the first found is a build's egg-info, which holds no licence.
+    found = max(metadata.distributions(name=name), key=lambda each: bool(each.read_text("RECORD")))
     files = [
         f
         for f in found.files or ()

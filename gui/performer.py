@@ -18,6 +18,7 @@ from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.notice import Notice, Question, Reply
 from woundbox.gui.workspace import Workspace
 
+_MOST_TOLD = 4
 Then = Callable[[Outcome, Sequence[Answer]], object]
 
 
@@ -32,6 +33,8 @@ class Performer(QObject):
     notice_changed = Signal()
     said = Signal(str)
     """A few words for the status line."""
+    stepped = Signal(object)
+    """The changes of a step just taken."""
 
     def __init__(self, workspace: Workspace, place: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -77,6 +80,13 @@ class Performer(QObject):
         if need := outcome.waiting_for:
             lines.append(tr("Then: {roll}, {dice}.", roll=need.purpose, dice=need.dice_text))
         return "\n".join(lines)
+
+    def whose(self, event: Event) -> str:
+        """The name to put before an event, where it would not be plain whom it happened to."""
+        if event.has_names or not event.who or event.who[0] == self.place:
+            return ""
+        sheet = self.game.sheets.get(event.who[0])
+        return f"{shortened(sheet.called)} · " if sheet else ""
 
     def undo(self) -> None:
         self._time_travel(self.game.to_undo, self.workspace.undo, tr("Undo"), tr("Undone"))
@@ -132,13 +142,14 @@ class Performer(QObject):
         worst = {event.who[0]: event for event in dangers}
         fates = []
         for who, event in sorted(worst.items(), key=lambda pair: pair[1].tone != "fatal"):
-            template = (
-                "{name} dies in {time}"
-                if event.tone == "fatal"
-                else "{name} worsens in {time} ({fate})"
-            )
             name, time = shortened(self.game.sheets[who].called), span_text(event.elapsed)
-            fates.append(tr(template, name=name, time=time, fate=event.outcome))
+            fates.append(
+                tr("{name} dies in {time}", name=name, time=time)
+                if event.tone == "fatal"
+                else tr(
+                    "{name} worsens in {time} ({fate})", name=name, time=time, fate=event.outcome
+                )
+            )
         go_on = Reply(tr("Pass anyway"), partial(self._resume, attempt))
         notice = Notice(
             f"{listed(fates, 8)}.",
@@ -166,11 +177,20 @@ class Performer(QObject):
             self._ask_faces(replace(attempt, answers=dice.answers), stop.need)
             return
         self.dismiss()
-        if attempt.keep and outcome.events:
-            first = outcome.events[0]
-            self.said.emit(f"{first.line}. {first.why}")
         if attempt.then:
             attempt.then(outcome, dice.answers)
+        # Last, since a panel that shuts moves the focus, which the status line would explain.
+        if attempt.keep and (outcome.events or attempt.action.passes_time):
+            self.said.emit(self._told(outcome))
+        if attempt.keep:
+            self.stepped.emit(outcome.changes.values())
+
+    def _told(self, outcome: Outcome) -> str:
+        events = outcome.events[:_MOST_TOLD]
+        lines = [f"{self.whose(event)}{event.line}." for event in events] or [f"{outcome.name}."]
+        if more := len(outcome.events) - len(events):
+            lines.append(tr("and {n} more", n=more))
+        return " ".join((*lines, events[-1].why if 0 < len(events) < 3 else "")).strip()
 
     def _ask_faces(self, attempt: Attempt, need: Need) -> None:
         def answer(given: Answer) -> None:
@@ -192,8 +212,10 @@ class Performer(QObject):
             title = f"{shortened(self.game.sheets[need.who].called)} · {title}"
         text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
         if need.can_explode:
-            template = "Each {face} or more adds a die, {most} at most."
-            text += " " + tr(template, face=need.explode_on, most=need.most_added)
+            face, most = need.explode_on, need.most_added
+            text += " " + tr(
+                "Each {face} or more adds a die, {most} at most.", face=face, most=most
+            )
         question = Question(tr("Faces"), submit, tr("OK"))
         self.show(Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True))
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from woundbox.core.errors import Refusal
-from woundbox.core.text import tr
+from woundbox.core.text import language, tr
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -46,8 +46,10 @@ def missing_packages(needed: Mapping[str, str]) -> list[str]:
 def install_advice(needed: Mapping[str, str]) -> str:
     if not (missing := missing_packages(needed)):
         return ""
-    template = "Qt lacks system libraries; on Debian or Ubuntu run: sudo apt install {packages}"
-    return tr(template, packages=" ".join(missing))
+    return tr(
+        "Qt lacks system libraries; on Debian or Ubuntu run: sudo apt install {packages}",
+        packages=" ".join(missing),
+    )
 
 
 def _quiet(_kind: object, _context: object, message: str) -> None:
@@ -95,4 +97,16 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
         print(message, file=sys.stderr)
     app.setApplicationName("Woundbox")
     app.setDesktopFileName(APP_ID)
+    if language():
+        _translate_qt(app)
     return app
+
+
+def _translate_qt(app: "QApplication") -> None:
+    """Its own words: the file dialog, and the menu of a text field."""
+    from PySide6.QtCore import QLibraryInfo, QTranslator
+
+    translator = QTranslator(app)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if translator.load(f"qtbase_{language()}", folder):
+        app.installTranslator(translator)

@@ -28,6 +28,8 @@ class Placement(Struct, frozen=True):
 
 class Settings(Struct):
     theme: str = "system"
+    zoom: int = 100
+    animations: bool = True
     open: list[Placement] = []
     recent: list[Placement] = []
 

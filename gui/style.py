@@ -7,13 +7,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QApplication,
     QComboBox,
     QProxyStyle,
     QStyle,
     QStyleOption,
     QStyleOptionComplex,
-    QToolTip,
     QWidget,
 )
 
@@ -110,13 +108,15 @@ def _button(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
         fill = edge = colours.accent_hover if hovered or down else colours.accent
         ink = colours.on_accent
     elif down or hovered:
-        fill = colours.line if down or plain else colours.hover
+        fill = colours.pressed if down or plain else colours.hover
     elif role == "quiet":
         ink = colours.muted
     area, focused = QRectF(option.rect), bool(state & _State.State_HasFocus)
     if focused:
         edge = colours.text if role == "primary" else colours.accent
     painting.plate(painter, area, fill, edge, 2 if focused else 1)
+    if focused and role == "primary":
+        painting.plate(painter, painting.inset(area, 2), None, colours.on_accent, 1, 4)
     painter.setPen(QColor(ink))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, option.text)
 
@@ -174,12 +174,16 @@ def _scroll_bar(style: Style, option: Any, painter: QPainter, widget: Any) -> No
 def _tab(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     colours, state, area = theme.current(), option.state, QRectF(option.rect)
     if state & _State.State_HasFocus:
-        painting.plate(painter, area.adjusted(2, 2, -2, 4), colours.line, None)
+        painting.focus_ring(painter, area.adjusted(1, 1, -1, -3))
     if state & _State.State_Selected:
         painter.fillRect(area.adjusted(7, area.height() - 2, -7, 0), colours.accent)
     lit = state & (_State.State_Selected | _State.State_MouseOver)
     painter.setPen(colours.ink("plain" if lit else "muted"))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, option.text)
+
+
+def _focus(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
+    painting.plate(painter, QRectF(option.rect), None, theme.current().accent, 2, 4)
 
 
 def _rule_above(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
@@ -235,21 +239,7 @@ _PAINTERS: dict[tuple[type, object], _Painter] = {
         (_Control.CE_HeaderLabel, _header_label),
         (_Control.CE_MenuBarItem, _menu_bar_item),
         (_Control.CE_MenuBarEmptyArea, _header),
-        (_Primitive.PE_FrameStatusBarItem, _nothing),
+        (_Primitive.PE_FrameFocusRect, _focus),
         (_Primitive.PE_FrameTabBarBase, _nothing),
     )
 }
-
-
-def apply_theme(app: QApplication, name: str) -> None:
-    """`name` is one of the themes; anything else follows the system."""
-    dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = theme.THEMES.get(name) or theme.THEMES["dark" if dark else "light"]
-    styled = isinstance(app.style(), Style)
-    if styled and chosen is theme.current():
-        return
-    theme.choose(chosen)
-    if not styled:
-        app.setStyle(Style())
-    app.setPalette(chosen.palette())
-    QToolTip.setPalette(chosen.palette())

@@ -1,7 +1,7 @@
 """What a rule system gives the windows. The shell draws it without knowing which system it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -14,6 +14,9 @@ from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.models.rows import Line, Tile
 from woundbox.gui.spans import Spans
 from woundbox.gui.widgets.panel import Panel
+
+HIT_KEYS, ATTACK_KEYS, CARE_KEYS = "Ctrl+T", "Ctrl+Shift+A", "Ctrl+Shift+F"
+"""So that like commands have the same shortcut in every system."""
 
 
 class Headline(Struct, frozen=True):
@@ -38,6 +41,8 @@ class SystemView(ABC, Generic[S]):
     box_size: ClassVar[float] = 1.7
     """In lines of text."""
     counts_scenes: ClassVar[bool] = False
+    help_topics: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For each heading in the reference, the names of the widgets from which F1 leads there."""
 
     @abstractmethod
     def headline(self, sheet: S) -> Headline: ...

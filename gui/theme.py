@@ -30,6 +30,16 @@ class Theme(Struct, frozen=True, kw_only=True, eq=False):
     serious: str
     grave: str
     fatal: str
+    veil: str = "#000000"
+    """Laid thinly over a window, behind the palette."""
+    outline: float = 1
+    """How much of its ink the edge of an empty box has."""
+    stark: bool = False
+
+    @property
+    def pressed(self) -> str:
+        """In high contrast a line is too strong to have text on it."""
+        return self.selected if self.stark else self.line
 
     def ink(self, name: Ink) -> QColor:
         return QColor(self.text if name == "plain" else getattr(self, name))
@@ -71,16 +81,17 @@ THEMES = {
         line="#e0d8c9",
         edge="#cdc3b0",
         text="#25211c",
-        muted="#675f53",
-        faint="#9a9284",
+        muted="#615a4e",
+        faint="#726a5e",
         accent="#25556b",
         accent_hover="#1b4254",
         on_accent="#fffdf9",
         good="#256b45",
         minor="#875f00",
-        serious="#b04410",
+        serious="#aa410e",
         grave="#a61e2c",
         fatal="#25211c",
+        outline=0.76,
     ),
     "dark": Theme(
         window="#1a1b1e",
@@ -92,7 +103,7 @@ THEMES = {
         edge="#4d5057",
         text="#ece9e2",
         muted="#adaaa2",
-        faint="#75746f",
+        faint="#908e88",
         accent="#80b8d2",
         accent_hover="#9ccbe0",
         on_accent="#14222a",
@@ -101,6 +112,49 @@ THEMES = {
         serious="#f5945a",
         grave="#ff8590",
         fatal="#ece9e2",
+        outline=0.58,
+    ),
+    "contrast_light": Theme(
+        window="#ffffff",
+        card="#ffffff",
+        field="#ffffff",
+        hover="#ebebeb",
+        selected="#d6e8ff",
+        line="#5c5c5c",
+        edge="#000000",
+        text="#000000",
+        muted="#2b2b2b",
+        faint="#555555",
+        accent="#00357a",
+        accent_hover="#001f4a",
+        on_accent="#ffffff",
+        good="#004d22",
+        minor="#574000",
+        serious="#7a2a00",
+        grave="#8c0012",
+        fatal="#000000",
+        stark=True,
+    ),
+    "contrast_dark": Theme(
+        window="#000000",
+        card="#000000",
+        field="#000000",
+        hover="#1f1f1f",
+        selected="#0c2740",
+        line="#a8a8a8",
+        edge="#ffffff",
+        text="#ffffff",
+        muted="#e0e0e0",
+        faint="#a8a8a8",
+        accent="#7fdcff",
+        accent_hover="#c2efff",
+        on_accent="#000000",
+        good="#7dffb0",
+        minor="#ffe14d",
+        serious="#ffb570",
+        grave="#ffa3ab",
+        fatal="#ffffff",
+        stark=True,
     ),
 }
 _current = THEMES["light"]
@@ -118,6 +172,12 @@ def choose(theme: Theme) -> None:
 def line(widget: QWidget) -> int:
     """A line of text, as a unit for widths too. Some wide fonts have very tight lines."""
     return max(widget.fontMetrics().height(), round(widget.fontInfo().pixelSize() * 1.4))
+
+
+def fit(window: QWidget, across: int, down: int) -> None:
+    """Give it this size, in lines of text, or as much of that as the screen has."""
+    em, room = line(window), window.screen().availableSize()
+    window.resize(min(across * em, room.width() - 20), min(down * em, room.height() - 36))
 
 
 def font(scale: float = 1, *, bold: bool = False, serif: bool = False) -> QFont:

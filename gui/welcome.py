@@ -28,9 +28,10 @@ class WelcomeWindow(FileTakingWindow):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
         self.setWindowTitle("Woundbox")
-        self.menus = Menus(self, desk)
+        self.menus = Menus(self)
         em = theme.line(self)
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em * 3, em * 3))
+        icon.setAccessibleName("Woundbox")
         title = Label("Woundbox")
         title.setFont(theme.font(1.9, bold=True, serif=True))
         motto = Label(tr("For games in which injuries are more than a number."), "muted", wrap=True)
@@ -42,7 +43,7 @@ class WelcomeWindow(FileTakingWindow):
         whole = column(top, body, stretch=body, spacing=0)
         whole.setContentsMargins(0, 0, 0, GAP)
         self.setCentralWidget(holding(whole))
-        self.resize(em * 44, em * 33)
+        theme.fit(self, 44, 33)
 
     def _system_card(self, key: str) -> Card:
         card, desk = Card(SYSTEMS[key].title), self.desk

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("WOUNDBOX_TEST_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -190,7 +190,7 @@ def test_the_template_has_the_resources_too(tmp_path, monkeypatch):
     make_messages.main()
     with (tmp_path / "all.pot").open("rb") as file:
         catalog = read_po(file)
-    assert all(each in catalog for each in ("Knuckledusters", "<h2>Harm</h2>", "{n} day"))
+    assert all(each in catalog for each in ("Knuckledusters", '<h2 id="harm">Harm</h2>', "{n} day"))
     assert catalog.get("Save", "saving throw")
     assert "bullet" not in catalog
     assert make_messages.WORDED == presets.WORDED

@@ -91,7 +91,10 @@ def target_number(sheet: IapheiaSheet, stat: str) -> Reckoning:
     return reckon((getattr(sheet.stats, stat), stat_title(stat)), changes)
 
 
-def to_hit(sheet: IapheiaSheet, defence: int) -> Reckoning:
+def to_hit(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> Reckoning:
+    """`defence` is that of a target who has no sheet."""
+    if victim:
+        defence = target_number(victim, "defence").value
     base, *changes = target_number(sheet, "attack").parts
     return reckon(base, [*changes, (10 - defence, tr("for Defence {n}", n=defence))])
 

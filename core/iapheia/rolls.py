@@ -58,8 +58,7 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
 
         target = derived.target_number(sheet, "attack")
         if self.target:
-            defence = derived.target_number(victim, "defence").value if victim else self.defence
-            target = derived.to_hit(sheet, defence)
+            target = derived.to_hit(sheet, victim, self.defence)
         hit, text, why, dice = _roll_under(play, sheet, "attack", tr("To hit"), target)
         outcome = tr("hit") if hit else tr("miss")
         purpose = tr("{roll} hits. Damage", roll=text)

@@ -35,6 +35,10 @@ class Plan(Struct, frozen=True):
     lost: Sequence[Patient]
     """Those whom no first aid can reach before a wound worsens or kills."""
 
+    @property
+    def takes(self) -> int:
+        return max((each.start + each.patient.takes for each in self.treatments), default=0)
+
 
 def plan(sheets: Iterable[Sheet]) -> Plan:
     """Lives come first: a wound that would only worsen is left if treating it would cost one."""

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QDialog, QListWidget
+from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtWidgets import QListWidget
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import contents
@@ -12,8 +12,9 @@ from woundbox.core.files.versions import Version
 from woundbox.core.game import fresh_id
 from woundbox.core.show import describe
 from woundbox.core.text import tr
+from woundbox.gui.dialogs import Dialog
 from woundbox.gui.widgets.controls import Button, Label, TextEdit
-from woundbox.gui.widgets.layouts import GAP, MARGIN, column, row
+from woundbox.gui.widgets.layouts import GAP, Flow, row
 
 if TYPE_CHECKING:
     from woundbox.gui.document_window import DocumentWindow
@@ -24,11 +25,9 @@ def when(version: Version) -> str:
     return f"{QLocale().toString(moment.date(), 'ddd d MMM yyyy')}, {moment.toString('HH:mm:ss')}"
 
 
-class VersionsDialog(QDialog):
+class VersionsDialog(Dialog):
     def __init__(self, window: "DocumentWindow") -> None:
-        super().__init__(window)
-        self.setWindowTitle(tr("Versions"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window, tr("Versions"), 48, 26)
         self._window, self._library = window, window.workspace.library
         self._place = self._library.holder_of(window.place)
         self._path, self._store = (
@@ -57,16 +56,11 @@ class VersionsDialog(QDialog):
             ),
         ]
         about = tr("Versions are kept by themselves: many of the last hour, fewer of earlier days.")
-        panes = row(self._list, self._held, stretch=self._held, spacing=GAP)
-        buttons = row(None, Button(tr("Close"), self.reject), *self._buttons)
-        layout = column(
-            Label(about, "muted", wrap=True), panes, buttons, stretch=panes, spacing=GAP
-        )
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        self.setLayout(layout)
-        em = self.fontMetrics().height()
-        self._list.setFixedWidth(em * 17)
-        self.resize(em * 48, em * 26)
+        panes = row(self._list, self._held, spacing=GAP)
+        panes.setStretch(0, 2)
+        panes.setStretch(1, 3)
+        buttons = Flow(Button(tr("Close"), self.reject), *self._buttons, right=True)
+        self.lay_out(Label(about, "muted", wrap=True), panes, buttons, stretch=panes)
         self._list.currentRowChanged.connect(self._show)
         self._list.setCurrentRow(0)
         self._show()

@@ -7,7 +7,8 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Button, ComboBox
 from woundbox.gui.widgets.layouts import Flow, row
-from woundbox.gui.widgets.panel import OtherPicker, Panel
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel_fields import OtherPicker
 
 
 class AidPanel(Panel[IapheiaSheet]):

@@ -14,7 +14,7 @@ from woundbox.gui.iapheia.weapons import common_weapons
 from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Label, SpinBox
 from woundbox.gui.widgets.layouts import row
-from woundbox.gui.widgets.panel import OtherPicker
+from woundbox.gui.widgets.panel_fields import OtherPicker
 
 
 class AttackPanel(DamagePanel):
@@ -58,10 +58,8 @@ class AttackPanel(DamagePanel):
     def before_roll(self) -> str:
         sheet = self.link.sheet
         victim = self.link.game.sheets.get(self.target.other.id)
-        defence = self._defence.value()
-        if isinstance(victim, IapheiaSheet):
-            defence = derived.target_number(victim, "defence").value
-        target = derived.to_hit(sheet, defence)
+        victim = victim if isinstance(victim, IapheiaSheet) else None
+        target = derived.to_hit(sheet, victim, self._defence.value())
         dice = derived.check_dice(sheet, "attack")
         return tr(
             "{chance} to hit: {dice}, at or under {n} ({why}).",

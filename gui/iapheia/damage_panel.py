@@ -2,26 +2,24 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.iapheia.advice import advise
-from woundbox.core.iapheia.damage import parse_damage
-from woundbox.core.iapheia.harm import HARM_TONES, ROWS, SHORT_NAMES, Harm
+from woundbox.core.iapheia.harm import ROWS, Harm
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
-from woundbox.gui import spans
+from woundbox.gui.iapheia.grit_choices import GritChoices
 from woundbox.gui.iapheia.weapons import DamagePicker
 from woundbox.gui.link import Link
-from woundbox.gui.models.rows import Tile
+from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, Label, SpinBox, explain
 from woundbox.gui.widgets.dice import DiceView
-from woundbox.gui.widgets.layouts import reveal, row
-from woundbox.gui.widgets.panel import FacesField, Panel
-from woundbox.gui.widgets.tiles import NotedTile, TileView
+from woundbox.gui.widgets.layouts import Flow, holding, reveal, row
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel_fields import FacesField
 
 _CONFIRM = {
     "graze": tr("Take a Graze"),
@@ -29,7 +27,6 @@ _CONFIRM = {
     "mortal": tr("Take a Mortal Wound"),
     "death": tr("Take a killing hit"),
 }
-_MOST_CHOICES = 9
 
 
 def harm_of(outcome: Outcome) -> Harm | None:
@@ -38,96 +35,84 @@ def harm_of(outcome: Outcome) -> Harm | None:
 
 
 class DamagePanel(Panel[IapheiaSheet]):
+    faces: FacesField
+
     def __init__(self, link: Link[IapheiaSheet], title: str, name: str) -> None:
         super().__init__(link, title, name)
         self.picker = DamagePicker()
         self.faces = FacesField()
         self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
         explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
-        self.odds = self.odds_slot(self.grit)
-        self.roll_button = Button(tr("Roll"), self.roll, name="roll")
+        self._typing = holding(
+            row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces)
+        )
+        self.odds = self.odds_slot()
+        self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
+        self._again_button = Button(tr("Roll again"), self._roll_again, name="roll")
         self.dice = DiceView("hit_dice", most_across=6)
-        self.choices = TileView(tr("Grit to spend"), "grit_choices", value_scale=1, most_across=5)
+        self.choices = GritChoices()
         self.confirm_button = Button("", self.go, "primary", name="confirm")
         self.first_field = self.picker.damage
         self.picker.edited.connect(self.unroll)
         self.faces.textEdited.connect(self.unroll)
         self.grit.valueChanged.connect(self.refresh)
-        self.choices.triggered.connect(self._choose)
+        self.choices.chosen.connect(self.grit.setValue)
+        self.choices.taken.connect(self.go)
         for signal in (self.picker.damage.entered, self.faces.returnPressed, self.grit.entered):
             signal.connect(self.go)
 
-    def add_fields(self, *before: QHBoxLayout) -> None:
+    def add_fields(self, *before: QHBoxLayout, after: Sequence[QWidget] = ()) -> None:
         self.make_snug()
+        buttons = (self.cancel_button, self._type_button, self._again_button, self.confirm_button)
         self.add(
             *before,
             self.picker,
-            row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces),
+            self._typing,
             self.odds,
             row(self.dice, self.forecast, stretch=self.forecast),
             self.choices,
-            row(None, self.cancel_button, self.roll_button, self.confirm_button),
+            *after,
+            Flow(*buttons, right=True),
             None,
         )
 
     def action_with(self, grit: int) -> Action:
         raise NotImplementedError
 
-    def needs_roll(self) -> bool:
-        return self.rolled is None and parse_damage(self.picker.dice).count > 0
-
     def action(self) -> Action:
         return self.action_with(self.grit.value())
 
-    def typed_faces(self) -> Sequence[Answer]:
-        return self.faces.answers() if self.rolled is None else self.rolled
+    def needs_roll(self) -> bool:
+        return self.rolled is None and self.picker.has_dice
 
-    def go(self) -> None:
-        """Enter, and the main button: the next step, whichever that is."""
-        try:
-            needs_roll = self.needs_roll()
-        except Refusal as refusal:
-            self.link.performer.refuse(refusal)
-            return
-        if needs_roll:
-            self.roll()
-        else:
-            self.confirm()
-
-    def roll(self) -> None:
-        if self.rolled is not None:
-            self.faces.clear()
-        try:
-            self.link.performer.rehearse(self.action_with(0), self.faces.answers(), self.hold)
-        except Refusal as refusal:
-            self.link.performer.refuse(refusal)
+    def action_to_roll(self) -> Action:
+        return self.action_with(0)
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
+        (self.choices if self.choices.rows else self.confirm_button).setFocus()
         reveal(self.confirm_button)
 
     def show_stage(self, idle_label: str) -> None:
         """Bring dice, choices, forecast and buttons into line with the fields."""
-        try:
-            to_roll = self.needs_roll()
-        except Refusal:
-            to_roll = False
+        to_roll, held = self.needs_roll(), self.rolled is not None
         outcome = self.foretell() if self.picker.dice.strip() else None
         if to_roll and outcome and outcome.waiting_for:
-            self.forecast.set_spans([spans.Span(self.before_roll(), "muted")])
-        harm = harm_of(outcome) if outcome and not to_roll else None
-        held = self.rolled is not None
-        shown = outcome or (self._preview(0) if held else None)
+            self.forecast.set_spans([Span(self.before_roll(), "muted")])
+        results = self._results() if held else []
+        shown = outcome or (results[0][0] if results else None)
         self.dice.set_dice(
-            [d for event in shown.events for d in event.dice] if shown and held else ()
+            [d for event in shown.events for d in event.dice] if shown and held else (),
+            id(self.rolled),
         )
-        choices, reason = self._choices() if held else ([], "")
-        if reason:
-            self.forecast.set_spans([*self.forecast.spans, spans.Span(f"\n{reason}", "accent")])
-        self.choices.set_rows(choices)
-        self.choices.setVisible(bool(choices))
-        self.roll_button.setText(tr("Roll again"))
-        self.roll_button.setVisible(held)
+        if advice := self.choices.offer(results, self.grit.value()):
+            self.forecast.set_spans([*self.forecast.spans, Span(f" {advice}", "accent")])
+        # Once the dice have fallen, the tiles do all that these fields would.
+        settled = held and outcome is not None and self.choices.is_complete
+        self._typing.setHidden(settled)
+        self._type_button.setVisible(settled)
+        self._again_button.setVisible(held)
+        harm = harm_of(outcome) if outcome and not to_roll else None
         label = tr("Roll") if to_roll else self.confirm_label(harm) if harm else idle_label
         if to_roll and self.faces.text().strip():
             label = tr("Use these faces")
@@ -139,41 +124,23 @@ class DamagePanel(Panel[IapheiaSheet]):
     def confirm_label(self, harm: Harm) -> str:
         return _CONFIRM[harm]
 
-    def _preview(self, grit: int) -> Outcome | None:
-        try:
-            return self.link.performer.preview(self.action_with(grit), self.rolled or ())
-        except Refusal:
-            return None
-
-    def _choices(self) -> tuple[list[Tile], str]:
-        """A tile for each amount of Grit, and the reason for the best buy."""
+    def _results(self) -> list[tuple[Outcome, Harm]]:
+        """With each amount of Grit that the engine allows."""
         found: list[tuple[Outcome, Harm]] = []
-        while (outcome := self._preview(len(found))) and (harm := harm_of(outcome)):
+        while True:
+            try:
+                outcome = self.performer.preview(self.action_with(len(found)), self.rolled or ())
+            except Refusal:
+                return found
+            if not (harm := harm_of(outcome)):
+                return found
             found.append((outcome, harm))
-        if len(found) < 2:
-            return [], ""
-        advice = advise([harm for _, harm in found])
-        tiles: list[Tile] = []
-        for grit, (outcome, harm) in enumerate(found):
-            buys, chosen = grit in (0, *advice.offers), grit == self.grit.value()
-            if len(found) > _MOST_CHOICES and not buys and not chosen:
-                continue
-            spent = tr("{n} Grit", n=grit) if grit else tr("No Grit")
-            is_best = grit == advice.best > 0
-            verdict = advice.reason if is_best else "" if buys else tr("Less Grit does as well.")
-            tiles.append(
-                NotedTile(
-                    key=str(grit),
-                    label=f"{spent}: {outcome.result['damage']}",
-                    value=SHORT_NAMES[harm],
-                    notes=(tr("best buy"), tr("best"), "★") if is_best else (),
-                    ink=HARM_TONES[harm] if buys else "muted",
-                    chosen=chosen,
-                    tip="\n".join(filter(None, (verdict, *(each.why for each in outcome.events)))),
-                )
-            )
-        return tiles, advice.reason
 
-    def _choose(self, tile: Tile) -> None:
-        self.grit.setValue(int(tile.key))
-        self.confirm_button.setFocus()
+    def _roll_again(self) -> None:
+        self.faces.clear()
+        self.roll()
+
+    def _type_faces(self) -> None:
+        self.unroll()
+        self.faces.setFocus()
+        self.faces.selectAll()

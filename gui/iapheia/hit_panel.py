@@ -9,17 +9,37 @@ from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import tr
 from woundbox.gui.iapheia.damage_panel import DamagePanel
 from woundbox.gui.iapheia.hit_odds import hit_odds
-from woundbox.gui.iapheia.weapons import common_weapons
+from woundbox.gui.iapheia.weapons import common_weapons, weapon_label
 from woundbox.gui.link import Link
+from woundbox.gui.models.rows import Tile
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.panel import hit_title
+from woundbox.gui.widgets.tiles import TileView
 
 
 class HitPanel(DamagePanel):
     def __init__(self, link: Link[IapheiaSheet]) -> None:
         super().__init__(link, hit_title(link), "hit_panel")
-        self.add_fields()
+        self._quick = TileView(tr("Roll a weapon’s damage"), "quick_hits", 1, most_across=0)
+        self._quick.set_rows(
+            [
+                Tile(
+                    key=weapon.id,
+                    label=weapon.name,
+                    value=weapon.damage,
+                    tip=tr("Click to roll a hit from: {weapon}.", weapon=weapon_label(weapon)),
+                )
+                for weapon in common_weapons()
+            ]
+        )
+        self._quick.triggered.connect(self._roll_weapon)
+        self.add_fields(after=[self._quick])
         self.refresh()
+
+    def _roll_weapon(self, tile: Tile) -> None:
+        self.first_field.setFocus()
+        self.picker.damage.choose(tile.key)
+        self.roll()
 
     def action_with(self, grit: int) -> hits.Hit:
         picker = self.picker
@@ -36,8 +56,9 @@ class HitPanel(DamagePanel):
         dice, kind, rolled = self.picker.dice, self.picker.kind.key, self.rolled is not None
         self.odds.offer(None if idle else hit_odds(sheet, sheet, dice, kind, rolled))
         self.cancel_button.setVisible(not (idle and self.stays_open))
+        self._quick.setVisible(idle)
         if idle:
-            hint = tr("Type the damage and press Enter, or choose a weapon and roll.")
+            hint = tr("Type the damage and press Enter, or click a weapon to roll it.")
             self.forecast.set_spans([Span(hint, "muted")])
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:

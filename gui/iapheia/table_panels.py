@@ -7,10 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from woundbox.core import table_report
 from woundbox.core.clock import span_text
-from woundbox.core.dice.source import Answer
-from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import group, triage
-from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr, trn
@@ -19,8 +16,9 @@ from woundbox.gui.performer import Performer
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, Label, SpinBox
 from woundbox.gui.widgets.dice import DiceView
-from woundbox.gui.widgets.layouts import Flow, holding, row
-from woundbox.gui.widgets.panel import FacesField, TablePanel
+from woundbox.gui.widgets.layouts import Flow, holding
+from woundbox.gui.widgets.panel import TablePanel
+from woundbox.gui.widgets.panel_fields import FacesField
 
 _MOST_GRIT_FIELDS = 20
 
@@ -32,7 +30,8 @@ class BlastPanel(TablePanel):
         )
         self._targets = [sheet.id for sheet in targets]
         ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
-        self._picker, self._faces, self._dice = DamagePicker(), FacesField(), DiceView("hit_dice")
+        self._picker, self._dice = DamagePicker(), DiceView("hit_dice")
+        self.faces = faces = FacesField()
         self._picker.offer(common_weapons(), ours)
         self.first_field = self._picker.damage
         self._grit: dict[str, SpinBox] = {}
@@ -45,13 +44,13 @@ class BlastPanel(TablePanel):
             grid.addWidget(Label(label), index, 0)
             grid.addWidget(spin, index, 1)
         self._grit_fields = holding(grid)
-        self._confirm = Button("", self._go, "primary", name="confirm")
-        buttons = row(None, self.cancel_button, self._confirm)
-        self.add(self._picker, self._faces, self._dice, self._grit_fields, self.forecast, buttons)
-        for signal in (self._picker.edited, self._faces.textEdited):
+        self._confirm = Button("", self.go, "primary", name="confirm")
+        buttons = Flow(self.cancel_button, self._confirm, right=True)
+        self.add(self._picker, faces, self._dice, self._grit_fields, self.forecast, buttons)
+        for signal in (self._picker.edited, faces.textEdited):
             signal.connect(self.unroll)
-        for signal in (self._picker.damage.entered, self._faces.returnPressed):
-            signal.connect(self._go)
+        for signal in (self._picker.damage.entered, faces.returnPressed):
+            signal.connect(self.go)
         self.refresh()
 
     def action(self) -> group.Blast:
@@ -64,26 +63,15 @@ class BlastPanel(TablePanel):
             grit, self._picker.dice, self._picker.kind.key, self._picker.damage.source
         )
 
-    def typed_faces(self) -> Sequence[Answer]:
-        return self._faces.answers() if self.rolled is None else self.rolled
-
     def refresh(self) -> None:
         outcome = self.foretell() if self._picker.dice.strip() else None
-        self._dice.set_dice(outcome.events[0].dice if outcome and outcome.events else ())
+        dice = outcome.events[0].dice if outcome and outcome.events else ()
+        self._dice.set_dice(dice, id(self.rolled))
         self._grit_fields.setVisible(self.rolled is not None and bool(self._grit))
-        self._confirm.setText(tr("Roll") if self._needs_roll() else tr("Hit them"))
+        self._confirm.setText(tr("Roll") if self.needs_roll() else tr("Hit them"))
 
-    def _needs_roll(self) -> bool:
-        try:
-            return self.rolled is None and parse_damage(self._picker.dice).count > 0
-        except Refusal:
-            return False
-
-    def _go(self) -> None:
-        if self._needs_roll():
-            self.rehearse(self.hold)
-        else:
-            self.confirm()
+    def needs_roll(self) -> bool:
+        return self.rolled is None and self._picker.has_dice
 
 
 class TriagePanel(TablePanel):
@@ -114,20 +102,23 @@ class TriagePanel(TablePanel):
                 Span(f"\n{when}. {_fate(each.patient)}", "muted"),
             ]
         for patient in plan.lost:
-            template = (
-                "{name} cannot be saved" if patient.dies else "{name} cannot be reached in time"
+            name = shortened(patient.sheet.called)
+            verdict = (
+                tr("{name} cannot be saved", name=name)
+                if patient.dies
+                else tr("{name} cannot be reached in time", name=name)
             )
             lines += [
-                Span("\n" + tr(template, name=shortened(patient.sheet.called)), "grave", bold=True),
+                Span(f"\n{verdict}", "grave", bold=True),
                 Span(f"\n{_fate(patient)}", "muted"),
             ]
         lines = lines or [Span("\n" + tr("Nobody needs first aid."))]
         self.forecast.set_spans([replace(lines[0], text=lines[0].text[1:]), *lines[1:]])
-        total = max((each.start + each.patient.takes for each in plan.treatments), default=0)
-        self._confirm.setText(tr("Treat, and pass {time}", time=span_text(total)))
+        self._confirm.setText(tr("Treat, and pass {time}", time=span_text(plan.takes)))
         self._confirm.setVisible(bool(plan.treatments))
 
 
 def _fate(patient: triage.Patient) -> str:
-    template = "Untreated, dies in {time}." if patient.dies else "Untreated, worsens in {time}."
-    return tr(template, time=span_text(patient.left))
+    if patient.dies:
+        return tr("Untreated, dies in {time}.", time=span_text(patient.left))
+    return tr("Untreated, worsens in {time}.", time=span_text(patient.left))

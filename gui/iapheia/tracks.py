@@ -8,7 +8,7 @@ from woundbox.core.clock import parse_span
 from woundbox.core.iapheia import derived, hits, status
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
 from woundbox.core.iapheia.sheet import IapheiaSheet, Wound, WoundKind
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trc
 from woundbox.gui.link import Command, Link
 from woundbox.gui.models.boxes import Box, BoxTrack, box_name, pips
 from woundbox.gui.notice import Question
@@ -72,10 +72,11 @@ def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:
         timer = Span(tr("stopped"), "muted")
     elif wound.open:
         timer = Span(tr("{time} left", time=left), "grave", bold=True)
+    elif wound.kind == "flesh":
+        timer = Span(tr("heals in {time}", time=left), "good", bold=True)
     else:
-        template = "heals in {time}" if wound.kind == "flesh" else "mends in {time}"
-        timer = Span(tr(template, time=left), "good", bold=True)
-    state = tr("Open") if wound.open else tr("Stable")
+        timer = Span(tr("mends in {time}", time=left), "good", bold=True)
+    state = trc("of a wound", "Open") if wound.open else tr("Stable")
     return Box(
         key=str(index),
         name=HARM_NAMES[wound.kind],

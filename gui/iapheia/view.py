@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,16 +22,15 @@ from woundbox.gui.link import Command, ForSelected, Link, Opens, TableLink
 from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.models.rows import Line, Tile
 from woundbox.gui.spans import Span, Spans
-from woundbox.gui.system_view import Headline, SystemView
+from woundbox.gui.system_view import ATTACK_KEYS, CARE_KEYS, HIT_KEYS, Headline, SystemView
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard
 from woundbox.gui.widgets.records import RecordsCard
-from woundbox.gui.widgets.tiles import NotedTile
 
-_FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh")
-
-
-_ATTACK = Command("attack", tr("Attack someone…"), Opens(AttackPanel), place="weapons")
+_FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh", keys=CARE_KEYS)
+_ATTACK = Command(
+    "attack", tr("Attack someone…"), Opens(AttackPanel), place="weapons", keys=ATTACK_KEYS
+)
 _TRIAGE = Command("triage", tr("Treat first…"), lambda table: table.open_panel(TriagePanel))
 
 
@@ -39,9 +39,17 @@ def _blast(table: TableLink) -> None:
 
 
 _TABLE_COMMANDS = (
-    Command("attack", tr("Attack…"), ForSelected("iapheia", _ATTACK), place="rows"),
-    Command("blast", tr("Hit selected…"), _blast, place="rows"),
-    Command("first_aid", tr("First aid…"), ForSelected("iapheia", _FIRST_AID), place="rows"),
+    Command(
+        "attack", tr("Attack…"), ForSelected("iapheia", _ATTACK), place="rows", keys=ATTACK_KEYS
+    ),
+    Command("blast", tr("Hit selected…"), _blast, place="rows", keys=HIT_KEYS),
+    Command(
+        "first_aid",
+        tr("First aid…"),
+        ForSelected("iapheia", _FIRST_AID),
+        place="rows",
+        keys=CARE_KEYS,
+    ),
     Command("rest_all", tr("Everyone rests"), group.RestAll(), place="rows"),
     Command("refill_all", tr("Refill everyone’s Grit"), group.RefillGrit()),
     _TRIAGE,
@@ -58,6 +66,23 @@ class IapheiaView(SystemView[IapheiaSheet]):
     rolls_title = tr("Checks")
     hazard_labels = (tr("Penalty dice"), tr("Target"))
     example_roll = "2d6x2>=6"
+    help_topics: ClassVar = {
+        "rolls": ("rolls", "rolls_note", "weapons", "attack_panel", "form", "card:skills"),
+        "pain": ("headline", "armour", "card:armour", "base_pt", "pt_now", "HEADLINE"),
+        "damage": (
+            "hit_panel",
+            "blast_panel",
+            "boxes:grit",
+            "grit",
+            "max_grit",
+            "grit_choices",
+            "refill_grit",
+            "card:weapons",
+            "POINTS",
+        ),
+        "wounds": ("wounds", "hazards", "grazes", "WOUNDS", "HAZARDS"),
+        "time": ("first_aid", "rest", "rest_and_wait", "aid_panel", "triage_panel", "NEXT"),
+    }
 
     def headline(self, sheet: IapheiaSheet) -> Headline:
         pt, special = derived.pain_threshold(sheet), derived.special_thresholds(sheet)
@@ -127,16 +152,15 @@ class IapheiaView(SystemView[IapheiaSheet]):
         tiles = []
         for stat in ROLLED_STATS:
             target, dice = derived.target_number(sheet, stat), derived.check_dice(sheet, stat)
-            template = "Click to roll {dice}, at or under {n} ({why}): {chance}."
             chance = derived.chance_of(dice, target)
             tiles.append(
-                NotedTile(
+                Tile(
                     key=stat,
                     label=derived.stat_title(stat),
                     value=number(target.value),
                     ink="serious" if len(target.parts) > 1 else "plain",
                     tip=tr(
-                        template,
+                        "Click to roll {dice}, at or under {n} ({why}): {chance}.",
                         dice=dice.dice_text,
                         n=number(target.value),
                         why=target.why,
@@ -176,7 +200,10 @@ class IapheiaView(SystemView[IapheiaSheet]):
             DerivedLabel(link, "movement_now", tr("Movement"), derived.movement),
         )
         experience = FormCard(link, tr("Experience"), ("level", "xp"))
-        lists = [RecordsCard(link, "templates"), RecordsCard(link, "skills")]
+        lists = [
+            RecordsCard(link, "templates", tr("The character’s class templates go here.")),
+            RecordsCard(link, "skills", tr("What the character has learned goes here.")),
+        ]
         return [[abilities, fighting], [experience, *lists]]
 
 
@@ -184,8 +211,13 @@ def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
     target = derived.target_number(sheet, "attack")
     dice = derived.check_dice(sheet, "attack")
     chance = derived.chance_of(dice, target)
-    template = "{dice}, at or under {n} ({why}): {chance}."
-    tip = tr(template, dice=dice.dice_text, n=target.value, why=target.why, chance=chance.in_full)
+    tip = tr(
+        "{dice}, at or under {n} ({why}): {chance}.",
+        dice=dice.dice_text,
+        n=target.value,
+        why=target.why,
+        chance=chance.in_full,
+    )
     return [
         Line(
             key=weapon.id,

@@ -1,11 +1,14 @@
 """Choosing what does the damage: a weapon, dice or a number, and its type."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.errors import Refusal
 from woundbox.core.files.presets import presets
+from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import attack_type
 from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon
 from woundbox.core.text import shortened, tr
@@ -14,7 +17,8 @@ from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
 
-def common_weapons() -> list[Weapon]:
+@cache
+def common_weapons() -> Sequence[Weapon]:
     return [Weapon(id=f"preset:{each['name']}", **each) for each in presets("iapheia")["weapons"]]
 
 
@@ -47,6 +51,13 @@ class DamagePicker(QWidget):
     @property
     def dice(self) -> str:
         return weapon.damage if (weapon := self.damage.weapon) else self.damage.currentText()
+
+    @property
+    def has_dice(self) -> bool:
+        try:
+            return parse_damage(self.dice).count > 0
+        except Refusal:
+            return False
 
     def _weapon_changed(self, weapon: Weapon | None) -> None:
         self.kind.choose(attack_type(weapon.type) if weapon else "")

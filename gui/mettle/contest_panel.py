@@ -15,7 +15,8 @@ from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button, ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
 from woundbox.gui.widgets.odds_slot import Bar, odds_bar
-from woundbox.gui.widgets.panel import FacesField, OtherPicker, Panel
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel_fields import FacesField, OtherPicker
 
 _WAYS = {
     "attack": tr("attacks"),
@@ -34,6 +35,8 @@ _ENDINGS = {
 
 
 class ContestPanel(Panel[MettleSheet]):
+    faces: FacesField
+
     def __init__(self, link: Link[MettleSheet], way: str, weapon_id: str = "") -> None:
         super().__init__(link, shortened(link.sheet.called), "contest_panel")
         self._way = ComboBox(tr("What happens"), _WAYS, name="way")
@@ -49,14 +52,15 @@ class ContestPanel(Panel[MettleSheet]):
             spin: holding(labelled(spin.accessibleName(), spin))
             for spin in (self._pool, self._defence, self._successes)
         }
-        self._faces = FacesField(tr("Real faces: one side / the other"))
+        self.faces = FacesField(tr("Real faces: one side / the other"))
         self._confirm = Button(tr("Roll"), self.confirm, "primary", name="confirm")
-        self._odds = self.odds_slot(self._faces)
+        self._odds = self.odds_slot()
+        self.make_snug()
         self.add(
             row(self._way, self.target),
             self._picker,
             row(*self._cells.values()),
-            self._faces,
+            self.faces,
             self._odds,
             self.forecast,
             row(None, self.cancel_button, self._confirm),
@@ -72,11 +76,11 @@ class ContestPanel(Panel[MettleSheet]):
         self._way.currentIndexChanged.connect(self._sides_changed)
         self.target.editTextChanged.connect(self._sides_changed)
         self._picker.edited.connect(self.refresh)
-        self._faces.textEdited.connect(self.refresh)
+        self.faces.textEdited.connect(self.refresh)
         for spin in self._cells:
             spin.valueChanged.connect(self.refresh)
             spin.entered.connect(self.confirm)
-        for signal in (self.target.entered, self._picker.damage.entered, self._faces.returnPressed):
+        for signal in (self.target.entered, self._picker.damage.entered, self.faces.returnPressed):
             signal.connect(self.confirm)
 
     def _held(self) -> Sequence[Other]:
@@ -122,7 +126,7 @@ class ContestPanel(Panel[MettleSheet]):
         )
 
     def typed_faces(self) -> Sequence[Answer]:
-        return () if self._way.key == "release" else self._faces.answers()
+        return () if self._way.key == "release" else self.faces.answers()
 
     def refresh(self) -> None:
         self.target.refill(self._held())
@@ -132,7 +136,7 @@ class ContestPanel(Panel[MettleSheet]):
         self._cells[self._pool].setVisible(attacking and actor is not None)
         self._cells[self._defence].setVisible(attacking and opponent is not None)
         self._cells[self._successes].setVisible(rolling and not self.target.has_sheet)
-        self._faces.setVisible(rolling)
+        self.faces.setVisible(rolling)
         self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
         rolls = self._chance(actor, opponent) if self.foretell() else []
         victim, picker = opponent if attacking and rolls else None, self._picker

@@ -20,9 +20,10 @@ from woundbox.gui.notice import Question
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dice import DiceView
-from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.layouts import Flow
 from woundbox.gui.widgets.odds_slot import Odds, odds_bar
-from woundbox.gui.widgets.panel import FacesField, Panel, hit_title
+from woundbox.gui.widgets.panel import Panel, hit_title
+from woundbox.gui.widgets.panel_fields import FacesField
 
 
 def ask_healing(link: Link[Any]) -> None:
@@ -42,22 +43,24 @@ def ask_spending(link: Link[Any]) -> None:
 
 
 class HitPanel(Panel[MettleSheet]):
+    faces: FacesField
+
     def __init__(self, link: Link[MettleSheet]) -> None:
         super().__init__(link, hit_title(link), "hit_panel")
         self._picker = DamagePicker(tr("5, 1d6+1 or a weapon"))
         self.first_field = self._picker.damage
-        self._faces = FacesField()
+        self.faces = FacesField()
         self._dice = DiceView("hit_dice")
-        self._confirm = Button("", self._go, "primary", name="confirm")
+        self._confirm = Button("", self.go, "primary", name="confirm")
         heal = self._heal_button = Button(tr("Heal…"), self._heal, name="heal")
-        buttons = row(heal, None, self.cancel_button, self._confirm)
+        buttons = Flow(heal, self.cancel_button, self._confirm, right=True)
         self.make_snug()
-        self._odds = self.odds_slot(self._faces)
-        self.add(self._picker, self._faces, self._odds, self._dice, self.forecast, buttons, None)
+        self._odds = self.odds_slot()
+        self.add(self._picker, self.faces, self._odds, self._dice, self.forecast, buttons, None)
         self._picker.edited.connect(self.unroll)
-        self._faces.textEdited.connect(self.unroll)
-        self._picker.damage.entered.connect(self._go)
-        self._faces.returnPressed.connect(self._go)
+        self.faces.textEdited.connect(self.unroll)
+        self._picker.damage.entered.connect(self.go)
+        self.faces.returnPressed.connect(self.go)
         self.refresh()
 
     def action(self) -> Action:
@@ -65,9 +68,6 @@ class HitPanel(Panel[MettleSheet]):
         return harm.Hit(
             self.link.who, picker.amount, picker.stun.isChecked(), source=picker.damage.source
         )
-
-    def typed_faces(self) -> Sequence[Answer]:
-        return self._faces.answers() if self.rolled is None else self.rolled
 
     def refresh(self) -> None:
         self._picker.damage.offer([*common_weapons(), *self.link.sheet.weapons])
@@ -78,10 +78,11 @@ class HitPanel(Panel[MettleSheet]):
             self.forecast.set_spans([Span(hint, "muted")])
         self.cancel_button.setVisible(not (idle and self.stays_open))
         self._dice.set_dice(
-            [die for event in outcome.events for die in event.dice] if outcome else ()
+            [die for event in outcome.events for die in event.dice] if outcome else (),
+            id(self.rolled),
         )
-        label = tr("Roll") if self._needs_roll() else tr("Take the hit")
-        if outcome and "damage" in outcome.result and not self._needs_roll():
+        label = tr("Roll") if self.needs_roll() else tr("Take the hit")
+        if outcome and "damage" in outcome.result and not self.needs_roll():
             amount = harm.amount_text(int(outcome.result["damage"]), self._picker.stun.isChecked())
             label = tr("Take {amount}", amount=amount)
         self._confirm.setText(label)
@@ -103,22 +104,19 @@ class HitPanel(Panel[MettleSheet]):
         self._reset()
         super().cancel()
 
-    def _needs_roll(self) -> bool:
+    def needs_roll(self) -> bool:
         try:
             has_dice = bool(harm.parse_damage(self._picker.amount).terms)
         except Refusal:
             return False
-        return has_dice and self.rolled is None and not self._faces.text().strip()
+        return has_dice and self.rolled is None and not self.faces.text().strip()
 
-    def _go(self) -> None:
-        if self._needs_roll():
-            # Only the damage: a Mettle roll waits until the hit is confirmed.
-            self.performer.rehearse(RollDice(self.link.who, self._picker.amount), (), self.hold)
-        else:
-            self.confirm()
+    def action_to_roll(self) -> Action:
+        """Only the damage: a Mettle roll waits until the hit is confirmed."""
+        return RollDice(self.link.who, self._picker.amount)
 
     def _reset(self) -> None:
-        self._faces.clear()
+        self.faces.clear()
         self._picker.damage.empty()
         self._picker.stun.setChecked(False)
         self.unroll()
@@ -145,4 +143,4 @@ class BlastPanel(HitPanel):
 
     def refresh(self) -> None:
         super().refresh()
-        self._confirm.setText(tr("Roll") if self._needs_roll() else tr("Hit them"))
+        self._confirm.setText(tr("Roll") if self.needs_roll() else tr("Hit them"))

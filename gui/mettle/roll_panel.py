@@ -1,8 +1,5 @@
 """A plain roll of any pool, at any difficulty."""
 
-from collections.abc import Sequence
-
-from woundbox.core.dice.source import Answer
 from woundbox.core.mettle import chances, pools
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.sheet import RollKind
@@ -11,7 +8,8 @@ from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Button, SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
 from woundbox.gui.widgets.odds_slot import Odds, odds_bar
-from woundbox.gui.widgets.panel import FacesField, Panel
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel_fields import FacesField
 
 
 class RollPanel(Panel[MettleSheet]):
@@ -23,14 +21,14 @@ class RollPanel(Panel[MettleSheet]):
         self._pool = self.first_field = SpinBox(tr("Dice"), 0, MOST_POOL, pool, name="pool")
         journeyman = link.sheet.options.journeyman
         self._need = SpinBox(tr("Successes needed"), 0, MOST_POOL, journeyman, name="need")
-        self._faces = FacesField()
-        self._odds = self.odds_slot(self._faces)
+        self.faces = FacesField()
+        self._odds = self.odds_slot()
         self.add(
             row(
                 labelled(tr("Dice, before hazards"), self._pool),
                 labelled(tr("Successes needed"), self._need),
             ),
-            self._faces,
+            self.faces,
             self._odds,
             self.forecast,
             row(
@@ -40,9 +38,9 @@ class RollPanel(Panel[MettleSheet]):
             ),
             None,
         )
-        for signal in (self._pool.valueChanged, self._need.valueChanged, self._faces.textEdited):
+        for signal in (self._pool.valueChanged, self._need.valueChanged, self.faces.textEdited):
             signal.connect(self.refresh)
-        for signal in (self._pool.entered, self._need.entered, self._faces.returnPressed):
+        for signal in (self._pool.entered, self._need.entered, self.faces.returnPressed):
             signal.connect(self.confirm)
         self.refresh()
 
@@ -50,9 +48,6 @@ class RollPanel(Panel[MettleSheet]):
         return pools.Roll(
             self.link.who, self._name, self._pool.value(), self._need.value(), self._kind
         )
-
-    def typed_faces(self) -> Sequence[Answer]:
-        return self._faces.answers()
 
     def refresh(self) -> None:
         self.foretell()

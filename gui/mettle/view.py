@@ -1,7 +1,9 @@
 """How a Mettle character is shown."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.edits import SetCounter, Wear
@@ -19,16 +21,15 @@ from woundbox.gui.mettle.weapons import weapon_detail
 from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.models.rows import Line, Tile
 from woundbox.gui.spans import Span, Spans
-from woundbox.gui.system_view import Headline, SystemView
+from woundbox.gui.system_view import ATTACK_KEYS, CARE_KEYS, HIT_KEYS, Headline, SystemView
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor_row
 from woundbox.gui.widgets.records import RecordsCard
-from woundbox.gui.widgets.tiles import NotedTile
 
-_HEAL = Command("heal", tr("Heal…"), ask_healing)
-
-
+_HEAL = Command("heal", tr("Heal…"), ask_healing, keys=CARE_KEYS)
 _CONTESTS = (
-    Command("attack", tr("Attack…"), Opens(ContestPanel, ("attack",)), place="weapons"),
+    Command(
+        "attack", tr("Attack…"), Opens(ContestPanel, ("attack",)), place="weapons", keys=ATTACK_KEYS
+    ),
     Command("defend", tr("Defend…"), Opens(ContestPanel, ("attack:by",)), place="weapons"),
     Command("grapple", tr("Grapple…"), Opens(ContestPanel, ("grapple",)), place="weapons"),
     Command("escape", tr("Escape…"), Opens(ContestPanel, ("escape",)), place="weapons"),
@@ -45,11 +46,11 @@ def _blast(table: TableLink) -> None:
 
 _TABLE_COMMANDS = (
     *(
-        Command(each.key, each.label, ForSelected("mettle", each), place=each.place)
-        for each in _CONTESTS
+        replace(each, run=ForSelected("mettle", each))
+        for each in (*_CONTESTS, _HEAL)
         if each.key != "defend"
     ),
-    Command("blast", tr("Hit selected…"), _blast, place="rows"),
+    Command("blast", tr("Hit selected…"), _blast, place="rows", keys=HIT_KEYS),
     Command("end_scene_all", tr("End Scene"), EndScene(None), place="rows"),
 )
 
@@ -66,6 +67,25 @@ class MettleView(SystemView[MettleSheet]):
     example_roll = "3d6cs>=4"
     box_size = 1.3
     counts_scenes = True
+    help_topics: ClassVar = {
+        "rolls": ("rolls", "roll_panel", "weapons", "contest_panel", "form", "card:stats"),
+        "harm": (
+            "wounds",
+            "hit_panel",
+            "armour",
+            "card:armour",
+            "card:weapons",
+            "health",
+            "max_health",
+            "stun",
+            "protection",
+            "HEADLINE",
+            "WOUNDS",
+        ),
+        "hazards": ("hazards", "rolls_note", "end_scene", "HAZARDS", "NEXT"),
+        "actions": ("boxes:ap", "ap", "base_ap", "max_ap", "spend", "recover", "POINTS"),
+        "grappling": ("grapple", "escape", "hands"),
+    }
 
     def headline(self, sheet: MettleSheet) -> Headline:
         dead_at = number(derived.death_at(sheet))
@@ -171,19 +191,25 @@ class MettleView(SystemView[MettleSheet]):
             DerivedLabel(link, "protection", tr("Protection"), derived.protection),
         )
         fighting = FormCard(link, tr("Fighting"), ("attack", "defence", "hands"))
-        return [[body], [fighting, RecordsCard(link, "stats")]]
+        empty = tr("Further pools of dice go here. Each gets a tile on the Play tab.")
+        return [[body], [fighting, RecordsCard(link, "stats", empty)]]
 
 
 def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) -> Tile:
     pool = derived.pool(sheet, (dice, name), kind)
-    template = "Click to roll {n}d{die} ({why}): {chance}. Right-click for another difficulty."
     chance = chances.of_roll(sheet, dice, kind)
-    return NotedTile(
+    return Tile(
         key=key,
         label=name,
         value=str(pool.value),
         ink="serious" if len(pool.parts) > 1 else "plain",
-        tip=tr(template, n=pool.value, die=sheet.options.die, why=pool.why, chance=chance.in_full),
+        tip=tr(
+            "Click to roll {n}d{die} ({why}): {chance}. Right-click for another difficulty.",
+            n=pool.value,
+            die=sheet.options.die,
+            why=pool.why,
+            chance=chance.in_full,
+        ),
         notes=(chance.percent(),),
         run=pools.Roll(sheet.id, name, dice, None, kind),
         menu=(
@@ -197,8 +223,13 @@ def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) ->
 def _attack_tip(sheet: MettleSheet) -> str:
     pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
     beats = ", ".join(f"{n}: {chances.of_beating(sheet, n).percent()}" for n in range(4))
-    template = "{n}d{die} ({why}). The chance to beat a defence with successes of {beats}."
-    return tr(template, n=pool.value, die=sheet.options.die, why=pool.why, beats=beats)
+    return tr(
+        "{n}d{die} ({why}). The chance to beat a defence with successes of {beats}.",
+        n=pool.value,
+        die=sheet.options.die,
+        why=pool.why,
+        beats=beats,
+    )
 
 
 def _weapon_line(sheet: MettleSheet, weapon: Weapon, tip: str) -> Line:

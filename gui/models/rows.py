@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, 
 from PySide6.QtCore import QPersistentModelIndex as Persistent
 
 from woundbox.core.play import Action
+from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.link import Command
 from woundbox.gui.spans import Spans
@@ -15,7 +16,10 @@ from woundbox.gui.theme import Ink
 
 Index = QModelIndex | Persistent
 ROOT = QModelIndex()
+SIGNS = {"×": tr("Take off"), "↶": tr("Take back")}
+"""Buttons that are drawn as a sign, and what a screen reader calls them."""
 _Role = Qt.ItemDataRole
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -30,6 +34,10 @@ class Row(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def spoken(self) -> str:
+        return self.text
+
+    @property
     def ticked(self) -> bool | None:
         return None
 
@@ -41,7 +49,12 @@ class Line(Row, frozen=True, kw_only=True):
     note: str = ""
     checked: bool | None = None
     button: str = ""
-    """A label, or one of the signs "×" and "↶". With one, only the button is clicked."""
+    """A label, or one of the `SIGNS`. With one, only the button is clicked."""
+
+    @property
+    def spoken(self) -> str:
+        button = SIGNS.get(self.button, self.button)
+        return ", ".join(filter(None, (spans.one_line(self.text), button)))
 
     @property
     def text(self) -> str:
@@ -58,7 +71,18 @@ class Tile(Row, frozen=True, kw_only=True):
     label: str
     value: str
     ink: Ink = "plain"
-    chosen: bool = False
+    notes: tuple[str, ...] = ()
+    """Small words after the value: the first of these for which there is room."""
+    chosen: bool | None = None
+    """None where it is no choice among several."""
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join((self.text, *self.notes[:1]))
+
+    @property
+    def ticked(self) -> bool | None:
+        return self.chosen
 
     @property
     def text(self) -> str:
@@ -128,12 +152,20 @@ class RowsModel(QAbstractListModel, Generic[RowT]):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        has_state = self.rows[index.row()].ticked is not None
+        return _FLAGS | Qt.ItemFlag.ItemIsUserCheckable if has_state else _FLAGS
+
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
         row = self.rows[index.row()]
-        if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
+        if role == _Role.DisplayRole:
             return row.text
+        if role == _Role.AccessibleTextRole:
+            return row.spoken
         if role == _Role.ToolTipRole:
             return spans.tooltip(self.explain(row))
         if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole):

@@ -13,18 +13,16 @@ from woundbox.core.text import tr
 from woundbox.gui import dialogs
 from woundbox.gui.paper import export, press
 from woundbox.gui.widgets.controls import Button, ComboBox, Label
-from woundbox.gui.widgets.layouts import GAP, MARGIN, column, row
+from woundbox.gui.widgets.layouts import Flow, row
 
 _MOST_PREVIEWED = 40
 
 
-class PrintDialog(QDialog):
+class PrintDialog(dialogs.Dialog):
     def __init__(
         self, parent: QWidget, sheets: Sequence[Sheet], extras: Sequence[Sheet], suggestion: Path
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Print"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Print"), 42, 48)
         self._sheets, self._extras, self._suggestion = sheets, extras, suggestion
         kinds = {
             "sheets": tr("Sheets, and extras ten to a page") if extras else tr("The full sheet"),
@@ -42,19 +40,14 @@ class PrintDialog(QDialog):
         self.preview.setAccessibleName(tr("Preview"))
         self.preview.paintRequested.connect(self._paint_preview)
         self._said = Label(role="muted", name="said", wrap=True)
-        buttons = row(
-            self._said,
+        buttons = Flow(
             Button(tr("Close"), self.reject),
             Button(tr("Save as PDF…"), self._ask_for_pdf, name="pdf"),
             Button(tr("Print…"), self._ask_for_printer, "primary", name="print"),
-            stretch=self._said,
+            right=True,
         )
         choices = row(self._pages, self._paper, stretch=self._pages)
-        layout = column(choices, self.preview, buttons, stretch=self.preview, spacing=GAP)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        self.setLayout(layout)
-        em = self.fontMetrics().height()
-        self.resize(em * 42, min(em * 48, self.screen().availableSize().height() - 60))
+        self.lay_out(choices, self.preview, self._said, buttons, stretch=self.preview)
         for box in (self._pages, self._paper):
             box.currentIndexChanged.connect(self._refresh)
         self._refresh()

@@ -1,10 +1,8 @@
 """What goes on each kind of page."""
 
 import html
-import re
 from typing import Any
 
-from woundbox import resources
 from woundbox.core import status
 from woundbox.core.clock import date_text
 from woundbox.core.fields import Field, fields_of
@@ -15,6 +13,7 @@ from woundbox.core.roster.columns import columns_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import number, shortened, tr
 from woundbox.gui import spans
+from woundbox.gui.help import reference
 from woundbox.gui.models.boxes import MOST_BOXES, BoxTrack, own_tracks
 from woundbox.gui.paper import markup
 from woundbox.gui.paper.markup import heading, ruled, text
@@ -84,29 +83,13 @@ def extra_card(sheet: Sheet) -> str:
 
 
 def rules_reference(sheet: Sheet) -> str:
-    """In its text, {name} is that house rule's value, and {name:a|b} picks by the value."""
-    path = resources.FOLDER / "reference" / f"{sheet.rules}.html"
-    fields, options = fields_of(sheet.options), sheet.options
-    usual = type(options)()
-
-    def filled(match: re.Match[str]) -> str:
-        field, value = fields[match[1]], getattr(options, match[1])
-        words = str(value)
-        if match[2] is not None:
-            order: list[object] = list(field.choices) or [True, False]
-            words = match[2].split("|")[order.index(value)]
-        return words if value == getattr(usual, field.name) else f"<u><b>{words}</b></u>"
-
-    body = (
-        re.sub(r"\{(\w+)(?::([^}]*))?\}", filled, path.read_text(encoding="utf-8"))
-        if path.exists()
-        else ""
-    )
     key = tr(
         "An unofficial summary. Woundbox’s own rulings are in italics; house rules are underlined."
     )
     title = tr("{rules} at a glance", rules=system_of(sheet).title)
-    return f'<h1>{text(title)}</h1><p class="small">{html.escape(key)}</p>{body}'
+    return (
+        f'<h1>{text(title)}</h1><p class="small">{html.escape(key)}</p>{reference.summary(sheet)}'
+    )
 
 
 def _header(sheet: Sheet, blank: bool, has_portrait: bool) -> str:

@@ -24,14 +24,19 @@ from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.widgets.tiles import TileView
 
-_EMPTY = {"weapons": tr("No weapons yet."), "armour": tr("No armour yet.")}
+EMPTY_GEAR = {
+    "weapons": tr("Weapons go here, each a click from an attack."),
+    "armour": tr("Armour goes here. What is worn counts by itself."),
+}
+_MOST_DESCRIBED = 2
+"""With more hazards than this, their effects are left to the tips, or the log would go."""
 
 
 class ListCard(Card):
     """A card whose rows run a command when clicked, and offer more in a menu."""
 
     def __init__(self, link: Link[Any], title: str, rows: RowsView[Any]) -> None:
-        super().__init__(title)
+        super().__init__(title, name=f"{rows.objectName()}_card")
         self.link, self.rows, self.view = link, rows, view_of(link.sheet)
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
@@ -71,7 +76,7 @@ class RollsCard(ListCard):
 class GearCard(ListCard):
     def __init__(self, link: Link[Any], name: str, edit_last: Callable[[str], None]) -> None:
         title = fields_of(link.sheet)[name].title
-        super().__init__(link, title, LineView(title, name, _EMPTY[name]))
+        super().__init__(link, title, LineView(title, name, EMPTY_GEAR[name]))
         self._name = name
         self.heading.addWidget(AddButton(link, name, lambda: edit_last(name)))
         self.add(self.rows)
@@ -102,16 +107,18 @@ class HazardsCard(ListCard):
         self.link.open_panel(HazardPanel)
 
     def _refresh(self) -> None:
-        self.rows.set_rows([self._line(each) for each in status.conditions(self.link.sheet)])
+        found = status.conditions(self.link.sheet)
+        brief = self._compact or len(found) > _MOST_DESCRIBED
+        self.rows.set_rows([self._line(each, brief) for each in found])
 
-    def _line(self, condition: Condition) -> Line:
+    def _line(self, condition: Condition, brief: bool) -> Line:
         menu = []
         if any(hazard.id == condition.key for hazard in self.link.sheet.hazards):
             menu.append(Command("edit", tr("Change…"), Opens(HazardPanel, (condition.key,))))
         if condition.remove:
             menu.append(Command("remove", tr("Take off"), condition.remove))
         details = ". ".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
-        details = f"  {condition.ends}" if self._compact else f"\n{details}"
+        details = f"  {condition.ends}" if brief else f"\n{details}"
         return Line(
             key=condition.key,
             spans=(Span(condition.name, condition.tone, bold=True), Span(details, "muted")),

@@ -3,6 +3,7 @@
 from woundbox.core.actions.second_thoughts import MarkDead, Revive
 from woundbox.core.errors import Refusal
 from woundbox.core.files.templates import save_template
+from woundbox.core.play import Action
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui.link import Command, Link, Opens
@@ -18,8 +19,18 @@ def life_or_death(sheet: Sheet) -> Command:
 
 
 def character_commands(sheet: Sheet) -> list[Command]:
-    hazard = Command("add_hazard", tr("Add a hazard…"), Opens(HazardPanel))
+    hazard = Command("add_hazard", tr("Add a hazard…"), Opens(HazardPanel), keys="Ctrl+Shift+H")
     return [*view_of(sheet).commands(sheet), hazard, life_or_death(sheet)]
+
+
+def box_marks(sheet: Sheet) -> list[Command]:
+    """A click on the first empty box of each track of harm."""
+    return [
+        Command(f"mark:{track.key}", tr("Mark a box: {track}", track=track.label), run)
+        for track in view_of(sheet).tracks(sheet)
+        if not track.is_resource and track.marked < track.length
+        if isinstance(run := track.box(track.marked).run, Action)
+    ]
 
 
 def keep_as_template(link: Link[Sheet]) -> None:

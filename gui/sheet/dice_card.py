@@ -116,11 +116,11 @@ class DiceCard(Card):
         save_tip = tr("Keep what is typed as a named roll on this sheet.")
         self._save = Button(tr("Save…"), self._ask_name, "quiet", name="save_roll", tip=save_tip)
         self._copy = Button(tr("Copy"), self._copy_result, "quiet", name="copy_roll")
-        self._roll_button = Button(tr("Roll"), self._roll, "primary", name="roll")
+        roll = Button(tr("Roll"), self._roll, "primary", name="roll")
         self.body.setSpacing(4)
         self._preview_slot, self._chips_slot = column(), column()
         self.add(
-            row(self.field, self._save, self._roll_button, spacing=4),
+            row(self.field, self._save, roll, spacing=4),
             self._preview_slot,
             Flow(*quick, spacing=4),
             self._chips_slot,
@@ -146,7 +146,6 @@ class DiceCard(Card):
             self._preview = roll_preview.RollPreview()
             self._preview.fix_taken.connect(self.field.setText)
             self._preview_slot.addWidget(self._preview)
-            self._preview.follow_in_tab_order(self._roll_button)
         if self._preview:
             self._preview.offer(text, self._link.sheet.named_numbers())
 
@@ -201,7 +200,7 @@ class DiceCard(Card):
         shown = self._shown = next(
             (entry for entry in rolls if entry.id == self._chosen), rolls[0] if rolls else None
         )
-        self._dice.set_dice(shown.dice if shown else ())
+        self._dice.set_dice(shown.dice if shown else (), shown.id if shown else "")
         self._result.set_spans(spans.told(shown) if shown else ())
         self._result.setVisible(shown is not None)
         self._copy.setVisible(shown is not None)

@@ -44,6 +44,7 @@ class HazardPanel(Panel[Any]):
             self._target.setValue(old.target)
             self._scope.choose(old.scope)
         label = tr("Change") if hazard_id else tr("Put on")
+        self.make_snug()
         self.add(
             row(labelled(tr("Name"), self._name), labelled(tr("Note"), self._note)),
             row(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from itertools import pairwise
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -44,11 +43,6 @@ class RollPreview(QWidget):
         # After painting, and once for keys that came in a burst.
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._work)
-
-    def follow_in_tab_order(self, earlier: QWidget) -> None:
-        """It is made late, and would come last in the window."""
-        for first, second in pairwise((earlier, self._fix, self._histogram, self._bars)):
-            self.setTabOrder(first, second)
 
     def offer(self, text: str, stats: Mapping[str, int]) -> None:
         asked = (text, stats if "@" in text else {})
@@ -131,7 +125,7 @@ class RollPreview(QWidget):
                 high=_short(high),
                 under=under.in_full,
             )
-        explain(plot, words)
+        plot.tell(words)
         plot.update()
 
 

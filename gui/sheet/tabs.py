@@ -1,23 +1,21 @@
 """The tabs of a sheet. Each is built when it is first shown."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTabWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from woundbox.core.actions.edits import ResetOptions
-from woundbox.core.fields import Field, fields_of
 from woundbox.core.sheet import slots_used
 from woundbox.core.text import tr
-from woundbox.gui import theme
 from woundbox.gui.link import Link
 from woundbox.gui.registry import view_of
-from woundbox.gui.sheet.cards import GearCard, HazardsCard, LogCard, RollsCard
+from woundbox.gui.sheet.cards import EMPTY_GEAR, GearCard, HazardsCard, LogCard, RollsCard
 from woundbox.gui.sheet.dice_card import DiceCard
+from woundbox.gui.sheet.house_rules import HouseRulesCard
 from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.wounds import WoundsCard
-from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.controls import LineEdit, TextEdit, TypingBox
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
 from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
@@ -32,6 +30,7 @@ class SheetTabs(QTabWidget):
         super().__init__()
         self.setObjectName("tabs")
         self.setAccessibleName(tr("Parts of the sheet"))
+        self.tabBar().setAccessibleName(tr("Parts of the sheet"))
         self._link, self._view = link, view_of(link.sheet)
         self.hit_panel = self._view.hit_panel(link)
         self.hit_panel.keep_open()
@@ -55,7 +54,9 @@ class SheetTabs(QTabWidget):
     def go_to(self, field: QWidget) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.shut()
-        field.setFocus()
+        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if isinstance(field, TypingBox | LineEdit):
+            (field.field if isinstance(field, TypingBox) else field).selectAll()
         reveal(field)
 
     def _build(self, index: int) -> None:
@@ -90,11 +91,14 @@ class SheetTabs(QTabWidget):
 
     def _gear(self) -> QWidget:
         link = self._link
-        inventory = RecordsCard(link, "inventory")
+        inventory = RecordsCard(link, "inventory", tr("What is carried goes here, with its slots."))
         used = DerivedLabel(link, "slots_used", tr("Slots used"), slots_used)
         inventory.add(row(used, editor_row(link, "slots"), stretch=used))
-        cards = [RecordsCard(link, name) for name in self._view.gear_lists()]
-        own = [RecordsCard(link, name) for name in ("tracks", "named_rolls")]
+        cards = [RecordsCard(link, name, EMPTY_GEAR[name]) for name in self._view.gear_lists()]
+        own = [
+            RecordsCard(link, "tracks", tr("Your own rows of boxes, such as ammunition, go here.")),
+            RecordsCard(link, "named_rolls", tr("Rolls to keep as buttons under Dice go here.")),
+        ]
         return Columns([column(*cards, inventory, *own, None, spacing=GAP)], (20,))
 
     def _notes(self) -> QWidget:
@@ -107,32 +111,4 @@ class SheetTabs(QTabWidget):
         return Columns([column(card)], (20,))
 
     def _house_rules(self) -> QWidget:
-        link = self._link
-        card = Card(tr("House rules"))
-        reset = partial(link.run, ResetOptions(link.who))
-        card.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
-        about = tr("They are kept with this sheet. A change leaves running timers alone.")
-        card.add(Label(about, "muted", wrap=True))
-        shared, *own = fields_of(link.sheet.options).values()
-        card.add(*(self._option(field) for field in (*own, shared)))
-        card.body.setSpacing(GAP)
-        card.setMaximumWidth(self.fontMetrics().height() * 44)
-        return Columns([column(card, None)], (20,))
-
-    def _option(self, field: Field) -> QHBoxLayout:
-        default = getattr(type(self._link.sheet.options)(), field.name)
-        usual = tr("Usually: {value}.", value=field.shown(default))
-        control = editor(self._link, "options", field.name)
-        if isinstance(control, QCheckBox):
-            control.setAccessibleName(field.title)
-            control.setText("")
-        elif field.choices:
-            longest = max(map(self.fontMetrics().horizontalAdvance, field.choices.values()))
-            control.setMinimumWidth(min(longest + 44, self.fontMetrics().height() * 15))
-        else:
-            control.setFixedWidth(self.fontMetrics().height() * 5)
-        title = Label(field.title, wrap=True)
-        title.setFont(theme.font(bold=True))
-        help_text = Label(f"{field.tip} {usual}", "muted", wrap=True)
-        words = column(title, help_text, spacing=0)
-        return row(words, control, stretch=words, spacing=GAP)
+        return Columns([column(HouseRulesCard(self._link), None)], (20,))

@@ -1,18 +1,23 @@
 """One character's window."""
 
+import sys
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from woundbox.core import status
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.clock import date_text
 from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
+from woundbox.gui import tab_order, theme
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.link import Link
+from woundbox.gui.link import Command, Link
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.registry import view_of
 from woundbox.gui.settings import Placement
@@ -20,7 +25,8 @@ from woundbox.gui.sheet.commands import character_commands, keep_as_template, li
 from woundbox.gui.sheet.compact import CompactTitle, compact_body
 from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
-from woundbox.gui.widgets.commands import MenuItem, add_commands, add_item
+from woundbox.gui.system_view import HIT_KEYS
+from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
 from woundbox.gui.widgets.controls import Button, LineEdit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
@@ -28,16 +34,18 @@ from woundbox.gui.widgets.panel import BasePanel
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
+    from woundbox.gui.palette.entries import Entry
 
 
 _FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
+_COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # There, it minimises.
 
 
 class SheetWindow(DocumentWindow):
     def __init__(self, desk: "Desk", place: str) -> None:
         super().__init__(desk, place, who=place)
         self.link: Link[Any] = Link(self.performer, place, self)
-        self._view = view_of(self.link.sheet)
+        self._view, self._is_new = view_of(self.link.sheet), not self.link.sheet.name
         self.performer.remedies = self._remedies
         self.name_field = LineEdit(tr("Name"), tr("Name"), name="title")
         Binding(self.link, ("name",), self.name_field)
@@ -51,14 +59,19 @@ class SheetWindow(DocumentWindow):
         self.link.panel_wanted.connect(self._open_panel)
         self.lay_out(self.header, self.tabs)
         self._compact_parts: list[QWidget] = []
-        self._compact = add_item(
-            self.menus.view, tr("&Compact"), self._toggle_compact, "Ctrl+M", name="compact"
+        for index in range(self.tabs.count()):
+            label, show = self.tabs.tabText(index), partial(self._show_tab, index)
+            add_item(self.menus.view, label, show, f"Ctrl+{index + 1}", name=f"tab:{index}")
+        self._compact = add_choice(
+            self.menus.view, tr("&Compact"), self._toggle_compact, "compact", keys=_COMPACT_KEYS
         )
-        self._compact.setCheckable(True)
+        self.bind_keys(self.commands())
+        self.name_field.returnPressed.connect(self._leave_name)
+        self.tabs.tabBarClicked.connect(self._leave_name)
         keep = partial(keep_as_template, self.link)
         template = MenuItem(self, tr("Save as a &template"), keep, name="save_template")
         self.menus.file.insertAction(self.menus.end_of_file, template)
-        self.fit(*_FULL_SIZE)
+        theme.fit(self, *_FULL_SIZE)
         self.link.follow(self._refresh)
         (self.tabs.hit_panel.first_field if self.link.sheet.name else self.name_field).setFocus()
 
@@ -69,7 +82,7 @@ class SheetWindow(DocumentWindow):
             self.frame.insertWidget(0, title)
             # Above the banner, whose height varies here: the boxes must stay where they are.
             self.frame.insertWidget(1, body, 1)
-        full_parts: list[QWidget] = [self.header, self.tabs, self.statusBar()]
+        full_parts: list[QWidget] = [self.header, self.tabs, self.status_line]
         for part in full_parts:
             part.setHidden(compact)
         for part in self._compact_parts:
@@ -90,7 +103,7 @@ class SheetWindow(DocumentWindow):
     def _toggle_compact(self) -> None:
         compact = self._compact.isChecked()
         self.set_compact(compact)
-        self.fit(*(_COMPACT_SIZE if compact else _FULL_SIZE))
+        theme.fit(self, *(_COMPACT_SIZE if compact else _FULL_SIZE))
 
     def _leave_compact(self) -> None:
         if self._compact.isChecked():
@@ -100,15 +113,66 @@ class SheetWindow(DocumentWindow):
         self._leave_compact()
         self.tabs.open_panel(panel)
 
+    def _show_tab(self, index: int) -> None:
+        self._leave_compact()
+        self.tabs.setCurrentIndex(index)
+        self._enter_tab()
+
+    def _leave_name(self) -> None:
+        """Or whatever is typed next would rename the character."""
+        if self.name_field.hasFocus():
+            self._enter_tab()
+
+    def _enter_tab(self) -> None:
+        page, hit = self.tabs.currentWidget(), self.tabs.hit_panel.first_field
+        (hit if hit.isVisible() else next(tab_order.stops(page), self.tabs)).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit that nothing else wants begins a hit."""
+        if event.text().isdigit() and not self.tabs.drawer.panel and not self.performer.notice:
+            self._go_to_hit()
+            if event.spontaneous():  # Not again, if the field should hand it back.
+                typed = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+                QApplication.sendEvent(self.tabs.hit_panel.first_field, typed)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.arrange()
+
+    def commands(self) -> Sequence[Command]:
+        return character_commands(self.link.sheet)
+
+    def help_subject(self) -> Sheet:
+        sheet: Sheet = self.link.sheet
+        return sheet
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        return [
+            (tr("Begin a typed hit"), tr("Any digit")),
+            (tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),
+            (tr("Earlier rolls, in the dice field"), tr("Up, Down")),
+        ]
+
+    def palette_entries(self) -> Sequence["Entry"]:
+        from woundbox.gui.palette import sheet_entries
+
+        return sheet_entries.on_sheet(self.link, self.focusWidget())
+
+    def typed_entries(self, text: str) -> Sequence["Entry"]:
+        from woundbox.gui.palette import sheet_entries
+
+        return sheet_entries.typed_roll(self.link, text)
+
     def fill_play_menu(self, menu: QMenu) -> None:
-        add_item(menu, tr("Take a &hit"), self._go_to_hit, "Ctrl+T", name="go_to_hit")
+        add_item(menu, tr("Take a &hit"), self._go_to_hit, HIT_KEYS, name="go_to_hit")
         add_item(menu, tr("Roll &dice"), self._go_to_dice, "Ctrl+D", name="go_to_dice")
         menu.addSeparator()
         self.add_time_items(menu)
         add_item(menu, tr("End &Scene"), self._end_scene, name="end_scene")
 
     def fill_play_menu_now(self, menu: QMenu) -> None:
-        add_commands(menu, self.link, character_commands(self.link.sheet))
+        add_commands(menu, self.link, self.commands())
 
     def standing_notice(self) -> Notice:
         sheet = self.link.sheet
@@ -119,13 +183,13 @@ class SheetWindow(DocumentWindow):
         if sheet.log or self._compact.isChecked():
             return Notice(tr("No danger ahead."), tr("Nothing is due."))
         if advice := self._view.advice(sheet):
-            show_rules = partial(self.tabs.setCurrentIndex, HOUSE_RULES)
+            show_rules = partial(self._show_tab, HOUSE_RULES)
             return Notice(
                 tr("Before you play."), advice, "accent", (Reply(tr("House rules"), show_rules),)
             )
         text = tr("Click a box to take a wound, or type the damage under Take a hit.")
-        fill_in = Reply(tr("Fill in the character"), partial(self.tabs.setCurrentIndex, CHARACTER))
-        return Notice(tr("Ready."), text, replies=() if sheet.name else (fill_in,))
+        fill_in = Reply(tr("Fill in the character"), partial(self._show_tab, CHARACTER))
+        return Notice(tr("Ready."), text, replies=(fill_in,) if self._is_new else ())
 
     def _remedies(self) -> list[Reply]:
         sheet = self.link.sheet

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from woundbox.core.table import Member
+from woundbox.core.text import tr
 from woundbox.gui import spans, theme
 from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.table.glance import Chip
@@ -18,6 +19,7 @@ from woundbox.gui.widgets import painting
 PAD = 6
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _SMALLEST_BOX = 7
+_SIDE_INKS: dict[str, Ink] = {"party": "accent", "foes": "grave"}
 
 
 class Strip(NamedTuple):
@@ -40,7 +42,7 @@ def strips(tracks: Sequence[BoxTrack], cell: QRectF, em: int) -> list[Strip]:
     """Side by side, each in the room that it asks for, so that rows line up; or a line for each."""
     if not tracks:
         return []
-    area, gap = cell.adjusted(PAD, 3, -PAD, -3), em * 0.4
+    area, gap = cell.adjusted(PAD, 2, -PAD, -2), em * 0.4
     found = []
     if slots := [track.row_slots for track in tracks if track.row_slots]:
         usual = int(min(em * 1.45, (area.width() - gap * (len(slots) - 1)) / sum(slots)))
@@ -130,12 +132,29 @@ class CellPainter:
         glance = self._model.glance(member)
         dead = glance is not None and glance.sheet.dead
         ink: Ink = "muted" if dead or member.away or glance is None else "plain"
-        if not self._model.for_players:
-            below = QRectF(area.left(), area.center().y(), area.width(), self.em)
-            self._text(painter, below, self._model.standing_of(member), "muted", self._small)
-            area = below.translated(0, 1 - self.em)
+        self._side_mark(painter, area, member.side)
+        area = area.adjusted(self.em * 0.8, 0, 0, 0)
+        if member.hidden:
+            word = tr("hidden")
+            width = QFontMetrics(self._small).horizontalAdvance(word) + 4
+            self._text(
+                painter, area.adjusted(area.width() - width, 0, 0, 0), word, "muted", self._small
+            )
+            area.adjust(0, 0, -width - 2, 0)
         name = spans.one_line(self._model.name_of(member))
         self._text(painter, area, name, ink, self._struck if dead else self._bold)
+
+    def _side_mark(self, painter: QPainter, area: QRectF, side: str) -> None:
+        """A disc for the party, a diamond for foes and a ring for anyone else."""
+        ink, radius = theme.current().ink(_SIDE_INKS.get(side, "muted")), self.em * 0.22
+        middle = QPointF(area.left() + radius + 1, area.center().y())
+        painter.setPen(painting.pen(ink, 1.2))
+        painter.setBrush(ink if side in _SIDE_INKS else Qt.BrushStyle.NoBrush)
+        if side == "foes":
+            corners = (QLineF.fromPolar(radius * 1.15, angle) for angle in range(0, 360, 90))
+            painter.drawPolygon([middle + corner.p2() for corner in corners])
+        else:
+            painter.drawEllipse(middle, radius, radius)
 
     def _boxes(self, painter: QPainter, strip: Strip, hovered: tuple[str, str] | None) -> None:
         track = strip.track
@@ -152,7 +171,7 @@ class CellPainter:
     def _chips(self, painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
         """On two lines if need be. What still does not fit is counted."""
         metrics, colours = QFontMetrics(self._small), theme.current()
-        height, room = metrics.height() + 2, area.width()
+        height, room = min(metrics.height() + 2, (area.height() - 3) / 2), area.width()
         lines: list[list[tuple[Chip, float]]] = [[]]
         for index, chip in enumerate(chips):
             width = min(room, metrics.horizontalAdvance(chip.text) + 14)

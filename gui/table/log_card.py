@@ -13,20 +13,19 @@ from woundbox.gui.link import TableLink
 from woundbox.gui.models.log import LogModel
 from woundbox.gui.models.rows import Line
 from woundbox.gui.widgets.commands import pop_up_commands
-from woundbox.gui.widgets.controls import Button, LineEdit
+from woundbox.gui.widgets.controls import Button, FilterEdit
 from woundbox.gui.widgets.layouts import Card
 from woundbox.gui.widgets.lines import LineView
 
 
 class TableLogCard(Card):
     def __init__(self, link: TableLink) -> None:
-        super().__init__(tr("Log"))
+        super().__init__(tr("Log"), name="log_card")
         self._link = link
         self._model = LogModel(None, self)
-        self._filter = LineEdit(
+        self._filter = FilterEdit(
             tr("Filter the log"), tr("Filter by name or word"), name="log_filter"
         )
-        self._filter.setClearButtonEnabled(True)
         self._filter.textChanged.connect(self._refresh)
         empty = tr("What happens at the table is written here.")
         rows = LineView(tr("Log"), "log", empty, self._model, fitted=False)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
@@ -15,15 +16,16 @@ from woundbox.core.text import tr
 from woundbox.gui.link import Command, Link, Opens, TableLink
 from woundbox.gui.models.boxes import Box
 from woundbox.gui.registry import VIEWS, view_of
-from woundbox.gui.sheet.commands import character_commands
+from woundbox.gui.sheet.commands import box_marks, character_commands
 from woundbox.gui.sheet.wounds import explain_box
+from woundbox.gui.system_view import HIT_KEYS
 from woundbox.gui.table.model import MembersModel
 from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.table.seats import Seats
 from woundbox.gui.table.view import MembersView, Spot
 from woundbox.gui.widgets.commands import add_commands, add_item, passing_menu, pop_up_commands
-from woundbox.gui.widgets.controls import Button, ComboBox, LineEdit
-from woundbox.gui.widgets.layouts import Card, Flow, row
+from woundbox.gui.widgets.controls import Button, ComboBox, FilterEdit
+from woundbox.gui.widgets.layouts import Card, Flow
 
 
 class MembersCard(Card):
@@ -40,10 +42,7 @@ class MembersCard(Card):
         self.seats = Seats(link.performer, self)
         self.model = MembersModel(link.performer, self)
         self.view = MembersView(self.model, partial(explain_box, link.performer))
-        self._filter = LineEdit(
-            tr("Filter the characters"), tr("Filter by name or hazard"), name="filter"
-        )
-        self._filter.setClearButtonEnabled(True)
+        self._filter = FilterEdit(tr("Filter the characters"), tr("Name or hazard"), name="filter")
         self._side = ComboBox(tr("Side"), {"": tr("All sides"), **SIDES}, name="side_filter")
         self._rules = Button(
             tr("House rules differ"),
@@ -52,7 +51,11 @@ class MembersCard(Card):
             name="rules_differ",
         )
         self._open = Button(tr("Open sheet"), self.open_selected, name="open_sheet")
-        for button in (
+        self.heading.setStretch(0, 0)
+        self.title.setWordWrap(False)
+        tools = Flow(
+            self._filter,
+            self._side,
             self._rules,
             Button(tr("+ Sheet"), self.seats.ask_for_sheets, "quiet", name="add_sheet"),
             Button(
@@ -61,8 +64,10 @@ class MembersCard(Card):
                 "quiet",
                 name="add_extras",
             ),
-        ):
-            self.heading.addWidget(button)
+            spacing=4,
+            right=True,
+        )
+        self.heading.addLayout(tools, 1)
         self._buttons = {
             command.key: Button(
                 command.label, partial(self._run_shortcut, command.key), name=command.key
@@ -72,12 +77,12 @@ class MembersCard(Card):
             if command.place
         }
         self.add(
-            row(self._filter, self._side, stretch=self._filter),
             self.view,
             Flow(*self._buttons.values(), self._open, Button(tr("Tile sheets"), tile, name="tile")),
             stretch=self.view,
         )
-        self.view.setMinimumHeight(self.fontMetrics().height() * 14)
+        self._side.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._filter.returnPressed.connect(self._go_to_rows)
         self._filter.textChanged.connect(self._filter_changed)
         self._side.currentIndexChanged.connect(self._filter_changed)
         self.view.box_clicked.connect(self._box_clicked)
@@ -102,6 +107,15 @@ class MembersCard(Card):
             found.setdefault(command.key, command)
         return list(found.values())
 
+    def go_to_filter(self) -> None:
+        self._filter.setFocus()
+        self._filter.selectAll()
+
+    def _go_to_rows(self) -> None:
+        self.view.setFocus()
+        for member in self.model.members[:1]:
+            self.view.select(member.id)
+
     def open_selected(self) -> None:
         if not (members := self.view.selected()):
             self._link.performer.refuse(tr("Select a character first."))
@@ -121,6 +135,9 @@ class MembersCard(Card):
             add_item(menu, tr("Locate…"), partial(self.seats.locate, members[0].id), name="locate")
             recover = partial(self.seats.recover, members[0])
             add_item(menu, tr("Use the last good version"), recover, name="recover")
+        elif sheets:
+            hits = [each for each in self.table_commands() if each.keys == HIT_KEYS]
+            add_commands(menu, self._link, hits)
         if members:
             menu.addSeparator()
             self._add_seat_items(menu, members, sheets)
@@ -128,16 +145,9 @@ class MembersCard(Card):
     def _add_character_items(self, menu: QMenu, link: Link[Any]) -> None:
         sheet, view = link.sheet, view_of(link.sheet)
         add_item(menu, tr("Open sheet"), self.open_selected, name="open_sheet")
-        marks = [
-            Command(f"mark:{track.key}", tr("Mark a box: {track}", track=track.label), run)
-            for track in view.tracks(sheet)
-            if not track.is_resource
-            and track.marked < track.length
-            and (run := track.box(track.marked).run)
-            if not isinstance(run, Command)
-        ]
         hit = Command("take_hit", tr("Take a hit…"), Opens(view.hit_panel))
-        add_commands(menu, link, [hit, *marks, *character_commands(sheet)])
+        own = (replace(each, keys="") for each in character_commands(sheet))
+        add_commands(menu, link, [hit, *box_marks(sheet), *own])
         if link.game.is_extra(sheet.id):
             add_item(menu, tr("Save as a sheet…"), partial(self._save_as, sheet.id), name="keep")
 

@@ -83,7 +83,7 @@ class MembersModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
         if (
-            role == _Role.DisplayRole
+            role in (_Role.DisplayRole, _Role.AccessibleTextRole)
             and orientation == Qt.Orientation.Horizontal
             and 0 <= section < len(Column)
         ):
@@ -94,8 +94,10 @@ class MembersModel(QAbstractTableModel):
         if not index.isValid():
             return None
         member, column = self.members[index.row()], Column(index.column())
-        if role in (_Role.DisplayRole, _Role.EditRole, _Role.AccessibleTextRole):
+        if role in (_Role.DisplayRole, _Role.EditRole):
             return self.text(member, column)
+        if role == _Role.AccessibleTextRole:
+            return self._spoken(member, column)
         if role == _Role.ToolTipRole and not self.for_players:
             return spans.tooltip(self._why(member, column))
         if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole) and not self.for_players:
@@ -129,7 +131,13 @@ class MembersModel(QAbstractTableModel):
             return tr("Away") if member.away else glance.outlook.short if glance.outlook else ""
         return glance.boxes_text(resource=column == Column.POINTS)
 
-    def standing_of(self, member: Member) -> str:
+    def _spoken(self, member: Member, column: Column) -> str:
+        if column != Column.NAME:
+            return self.text(member, column) or tr("none")
+        turn = tr("their turn") if self.table.turn == member.id else ""
+        return ", ".join(filter(None, (self.name_of(member), self._standing(member), turn)))
+
+    def _standing(self, member: Member) -> str:
         words = [SIDES[member.side], tr("extra") if member.path is None else ""]
         return " · ".join(filter(None, (*words, tr("hidden") if member.hidden else "")))
 
@@ -140,7 +148,7 @@ class MembersModel(QAbstractTableModel):
         if column == Column.TURN:
             return tr("Double-click to type a number. Drag the row to change the order.")
         if column == Column.NAME:
-            return f"{glance.sheet.called}\n{self.standing_of(member)}"
+            return f"{glance.sheet.called}\n{self._standing(member)}"
         if column == Column.HEADLINE:
             return glance.headline.why
         if column == Column.HAZARDS:

@@ -21,8 +21,6 @@ def remedies(link: TableLink) -> list[Reply]:
 
 def standing(link: TableLink, glances: Glances) -> Notice:
     table = link.table
-    if not table.members:
-        return Notice(tr("An empty table."), tr("Seat the players’ sheets, or add extras."))
     watched = table_report.watched_sheets(table, link.game.sheets)
     missing = [
         Path(m.path or "").stem

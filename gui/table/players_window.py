@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
 from woundbox.core.clock import date_text
@@ -30,13 +30,13 @@ class PlayersWindow(FileTakingWindow):
         self._link = link
         self._name, self._clock = ElidedLabel("title", role=""), Label(name="clock")
         self.view = MembersView(MembersModel(link.performer, self, for_players=True), lambda _: "")
-        card = Card("")
+        card = Card(tr("Characters"))
         card.title.hide()
         card.add(self.view, stretch=self.view)
         layout = column(row(self._name, self._clock, stretch=self._name), card, stretch=card)
         layout.setContentsMargins(16, 10, 16, 16)
         self.setCentralWidget(holding(layout))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        theme.fit(self, 72, 40)
         link.trail(self._refresh)
 
     def _refresh(self) -> None:

@@ -11,11 +11,13 @@ from PySide6.QtCore import (
     QPointF,
     QRect,
     QRectF,
+    QSize,
     Qt,
     Signal,
 )
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -28,16 +30,16 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from woundbox.core.table import Member
 from woundbox.core.text import tr
-from woundbox.gui import spans, theme
+from woundbox.gui import spans, speech, theme
 from woundbox.gui.models.boxes import Box
 from woundbox.gui.models.rows import Index
 from woundbox.gui.table.cells import PAD, CellPainter
 from woundbox.gui.table.model import Column, MembersModel
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import ENTER_KEYS
+from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
 
 # The least width of each column in lines of text, and its share of what is left over.
-_WIDTHS = ((3.6, 0), (6.3, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
+_WIDTHS = ((3.6, 0), (7, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
 Spot = tuple[Member, str, Box]
 
 
@@ -60,7 +62,7 @@ class MembersView(QTableView):
         self._pressed: Spot | None = None
         self._dragging: Member | None = None
         self._drop_row = -1
-        self._just_clicked_box = False
+        self._just_clicked_box = self._by_keyboard = False
         self.empty_text = ""
         self.setModel(model)
         self.setFrameShape(QTableView.Shape.NoFrame)
@@ -77,6 +79,7 @@ class MembersView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
+        header.setAccessibleName(tr("Headings"))
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSortIndicator(Column.TURN, Qt.SortOrder.AscendingOrder)
@@ -99,6 +102,13 @@ class MembersView(QTableView):
             index = self.members.index(row, Column.NAME)
             self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
 
+    def subject(self) -> str:
+        """For F1."""
+        return Column(max(0, self.currentIndex().column())).name
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.line(self) * 4, theme.line(self) * 11)
+
     def spot_at(self, point: QPoint) -> Spot | None:
         index = self.indexAt(point)
         if not index.isValid() or self.members.for_players:
@@ -109,7 +119,7 @@ class MembersView(QTableView):
 
     def _measure(self) -> None:
         em, header = theme.line(self), self.horizontalHeader()
-        self.verticalHeader().setDefaultSectionSize(round(em * 2.45))
+        self.verticalHeader().setDefaultSectionSize(round(em * 2.05))
         titles = map(header.fontMetrics().horizontalAdvance, self.members.titles)
         least = [max(w * em, title + 14) for (w, _), title in zip(_WIDTHS, titles, strict=True)]
         spare = max(0, self.viewport().width() - sum(least)) / sum(share for _, share in _WIDTHS)
@@ -128,7 +138,7 @@ class MembersView(QTableView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """Qt would repaint the whole view for a change to more than one cell."""
-        if first.row() == last.row():
+        if first.row() == last.row() and not speech.listening():
             self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
         else:
             super().dataChanged(first, last, roles)
@@ -169,6 +179,8 @@ class MembersView(QTableView):
                 self.cells.paint(painter, cell, member, column, hovered)
         if self.hasFocus() and row == self.currentIndex().row():
             painter.fillRect(QRectF(0, line.top(), 3, line.height() - 1), colours.accent)
+            if self._by_keyboard:
+                painting.focus_ring(painter, QRectF(self.visualRect(self.currentIndex())))
         if row == self._drop_row:
             painting.plate(painter, line, None, colours.accent, 2, 4)
 
@@ -198,7 +210,7 @@ class MembersView(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
         self._pressed = self.spot_at(point) if left else None
-        self._just_clicked_box = self._pressed is not None
+        self._just_clicked_box, self._by_keyboard = self._pressed is not None, False
         if self._pressed:
             return
         super().mousePressEvent(event)
@@ -250,6 +262,19 @@ class MembersView(QTableView):
             super().keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+            if self.currentIndex() != index:
+                self._explain_current()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in TAB_REASONS:
+            self._explain_current()
+
+    def _explain_current(self) -> None:
+        self._by_keyboard = True
+        self.viewport().update()
+        text = self.currentIndex().data(Qt.ItemDataRole.StatusTipRole) or ""
+        QApplication.sendEvent(self, QStatusTipEvent(text))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:

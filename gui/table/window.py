@@ -1,10 +1,12 @@
 """The GM's window."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu
 from shiboken6 import isValid
 
@@ -12,31 +14,41 @@ from woundbox.core.actions import turns
 from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.files.contents import is_table
+from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
-from woundbox.core.text import tr, trn
+from woundbox.core.text import shortened, tr, trn
+from woundbox.gui import spans, theme
 from woundbox.gui.document_window import DocumentWindow
-from woundbox.gui.link import TableLink
+from woundbox.gui.link import Command, TableLink
+from woundbox.gui.menus import Key
 from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.registry import VIEWS
 from woundbox.gui.table import notices
 from woundbox.gui.table.log_card import TableLogCard
 from woundbox.gui.table.members_card import MembersCard
+from woundbox.gui.table.model import Column
 from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.table.players_window import PlayersWindow, clock_text
 from woundbox.gui.widgets.banner import Banner
-from woundbox.gui.widgets.commands import MenuItem, add_commands, add_item
+from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
 from woundbox.gui.widgets.controls import Button, LineEdit, explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.layouts import GAP, Columns, column
-from woundbox.gui.widgets.panel import OtherPicker
+from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
 
+_LOW_WINDOW = 46
+"""In lines of text. Under this there is no room for a panel and the log."""
+
 
 class TableWindow(DocumentWindow):
+    link: TableLink
+
     def __init__(self, desk: "Desk", place: str) -> None:
         super().__init__(desk, place, who=None)
         self.link = link = TableLink(self.performer, self)
@@ -64,7 +76,19 @@ class TableWindow(DocumentWindow):
         export = MenuItem(self, tr("&Export the log…"), self._log.ask_to_export, name="export_log")
         self.menus.file.insertAction(self.menus.end_of_file, export)
         add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")
-        self.fit(76, 41)
+        add_item(
+            self.edit_menu,
+            tr("&Find a character"),
+            self.members.go_to_filter,
+            Key.Find,
+            name="find",
+        )
+        self._sorts = self.menus.view.addMenu(tr("&Sort by"))
+        self._sorts.aboutToShow.connect(self._list_sorts)
+        self.bind_keys(each for view in VIEWS.values() for each in view.table_commands())
+        self.drawer.changed.connect(self._share_side)
+        name.returnPressed.connect(self.members.view.setFocus)
+        theme.fit(self, 76, 41)
         link.trail(self._refresh)
         (self.members.view if link.table.name else name).setFocus()
 
@@ -106,14 +130,55 @@ class TableWindow(DocumentWindow):
     def fill_play_menu_now(self, menu: QMenu) -> None:
         widened = self.link.table.warn_for_all
         toggle = partial(self.link.run, Edit(self.place, ("warn_for_all",), not widened))
-        item = add_item(menu, tr("Warn for every side"), toggle, name="warn_for_all")
-        item.setCheckable(True)
-        item.setChecked(widened)
-        commands = self.members.table_commands()
-        add_commands(menu, self.link, [each for each in commands if each.run != EndScene(None)])
+        add_choice(menu, tr("Warn for every side"), toggle, "warn_for_all", widened)
+        add_commands(
+            menu, self.link, [each for each in self.commands() if each.run != EndScene(None)]
+        )
+        if selected := self.members.view.selected():
+            title = trn("{n} selected", "{n} selected", len(selected))
+            if len(selected) == 1:
+                title = spans.no_mnemonic(shortened(self.members.model.name_of(selected[0])))
+            self.members.fill_menu(menu.addMenu(title))
+
+    def commands(self) -> Sequence[Command]:
+        return self.members.table_commands()
+
+    def help_subject(self) -> Sheet | None:
+        return next(iter((*self.members.selected_sheets(), *self.link.present())), None)
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        return [
+            (tr("Open the sheet of a row"), tr("Enter")),
+            (tr("Type a row’s place in the turn order"), tr("Any digit")),
+            (tr("Select several"), tr("Shift+Arrow keys")),
+        ]
 
     def standing_notice(self) -> Notice:
-        return notices.standing(self.link, self.members.model.glances)
+        if self.link.table.members:
+            return notices.standing(self.link, self.members.model.glances)
+        replies = (
+            Reply(tr("Seat sheets…"), self.members.seats.ask_for_sheets, primary=True),
+            Reply(tr("Add extras…"), partial(self.link.open_panel, ExtrasPanel)),
+        )
+        text = tr("Seat the players’ sheets, or add extras.")
+        return Notice(tr("An empty table."), text, replies=replies)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.arrange()
+        self._share_side()
+
+    def _share_side(self) -> None:
+        low = self.height() < _LOW_WINDOW * theme.line(self)
+        self._log.setHidden(low and self.drawer.panel is not None)
+
+    def _list_sorts(self) -> None:
+        self._sorts.clear()
+        view = self.members.view
+        for each, title in zip(Column, self.members.model.titles, strict=True):
+            sort = partial(view.sortByColumn, each, Qt.SortOrder.AscendingOrder)
+            chosen = view.horizontalHeader().sortIndicatorSection() == each
+            if title:
+                add_choice(self._sorts, title, sort, f"sort:{each.name}", chosen)
 
     def take_files(self, paths: list[Path]) -> None:
         super().take_files([path for path in paths if is_table(path)])
@@ -169,3 +234,6 @@ class TableWindow(DocumentWindow):
         """With a panel open that wants someone, a click on a row names them."""
         if self.drawer.panel and (picker := self.drawer.panel.findChild(OtherPicker)):
             picker.aim_at(member.id)
+            # So that Enter goes on with the panel, and the next command has the same actor.
+            self.members.view.select(picker.actor)
+            picker.setFocus()

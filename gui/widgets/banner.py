@@ -1,13 +1,13 @@
 """The bar that names the next danger, and where a window asks its questions without a dialog."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 from shiboken6 import isValid
 
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
-from woundbox.gui import theme
+from woundbox.gui import speech, theme
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import painting
@@ -35,8 +35,18 @@ class Banner(QWidget):
         self._layout = row(self.label, self._answers, stretch=self.label, spacing=10)
         self.setLayout(self._layout)
         self.field.hide()
+        self._measure()
+
+    def _measure(self) -> None:
+        em = self.fontMetrics().height()
         # As tall without buttons as with, so that nothing moves under the pointer.
-        self.label.setMinimumHeight(self.fontMetrics().height() + 10)
+        self.label.setMinimumHeight(em + 10)
+        indent = round(em * 1.3) if self.notice.ink in _ALARMING else 0
+        self._layout.setContentsMargins(12 + indent, 6, 8, 6)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
 
     def show_notice(self, notice: Notice) -> None:
         if notice == self.notice:
@@ -44,8 +54,7 @@ class Banner(QWidget):
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         old, self.notice = self.notice, notice
         self._say(notice.text)
-        indent = round(self.fontMetrics().height() * 1.3) if notice.ink in _ALARMING else 0
-        self._layout.setContentsMargins(12 + indent, 6, 8, 6)
+        self._measure()
         question = notice.question
         self.field.setVisible(question is not None)
         replies = list(notice.replies)
@@ -67,6 +76,9 @@ class Banner(QWidget):
             (self.field if question else safest).setFocus()
         elif had_focus and old.takes_focus and self._return_to and isValid(self._return_to):
             self._return_to.setFocus()
+        is_news = (notice.title, notice.text) != (old.title, old.text)
+        if is_news and self.isActiveWindow() and (notice.cancel or notice.ink != "plain"):
+            speech.announce(self, self.label.words, urgent=bool(notice.cancel))
         self.update()
 
     def _say(self, text: str, trouble: bool = False) -> None:
@@ -82,15 +94,12 @@ class Banner(QWidget):
         for button in self._buttons:
             self._answers.discard(button)
         self._buttons = []
-        previous: QWidget = self.field
         for label, primary in looks:
             button = Button(label, role="primary" if primary else "")
             button.clicked.connect(self._reply)
             self._buttons.append(button)
             self._answers.append(button)
             button.show()
-            self.setTabOrder(previous, button)
-            previous = button
 
     def _reply(self) -> None:
         index = next(i for i, button in enumerate(self._buttons) if button is self.sender())
@@ -102,6 +111,7 @@ class Banner(QWidget):
                 question.submit(self.field.text())
             except Refusal as refusal:
                 self._say(str(refusal), trouble=True)
+                speech.announce(self, str(refusal), urgent=True)
                 self.field.selectAll()
                 self.field.setFocus()
 

@@ -6,11 +6,12 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Si
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStatusTipEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QListView, QToolTip, QWidget
 
-from woundbox.gui import spans, theme
+from woundbox.gui import spans, speech, theme
 from woundbox.gui.models.boxes import MOST_BOXES, Box, BoxTrack
 from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.controls import ENTER_KEYS
 from woundbox.gui.widgets.layouts import column
+from woundbox.gui.widgets.motion import Motion
 from woundbox.gui.widgets.rows_view import RowsView
 
 _LINE_GAP = 9
@@ -22,6 +23,19 @@ class BoxView(RowsView[Box]):
         super().__init__("", name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
+        self.flash = Motion(self.viewport())
+        self._fresh: set[str] = set()
+
+    def set_rows(self, rows: list[Box]) -> None:
+        marked = {box.key for box in self.rows if box.marked}
+        fresh = [at for at, box in enumerate(rows) if box.marked and box.key not in marked]
+        super().set_rows(rows)
+        if fresh:
+            self._fresh = {rows[at].key for at in fresh}
+            area = QRect()
+            for at in fresh:
+                area |= self.target(self.visualRect(self.rows_model.index(at)), rows[at])
+            self.flash.start(area)
 
     @property
     def _pitch(self) -> int:
@@ -44,6 +58,9 @@ class BoxView(RowsView[Box]):
             x = rect.left() + _LINE_GAP / 2
             painter.setPen(painting.pen(theme.current().muted))
             painter.drawLine(QLineF(x, cell.top() + 3, x, cell.bottom() - 3))
+        if row.marked and row.key in self._fresh and (left := self.flash.left):
+            glow = theme.current().wash(row.ink, left * 0.6)
+            painting.plate(painter, cell, glow, None, radius=self._pitch / 4)
         painting.paint_box(painter, painting.inset(cell, round(self._pitch / 12)), row, hovered)
         if focused:
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
@@ -93,6 +110,8 @@ class BoxBar(QAbstractSlider):
             if self.hasFocus() or self.underMouse():
                 x = area.left() + step * (self.value() + 0.5)
                 painter.drawLine(QLineF(x, 1, x, self.height() - 1))
+            if self.hasFocus():
+                painting.focus_ring(painter, QRectF(self.rect()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(event)
@@ -119,6 +138,8 @@ class BoxBar(QAbstractSlider):
     def _moved(self) -> None:
         text = spans.one_line(self._explain(self.track.box(self.value())))
         QApplication.sendEvent(self, QStatusTipEvent(text))
+        if self.hasFocus():
+            speech.announce(self, text)
 
 
 class TrackWidget(QWidget):

@@ -31,6 +31,8 @@ class MenuItem(QAction):
         super().__init__(text, parent)
         self._run = run
         self.setObjectName(name)
+        # macOS would move an item to its application menu if the label looked right.
+        self.setMenuRole(QAction.MenuRole.NoRole)
         self.triggered.connect(self._fire)
         if isinstance(keys, str):
             self.setShortcut(QKeySequence(keys))
@@ -58,6 +60,20 @@ def add_item(
     return item
 
 
+def add_choice(
+    menu: QMenu,
+    text: str,
+    run: Callable[[], object],
+    name: str,
+    checked: bool = False,
+    keys: Keys = None,
+) -> MenuItem:
+    item = add_item(menu, text, run, keys, name=name)
+    item.setCheckable(True)
+    item.setChecked(checked)
+    return item
+
+
 def passing_menu(parent: QWidget) -> QMenu:
     """A menu that is freed when it closes."""
     menu = QMenu(parent, toolTipsVisible=True)
@@ -79,6 +95,10 @@ def add_commands(menu: QMenu, link: BaseLink, commands: Iterable[Command]) -> No
         label, tip = spans.no_mnemonic(command.label), refusal or command.tip
         item = add_item(menu, label, partial(link.run, command), name=command.key, tip=tip)
         item.setEnabled(not refusal)
+        if command.keys:  # Only shown here: the window binds it, since this item soon goes.
+            item.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            item.setShortcut(QKeySequence(command.keys))
+            item.setShortcutVisibleInContextMenu(True)
 
 
 def pop_up_commands(

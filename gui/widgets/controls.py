@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFont,
     QKeyEvent,
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QCheckBox,
     QComboBox,
     QLabel,
@@ -25,10 +26,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from woundbox.core.text import tr
 from woundbox.gui import spans, theme
+from woundbox.gui.widgets import painting
 
 ButtonRole = Literal["", "primary", "quiet", "bare", "chip"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
+_WINDOW_KEYS = [QKeySequence(f"Ctrl+{key}") for key in ("D", "E", "K", "Shift+A")]
+"""On X11 a text field would take these for editing, as a terminal does."""
 
 
 def explain(widget: QWidget, text: str) -> None:
@@ -40,15 +47,12 @@ def explain(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
 
 
-def is_undo_key(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and (
+def _is_undo_key(event: QKeyEvent) -> bool:
+    return (
         event.matches(QKeySequence.StandardKey.Undo)
         or event.matches(QKeySequence.StandardKey.Redo)
         or QKeySequence(event.keyCombination()) in REDO_KEYS
     )
-
-
-REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
 
 
 class _LeavesUndoToWindow:
@@ -58,7 +62,10 @@ class _LeavesUndoToWindow:
         return False
 
     def event(self: Any, event: QEvent) -> bool:
-        if is_undo_key(event) and not self.has_draft():
+        if isinstance(event, QKeyEvent) and (
+            QKeySequence(event.keyCombination()) in _WINDOW_KEYS
+            or (_is_undo_key(event) and not self.has_draft())
+        ):
             event.ignore()
             return False
         return bool(super().event(event))  # type: ignore[misc]
@@ -139,6 +146,17 @@ class ElidedLabel(Label):
     def __init__(self, name: str, role: Literal["", "muted"] = "muted") -> None:
         super().__init__(role=role, name=name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._words = ""
+
+    def text(self) -> str:
+        return self._words
+
+    def setText(self, text: str) -> None:
+        """Its size does not depend on its text, so nothing need be laid out again."""
+        if text != self._words:
+            self._words = text
+            self.setAccessibleName(text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.rect().adjusted(max(0, self.indent()), 0, 0, 0)
@@ -148,9 +166,33 @@ class ElidedLabel(Label):
 
 
 class CheckBox(QCheckBox):
+    """It paints for itself, since a style's box does not grow with the font."""
+
     def __init__(self, label: str, *, name: str = "") -> None:
         super().__init__(spans.no_mnemonic(label))
         self.setObjectName(name)
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        words = metrics.horizontalAdvance(self.text()) + 6 if self.text() else 0
+        return QSize(metrics.height() + 6 + words, metrics.height() + 6)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, em = QRectF(self.rect()), self.fontMetrics().height()
+        box, side = QRectF(0, area.center().y() - em / 2 - 3, em + 6, em + 6), round(em * 0.85)
+        with QPainter(self) as painter:
+            flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextHideMnemonic
+            painter.drawText(area.adjusted(box.right() + 2, 0, 0, 0), flags, self.text())
+            inner = painting.inset(box, (box.width() - side) / 2)
+            painting.check_box(painter, inner, self.isChecked())
+            if self.hasFocus():
+                painting.focus_ring(painter, box)
 
 
 class LineEdit(_LeavesUndoToWindow, QLineEdit):
@@ -166,6 +208,14 @@ class LineEdit(_LeavesUndoToWindow, QLineEdit):
 
     def has_draft(self) -> bool:
         return not self.is_bound and self.isModified() and bool(self.text())
+
+
+class FilterEdit(LineEdit):
+    def __init__(self, label: str, example: str, *, name: str) -> None:
+        super().__init__(label, example, name=name)
+        self.setClearButtonEnabled(True)
+        for button in self.findChildren(QAbstractButton):
+            button.setAccessibleName(tr("Clear the filter"))
 
 
 class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
@@ -194,7 +244,6 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
         self.lineEdit().setTextMargins(3, 0, 0, 0)
         self.lineEdit().textEdited.connect(self.typed)
         self.setValue(value)
-        self.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -12,6 +12,7 @@ from woundbox.gui import theme
 from woundbox.gui.models.rows import Row
 from woundbox.gui.theme import Ink
 from woundbox.gui.widgets import painting
+from woundbox.gui.widgets.motion import Motion
 from woundbox.gui.widgets.rows_view import RowsView
 
 _MOST_SHOWN = 120
@@ -27,17 +28,31 @@ class DieRow(Row, frozen=True, kw_only=True):
 
 
 class DiceView(RowsView[DieRow]):
+    _roll: object
+
     def __init__(self, name: str, most_across: int = 0) -> None:
         """With `most_across`, it is only as wide as its dice."""
         self._most_across = most_across
         super().__init__(tr("The dice rolled"), name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
+        self.tumble, self._roll = Motion(self.viewport()), None
 
-    def set_dice(self, dice: Sequence[Die]) -> None:
+    def set_dice(self, dice: Sequence[Die], roll: object = None) -> None:
+        """They tumble when `roll`, which is anything that tells one from the next, has changed."""
         shown = enumerate(dice[:_MOST_SHOWN])
         self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in shown])
         self.setVisible(bool(dice))
+        self._take_width()
+        if roll != self._roll and dice:
+            self.tumble.start()
+        self._roll = roll
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._take_width()
+
+    def _take_width(self) -> None:
         if self._most_across:
             widths = (self.row_size(row).width() for row in self.rows[: self._most_across])
             self.setFixedWidth(sum(widths) + 2)
@@ -52,6 +67,11 @@ class DiceView(RowsView[DieRow]):
     ) -> None:
         colours, marks = theme.current(), row.die.marks
         face = painting.inset(QRectF(rect), 3)
+        if left := self.tumble.left:  # The face is the true one from the first frame.
+            painter.translate(face.center())
+            painter.rotate(left * (50 if int(row.key) % 2 else -50))
+            painter.scale(1 - left / 4, 1 - left / 4)
+            painter.translate(-face.center())
         name: Ink = "serious" if "penalty" in marks else "good" if "success" in marks else "plain"
         is_void = not _VOID.isdisjoint(marks)
         ink = colours.ink("muted" if is_void else name)

@@ -1,5 +1,6 @@
 """The place in a window where a panel opens, in front of what is usually there."""
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from woundbox.gui.widgets.layouts import column, reveal
@@ -7,6 +8,8 @@ from woundbox.gui.widgets.panel import BasePanel
 
 
 class Drawer(QWidget):
+    changed = Signal()
+
     def __init__(self, usual: QWidget | None, return_to: QWidget | None = None) -> None:
         super().__init__()
         self._usual = usual
@@ -26,7 +29,8 @@ class Drawer(QWidget):
         self.show()
         panel.show()
         reveal(panel)
-        panel.first_field.setFocus()
+        panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # Which selects its text.
+        self.changed.emit()
 
     def shut(self) -> None:
         panel, self.panel = self.panel, None
@@ -36,8 +40,9 @@ class Drawer(QWidget):
         if self._usual:
             self._usual.show()
         if had_focus and self._return_to:
-            self._return_to.setFocus()
+            self._return_to.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.setHidden(self._usual is None)
         panel.is_shut = True
         panel.hide()
         panel.deleteLater()
+        self.changed.emit()

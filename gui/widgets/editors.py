@@ -23,7 +23,7 @@ from woundbox.gui.widgets.controls import (
     TextEdit,
     explain,
 )
-from woundbox.gui.widgets.layouts import Card, labelled, row
+from woundbox.gui.widgets.layouts import Card, holding, labelled, row
 from woundbox.gui.widgets.span_label import SpanLabel
 
 _LONG_TEXT = 10_000
@@ -42,6 +42,7 @@ class Binding(QObject):
         if isinstance(widget, LineEdit):
             widget.is_bound = True
         if isinstance(widget, SpinBox):
+            widget.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
             self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
             self._pause.timeout.connect(self._submit_so_far)
             widget.typed.connect(self._pause.start)
@@ -148,9 +149,8 @@ def editor(link: Link[Any], *path: str) -> QWidget:
 
 def editor_row(link: Link[Any], *path: str) -> QWidget:
     """A label at the left, and its editor at the right."""
-    holder = QWidget()
-    holder.setLayout(row(Label(field_at(link.sheet, path).title), None, editor(link, *path)))
-    return holder
+    label = Label(field_at(link.sheet, path).title, wrap=True)
+    return holding(row(label, editor(link, *path), stretch=label))
 
 
 class DerivedLabel(SpanLabel):
@@ -174,7 +174,7 @@ class DerivedLabel(SpanLabel):
 class FormCard(Card):
     def __init__(self, link: Link[Any], title: str, paths: Sequence[str], across: int = 3) -> None:
         """Each path has dots between its names."""
-        super().__init__(title)
+        super().__init__(title, name="form")
         grid = QGridLayout()
         grid.setSpacing(8)
         for index, dotted in enumerate(paths):

@@ -1,67 +1,20 @@
 """The top of a window: who or what it shows, the game's clock, and the buttons that move it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
-from woundbox.core.actions.time import NextEvent, PassTime, SetDate
-from woundbox.core.actions.turns import NextRound
-from woundbox.core.clock import DAY, HOUR, MINUTE, date_text, parse_date, parse_span
 from woundbox.core.text import tr
 from woundbox.gui import theme
-from woundbox.gui.notice import Question
-from woundbox.gui.performer import Performer
+from woundbox.gui.timekeeper import Timekeeper
+from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
 from woundbox.gui.widgets.controls import Button, ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row
 
-TimeCommand = tuple[str, str, str, Callable[[], object]]
-"""Object name, button label, menu label, and what it runs."""
-
-
-class Timekeeper:
-    """The ways to move the clock, for buttons and for menus."""
-
-    def __init__(self, performer: Performer, who: str | None) -> None:
-        self._performer, self._who = performer, who
-
-    def commands(self) -> list[TimeCommand]:
-        def passing(seconds: int) -> Callable[[], None]:
-            return lambda: self._performer.perform(PassTime(self._who, seconds))
-
-        return [
-            ("next_round", tr("+Round"), tr("Next round"), self._next_round),
-            ("ten_minutes", tr("+10 min"), tr("Pass 10 minutes"), passing(10 * MINUTE)),
-            ("one_hour", tr("+1 hour"), tr("Pass an hour"), passing(HOUR)),
-            ("one_day", tr("+1 day"), tr("Pass a day"), passing(DAY)),
-            ("any_time", tr("+Time…"), tr("Pass any time…"), self._ask_span),
-            ("next_event", tr("Next event"), tr("Pass time to the next event"), self._next_event),
-        ]
-
-    def ask_date(self) -> None:
-        def submit(text: str) -> None:
-            self._performer.perform(SetDate(self._who, parse_date(text)))
-
-        shown = self._performer.game.find(self._performer.place)
-        question = Question("", submit, tr("Set"), date_text(shown.clock) if shown else "")
-        why = tr("No time passes: every countdown keeps what it has left.")
-        self._performer.ask(tr("Set the date."), question, why)
-
-    def _next_round(self) -> None:
-        self._performer.perform(NextRound(self._who))
-
-    def _next_event(self) -> None:
-        self._performer.perform(NextEvent(self._who))
-
-    def _ask_span(self) -> None:
-        def submit(text: str) -> None:
-            seconds = parse_span(text, self._performer.round_seconds())
-            self._performer.perform(PassTime(self._who, seconds))
-
-        question = Question(tr("45 min"), submit, tr("Pass"))
-        self._performer.ask(
-            tr("How long?"), question, tr("Such as 45, 1h 30m, 2 days or 3 rounds.")
-        )
+_SHORT_WINDOW = 27
+"""In lines of text. Under this the header gives up all the height that it can."""
 
 
 class Header(QWidget):
@@ -74,7 +27,8 @@ class Header(QWidget):
         first: QWidget | None = None,
     ) -> None:
         super().__init__()
-        self._name = name
+        self.setObjectName("header")
+        self._badge, self._name, self._keeper = badge, name, keeper
         name.setProperty("role", "title")
         name.setFont(theme.font(1.65, bold=True, serif=True))
         self.subtitle = ElidedLabel("subtitle")
@@ -85,16 +39,48 @@ class Header(QWidget):
         for key, label, spelled_out, run in keeper.commands():
             times.append(Button(label, run, name=key, tip=spelled_out))
             times[-1].setAccessibleName(spelled_out)
+        self._folding = times[1:]
+        self._menu = Button(tr("+Time"), self._offer_times, name="times", tip=tr("Pass time"))
+        self._menu.hide()
+        self._always = [self.clock, *([first] if first else []), times[0]]
         titles = column(name, self.subtitle, spacing=0)
-        identity: QLayout = row(badge, titles, stretch=titles, spacing=8)
-        self._times = Flow(self.clock, *([first] if first else []), *times, *buttons)
-        self._layout = row(identity, self._times, stretch=identity, spacing=8)
-        self._layout.setContentsMargins(MARGIN, 8, MARGIN, 4)
+        identity = row(badge, titles, stretch=titles, spacing=8)
+        flow = Flow(*self._always, *self._folding, self._menu, *buttons)
+        self._always += buttons
+        self._layout = row(identity, flow, stretch=identity, spacing=8)
+        self._layout.setContentsMargins(MARGIN, 6, MARGIN, 2)
         self.setLayout(self._layout)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def arrange(self) -> None:
+        """Beside the name if there is room, else under it; and failing that, behind one button."""
+        em, room = theme.line(self), self.width() - 2 * MARGIN
+        short = self.window().height() < _SHORT_WINDOW * em
         name = self._name.fontMetrics().horizontalAdvance(self._name.text()[:24])
-        wanted = max(name, 7 * theme.line(self)) + 7 * theme.line(self)
-        narrow = self.width() - self._times.sizeHint().width() < wanted
+        beside = room - (9 * em if short else max(name, 7 * em) + 5 * em)
+        whole = _width(*self._always, *self._folding)
+        folded = whole > (beside if short else room)
+        stacked = (_width(*self._always, self._menu) if folded else whole) > beside
+        for button in self._folding:
+            button.setHidden(folded)
+        self._menu.setHidden(not folded)
+        for part in (self._badge, self.subtitle):
+            part.setHidden(short)
         direction = QBoxLayout.Direction
-        self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)
+        self._layout.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self.arrange)  # Once the buttons have their new font.
+
+    def _offer_times(self) -> None:
+        menu = passing_menu(self)
+        for key, _, label, run in self._keeper.commands()[1:]:
+            add_item(menu, label, run, name=key)
+        pop_up_under(self._menu, menu)
+
+
+def _width(*buttons: QWidget) -> int:
+    return sum(button.sizeHint().width() + 6 for button in buttons)

@@ -46,20 +46,24 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def labelled(label: str, widget: QWidget) -> QVBoxLayout:
-    return column(Label(label, "muted"), widget, spacing=1)
+    return column(Label(label, "muted", wrap=True), widget, spacing=1)
 
 
-def reveal(widget: QWidget) -> None:
+def reveal(widget: QWidget, part: QRect | None = None) -> None:
     """Scroll to a widget, once the layouts have made room for it."""
-    QTimer.singleShot(30, widget, lambda: _scroll_to(widget))
+    QTimer.singleShot(30, widget, lambda: _scroll_to(widget, part))
 
 
-def _scroll_to(widget: QWidget) -> None:
+def _scroll_to(widget: QWidget, part: QRect | None) -> None:
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if isinstance(area, QScrollArea):
-        area.ensureWidgetVisible(widget, 0, 2 * GAP)
+    if isinstance(area, QScrollArea) and (page := area.widget()):
+        part = part or widget.rect()
+        bar, top = area.verticalScrollBar(), widget.mapTo(page, part.topLeft()).y()
+        below = top + part.height() + GAP - area.viewport().height()
+        # If it is too tall to be seen whole, its top.
+        bar.setValue(min(max(bar.value(), below), top - GAP))
 
 
 def _fill(layout: QBoxLayout, cells: Sequence[Cell], stretch: Cell, spacing: int) -> None:
@@ -79,9 +83,8 @@ class Card(QFrame):
         super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(title)
-        self.title = Label(title, "heading")
-        self.title.setMinimumWidth(40)
-        self.heading = row(self.title, None, spacing=2)
+        self.title = Label(title, "heading", wrap=True)
+        self.heading = row(self.title, stretch=self.title, spacing=2)
         self.body = column(self.heading)
         self.body.setContentsMargins(MARGIN, 9, MARGIN, 10)
         self.setLayout(self.body)

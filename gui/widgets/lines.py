@@ -4,11 +4,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 
 from woundbox.gui import spans, theme
-from woundbox.gui.models.rows import Line, RowsModel
+from woundbox.gui.models.rows import SIGNS, Line, RowsModel
 from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.rows_view import RowsView
 
-_SIGNS = ("×", "↶")
 _PAD = 3
 
 
@@ -21,11 +20,19 @@ class LineView(RowsView[Line]):
         model: RowsModel[Line] | None = None,
         *,
         fitted: bool = True,
+        inset: int = 0,
     ) -> None:
         """`empty` says what goes here."""
         self._layouts: dict[tuple[spans.Spans, int], QTextLayout] = {}
         self._empty = (spans.Span(empty, "muted"),)
+        self._inset = inset
         super().__init__(label, name, model, fitted=fitted)
+        self.rows_model.refilled.connect(self._describe)
+        self._describe()
+
+    def _describe(self) -> None:
+        if (words := "" if self.rows else self._empty[0].text) != self.accessibleDescription():
+            self.setAccessibleDescription(words)
 
     def restyle(self) -> None:
         self._layouts.clear()
@@ -38,15 +45,15 @@ class LineView(RowsView[Line]):
 
     def row_size(self, row: Line) -> QSize:
         height = self._text(row).boundingRect().height()
-        if row.button and row.button not in _SIGNS:
+        if row.button and row.button not in SIGNS:
             height = max(height, self.em + 9)
         return QSize(self.viewport().width(), round(height) + 2 * _PAD)
 
     def target(self, rect: QRect, row: Line) -> QRect:
         if not row.button:
             return rect
-        height = self.em + (4 if row.button in _SIGNS else 9)
-        top = rect.top() + 1 if row.button in _SIGNS else rect.center().y() - height // 2 + 1
+        height = self.em + (4 if row.button in SIGNS else 9)
+        top = rect.top() + 1 if row.button in SIGNS else rect.center().y() - height // 2 + 1
         width = self._button_width(row)
         return QRect(rect.right() + 1 - width, top, width, height)
 
@@ -56,6 +63,7 @@ class LineView(RowsView[Line]):
         colours, area = theme.current(), QRectF(rect)
         if hovered and row.run and not row.button:
             painting.plate(painter, area, colours.hover, None)
+        area.adjust(self._inset, 0, -self._inset, 0)
         if row.checked is not None:
             size = self.em * 0.85
             box = QRectF(area.left() + 2, area.center().y() - size / 2, size, size)
@@ -82,7 +90,7 @@ class LineView(RowsView[Line]):
                 self._layout(self._empty, self.viewport().width()).draw(painter, QPointF())
 
     def _paint_button(self, painter: QPainter, rect: QRectF, label: str, hovered: bool) -> None:
-        if label in _SIGNS:
+        if label in SIGNS:
             painting.stamp(painter, rect, painting.draw_sign, label, hovered)
             return
         colours = theme.current()
@@ -94,7 +102,7 @@ class LineView(RowsView[Line]):
         return 0 if row.checked is None else round(self.em * 1.35)
 
     def _button_width(self, row: Line) -> int:
-        if row.button in _SIGNS:
+        if row.button in SIGNS:
             return self.em + 4
         return self.fontMetrics().horizontalAdvance(row.button) + 20 if row.button else 0
 
@@ -104,7 +112,7 @@ class LineView(RowsView[Line]):
 
     def _text(self, row: Line) -> QTextLayout:
         taken = self._indent(row) + self._button_width(row) + self._note_width(row)
-        return self._layout(row.spans, self.viewport().width() - taken - 4)
+        return self._layout(row.spans, self.viewport().width() - taken - 4 - 2 * self._inset)
 
     def _layout(self, words: spans.Spans, width: int) -> QTextLayout:
         if (found := self._layouts.get((words, width))) is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QVBoxLayout
 
 from woundbox.core.dice.chance import Chance
 from woundbox.gui.theme import Ink
@@ -24,6 +24,13 @@ class Bar(Struct, frozen=True):
     label: str
     shares: Sequence[Share]
 
+    def in_words(self, exact: bool = False) -> str:
+        shares = ", ".join(
+            f"{share.name} {share.chance.in_full if exact else share.chance.percent()}"
+            for share in self.shares
+        )
+        return f"{self.label}: {shares}" if self.label else shares
+
 
 class Odds(Struct, frozen=True):
     """What to work out. Either function may raise `Refusal`."""
@@ -35,11 +42,10 @@ class Odds(Struct, frozen=True):
 
 
 class OddsSlot(QVBoxLayout):
-    def __init__(self, heading: QBoxLayout, last_field: QWidget, roomy: bool) -> None:
+    def __init__(self, heading: QBoxLayout, roomy: bool) -> None:
         """Where it is not `roomy`, the survival curve is shown when asked, in place of the bars."""
         super().__init__()
         self._heading, self._roomy = heading, roomy
-        self._last_field = last_field
         self._view: OddsView | None = None
 
     def offer(self, odds: Odds | None) -> None:
@@ -48,7 +54,6 @@ class OddsSlot(QVBoxLayout):
 
             self._view = odds_view.OddsView(self._heading, self._roomy)
             self.addWidget(self._view)
-            self._view.follow_in_tab_order(self._last_field)
         if self._view:
             self._view.offer(odds)
 

@@ -1,7 +1,6 @@
 """The odds bars and the survival curve of a panel."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -10,7 +9,7 @@ from woundbox.core.dice.survival import HITS, Survival
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr, trn
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, explain
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import column
 from woundbox.gui.widgets.odds_slot import Bar, Odds
 from woundbox.gui.widgets.plots import Column, ColumnPlot, OddsBars
@@ -20,7 +19,7 @@ from woundbox.gui.widgets.span_label import SpanLabel
 class OddsView(QWidget):
     def __init__(self, heading: QBoxLayout, roomy: bool) -> None:
         super().__init__()
-        self._heading, self._roomy = heading, roomy
+        self._roomy = roomy
         self._odds: Odds | None = None
         self._survival: Survival | None = None
         self._bars = OddsBars()
@@ -34,24 +33,17 @@ class OddsView(QWidget):
         self.switch.setCheckable(True)
         self.switch.setChecked(roomy)
         heading.addWidget(self.switch)
-        self._body = column(self._bars, self._caption, self._curve, spacing=3)
-        self.setLayout(self._body)
+        self.setLayout(column(self._bars, self._caption, self._curve, spacing=3))
         for part in (self._bars, self._caption, self._curve):
             part.hide()
         # After painting: a click on a wound box must not wait for odds.
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._work)
 
-    def follow_in_tab_order(self, earlier: QWidget) -> None:
-        """It is made late, and would come last in the window."""
-        for first, second in pairwise((earlier, self.switch, self._bars, self._curve)):
-            self.setTabOrder(first, second)
-
     def offer(self, odds: Odds | None) -> None:
         before, self._odds = self._odds, odds
         if not odds:
             self.hide()
-            self._bars.hide()
         self.switch.setVisible(bool(odds and odds.curve))
         if odds and not (before and before.key == odds.key):
             self._later.start()
@@ -60,22 +52,18 @@ class OddsView(QWidget):
         if not (odds := self._odds):
             return
         bars: Sequence[Bar] = ()
-        self._survival, problem = None, ""
+        self._survival, remark = None, ""
         try:
             bars = odds.bars()
             self._survival = odds.curve() if odds.curve and self.switch.isChecked() else None
         except Refusal as refusal:
-            problem = str(refusal)
-        # A sheet has no height to spare, so a bar that is all there is goes beside the title.
-        in_heading = len(bars) == 1 and not odds.curve and not self._roomy
-        if in_heading and self._bars.parent() is self:
-            self._heading.addWidget(self._bars, 12)
-        elif not in_heading and self._bars.parent() is not self:
-            self._body.insertWidget(0, self._bars)
+            remark = str(refusal)
+        if self._survival and self._survival.unwounded[-1].share == 1:  # A flat curve says little.
+            self._survival, remark = None, tr("{n} such hits would leave no wound.", n=HITS)
         self._bars.set_bars(bars if self._roomy or not self._survival else ())
-        self.setVisible(bool(problem or self._survival or (bars and not in_heading)))
-        self._caption.set_spans([Span(problem, "muted")])
-        self._caption.setVisible(bool(problem or self._survival))
+        self.setVisible(bool(remark or self._survival or bars))
+        self._caption.set_spans([Span(remark, "muted")])
+        self._caption.setVisible(bool(remark or self._survival))
         self._curve.setVisible(self._survival is not None)
         if found := self._survival:
             pairs = enumerate(zip(found.alive, found.unwounded, strict=True), 1)
@@ -100,4 +88,11 @@ class OddsView(QWidget):
                 Span(tr("unwounded") + whole, "good", bold=True),
             ]
         )
-        explain(self._curve, f"{self._caption.words}. {found.note}")
+        words = self._caption.words
+        if index is None:
+            words = tr(
+                "Alive after each hit: {alive}. Unwounded: {unwounded}",
+                alive=", ".join(chance.percent() for chance in found.alive),
+                unwounded=", ".join(chance.percent() for chance in found.unwounded),
+            )
+        self._curve.tell(f"{words}. {found.note}")

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from woundbox.gui import theme
-from woundbox.gui.models.boxes import Box, BoxTrack, Shape
 from woundbox.gui.theme import Ink, Theme
+
+if TYPE_CHECKING:
+    from woundbox.gui.models.boxes import Box, BoxTrack, Shape
 
 
 def pen(colour: QColor | str, width: float = 1) -> QPen:
@@ -41,7 +44,7 @@ def focus_ring(painter: QPainter, rect: QRectF) -> None:
     plate(painter, rect, None, theme.current().accent, 2, 7)
 
 
-def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
+def paint_box(painter: QPainter, rect: QRectF, box: "Box", hovered: bool = False) -> None:
     stamp(painter, rect, draw_box, box.shape, box.ink, hovered)
 
 
@@ -73,7 +76,7 @@ def draw_sign(painter: QPainter, square: QRectF, sign: str, hovered: bool) -> No
     )
 
 
-def bar(painter: QPainter, area: QRectF, track: BoxTrack) -> None:
+def bar(painter: QPainter, area: QRectF, track: "BoxTrack") -> None:
     """A track too long for boxes."""
     colours, ink, step = theme.current(), track.box(0).ink, area.width() / track.length
     filled = QRectF(area.left(), area.top(), step * track.marked, area.height())
@@ -94,7 +97,7 @@ def pointer(painter: QPainter, area: QRectF, size: float, colour: QColor) -> Non
 
 
 def draw_box(
-    painter: QPainter, rect: QRectF, shape: Shape, name: Ink, hovered: bool = False
+    painter: QPainter, rect: QRectF, shape: "Shape", name: Ink, hovered: bool = False
 ) -> None:
     colours = theme.current()
     ink, size = colours.ink(name), rect.width()
@@ -108,7 +111,7 @@ def draw_box(
         plate(painter, rect, ink, ink, stroke, size / 5)
         cross(painter, inset(rect, size * 0.32), colours.card, stroke * 1.2)
         return
-    edge = ink if shape in ("slash", "plus") or hovered else colours.wash(name, 0.55)
+    edge = ink if shape in ("slash", "plus") or hovered else colours.wash(name, colours.outline)
     plate(painter, rect, colours.wash(name, 0.16) if hovered else None, edge, stroke, size / 5)
     mark = inset(rect, size * 0.29)
     middle = mark.center()

@@ -7,21 +7,22 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.dice.source import Answer, parse_answers
+from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
-from woundbox.core.sheet import Other, Sheet
+from woundbox.core.sheet import Sheet
 from woundbox.core.system import S
 from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
-from woundbox.gui import spans
+from woundbox.gui import spans, speech
 from woundbox.gui.link import Link
-from woundbox.gui.performer import Performer, Then
+from woundbox.gui.performer import Performer
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, LineEdit, TypingBox, explain
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import MARGIN, Card
 from woundbox.gui.widgets.odds_slot import OddsSlot
+from woundbox.gui.widgets.panel_fields import FacesField
 from woundbox.gui.widgets.span_label import SpanLabel
 
 
@@ -32,6 +33,7 @@ class BasePanel(Card):
         super().__init__(title, name=name)
         self.performer = performer
         self.first_field: QWidget = self
+        self.faces: FacesField | None = None
         self.stays_open = False
         self.is_shut = False
         self.rolled: Sequence[Answer] | None = None
@@ -59,7 +61,22 @@ class BasePanel(Card):
         raise NotImplementedError
 
     def typed_faces(self) -> Sequence[Answer]:
-        return ()
+        if self.rolled is not None:
+            return self.rolled
+        return self.faces.answers() if self.faces else ()
+
+    def needs_roll(self) -> bool:
+        """Whether there are dice to be seen before the action is confirmed."""
+        return False
+
+    def action_to_roll(self) -> Action:
+        return self.action()
+
+    def go(self) -> None:
+        if self.needs_roll():
+            self.roll()
+        else:
+            self.confirm()
 
     def confirm(self) -> None:
         try:
@@ -67,15 +84,17 @@ class BasePanel(Card):
         except Refusal as refusal:
             self.performer.refuse(refusal)
 
-    def rehearse(self, then: Then) -> None:
+    def roll(self) -> None:
+        self.rolled = None
         try:
-            self.performer.rehearse(self.action(), self.typed_faces(), then)
+            self.performer.rehearse(self.action_to_roll(), self.typed_faces(), self.hold)
         except Refusal as refusal:
             self.performer.refuse(refusal)
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.rolled = answers
         self.refresh()
+        speech.announce(self, self.forecast.words)
 
     def unroll(self) -> None:
         self.rolled = None
@@ -117,8 +136,8 @@ class Panel(BasePanel, Generic[S]):
         self.body.setSpacing(4)
         self.body.setContentsMargins(MARGIN, 5, MARGIN, 6)
 
-    def odds_slot(self, last_field: QWidget) -> OddsSlot:
-        return OddsSlot(self.heading, last_field, roomy=self.link.who != self.performer.place)
+    def odds_slot(self) -> OddsSlot:
+        return OddsSlot(self.heading, roomy=self.link.who != self.performer.place)
 
     def keep_open(self) -> None:
         """As part of a sheet, which no other character's change concerns."""
@@ -150,16 +169,12 @@ def forecast_of(outcome: Outcome, performer: Performer) -> list[Span]:
             *spans.told(event),
             Span(f". {event.why}" if len(outcome.events) < 4 else "", "muted"),
         ]
-        if not event.has_names and event.who[0] != performer.place:
-            line.insert(
-                0, Span(shortened(performer.game.sheets[event.who[0]].called) + " · ", bold=True)
-            )
-        lines.append(line)
+        lines.append([Span(performer.whose(event), bold=True), *line])
     if (more := len(outcome.events) - _MOST_FORETOLD) > 0:
         lines.append([Span(tr("and {n} more", n=more), "muted")])
     if need := outcome.waiting_for:
-        template = "{roll}: {dice} to roll."
-        lines.append([Span(tr(template, roll=need.purpose, dice=need.dice_text), "muted")])
+        due = tr("{roll}: {dice} to roll.", roll=need.purpose, dice=need.dice_text)
+        lines.append([Span(due, "muted")])
     return [span for line in lines for span in (Span("\n"), *line)][1:]
 
 
@@ -167,58 +182,3 @@ def hit_title(link: Link[S]) -> str:
     if link.who == link.performer.place:
         return tr("Take a hit")
     return tr("{name} takes a hit", name=shortened(link.sheet.called, 24))
-
-
-class FacesField(LineEdit):
-    def __init__(self, example: str = "") -> None:
-        super().__init__(tr("Real faces"), example or tr("Real faces, if you rolled"), name="faces")
-        tip = tr("The faces of real dice, such as 6 3 2. Put / between one roll and the next.")
-        explain(self, tip + " " + tr("Leave it empty to have the dice rolled."))
-
-    def answers(self) -> list[Answer]:
-        return parse_answers(self.text())
-
-
-class OtherPicker(TypingBox):
-    """Someone at the table, or just a name."""
-
-    def __init__(self, link: Link[S], label: str, name: str, example: str = "") -> None:
-        super().__init__(label, example or tr("Anyone’s name"), name=name)
-        self._link = link
-        self._others: dict[str, Other] = {}
-        self.refill()
-        self.setCurrentIndex(-1)
-        self.aim_at(link.suggested)
-        link.suggested = ""
-
-    def refill(self, first: Sequence[Other] = ()) -> None:
-        others = (*first, *(sheet.as_other for sheet in self._link.tablemates()))
-        self._others = {other.id: other for other in others}
-        self.set_choices({key: shortened(other.name, 60) for key, other in self._others.items()})
-
-    def aim_at(self, who: str) -> None:
-        if who in self._others:
-            self.choose(who)
-
-    def suggest_opponent(self) -> None:
-        """The first one alive on another side who plays by the same rules."""
-        me, game = self._link.sheet, self._link.game
-        mine = game.seat_of(me.id)
-        for sheet in () if self.currentText() else self._link.tablemates():
-            theirs = game.seat_of(sheet.id)
-            opposed = mine and theirs and mine.side != theirs.side
-            if opposed and sheet.rules == me.rules and not sheet.dead:
-                self.choose(sheet.id)
-                return
-
-    @property
-    def other(self) -> Other:
-        me = self._link.sheet
-        if (key := self.picked) is not None:
-            return self._others[key]
-        is_me = self.currentText().strip().casefold() == me.called.casefold()
-        return me.as_other if is_me else Other.named(self.currentText())
-
-    @property
-    def has_sheet(self) -> bool:
-        return self.other.id in self._link.game.sheets

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from woundbox.gui import theme
+from woundbox.gui import speech, theme
 from woundbox.gui.widgets import painting
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.odds_slot import Bar, Share
@@ -18,11 +18,17 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP = 3
 
 
-class _Plot(QWidget):
+class _Plot(QLabel):
+    """A label, so that to a screen reader it is the text that stands for the picture."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     @property
     def em(self) -> int:
@@ -37,10 +43,13 @@ class OddsBars(_Plot):
     def set_bars(self, bars: Sequence[Bar]) -> None:
         self.bars = bars
         self.setVisible(bool(bars))
-        self.setFixedHeight(max(0, len(bars) * (self.em + 2 + _GAP) - _GAP))
-        self.setAccessibleName("\n".join(_words(bar, exact=False) for bar in bars))
-        explain(self, "\n".join(_words(bar, exact=True) for bar in bars))
+        self.updateGeometry()
+        self.setAccessibleName("\n".join(bar.in_words() for bar in bars))
+        explain(self, "\n".join(bar.in_words(exact=True) for bar in bars))
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.em * 4, max(0, len(self.bars) * (self.em + 2 + _GAP) - _GAP))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         advance = self.fontMetrics().horizontalAdvance
@@ -62,8 +71,10 @@ class OddsBars(_Plot):
         painter.setFont(theme.font(0.85, bold=True))
         advance = painter.fontMetrics().horizontalAdvance
         shares = [share for share in shares if share.chance.ways]
-        # A slim chance of death is the one that matters, so each keeps room for its figure.
-        least = [advance(share.chance.percent()) + 6.0 for share in shares]
+        # A slim chance of death is the one that matters, so each keeps room for its words.
+        least = [advance(f"{share.name} {share.chance.percent()}") + 7.0 for share in shares]
+        if sum(least) > area.width():
+            least = [advance(share.chance.percent()) + 6.0 for share in shares]
         widths = [area.width() * share.chance.share for share in shares]
         lacking = sum(max(0, need - has) for need, has in zip(least, widths, strict=True))
         spare = sum(max(0, has - need) for need, has in zip(least, widths, strict=True))
@@ -79,14 +90,6 @@ class OddsBars(_Plot):
                 part, _CENTRE, text if advance(text) + 6 <= width else share.chance.percent()
             )
             x += width
-
-
-def _words(bar: Bar, exact: bool) -> str:
-    shares = ", ".join(
-        f"{share.name} {share.chance.in_full if exact else share.chance.percent()}"
-        for share in bar.shares
-    )
-    return f"{bar.label}: {shares}" if bar.label else shares
 
 
 class Column(Struct, frozen=True):
@@ -111,7 +114,16 @@ class ColumnPlot(_Plot):
         self.chosen: int | None = None
         self.setAccessibleName(label)
         self.setMouseTracking(True)
-        self.setFixedHeight(round(self.em * lines))
+        self._lines = lines
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.em * 4, round(self.em * self._lines))
+
+    def tell(self, words: str) -> None:
+        """What it shows, or what the chosen column does."""
+        explain(self, words)
+        if self.hasFocus():
+            speech.announce(self, words)
 
     def set_columns(
         self, columns: Sequence[Column], ends: tuple[str, str, str] = ("", "", "")
@@ -185,3 +197,5 @@ class ColumnPlot(_Plot):
             painter.setPen(colours.ink("muted"))
             for text, align in zip(self.ends, (_LEFT, _CENTRE, _RIGHT), strict=True):
                 painter.drawText(QRectF(0, floor + 1, self.width(), em), align, text)
+            if self.hasFocus():
+                painting.focus_ring(painter, QRectF(self.rect()))

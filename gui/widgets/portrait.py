@@ -23,8 +23,8 @@ def portrait_from(path: Path) -> bytes:
     try:
         image = decoded(disk.read_bytes(path), MOST_PIXELS, STORED_SIDE)
     except Refusal as cause:
-        template = "{file} cannot be a portrait: {cause}."
-        raise Refusal(tr(template, file=path.name, cause=cause)) from None
+        text = tr("{file} cannot be a portrait: {cause}.", file=path.name, cause=cause)
+        raise Refusal(text) from None
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, *(("PNG",) if image.hasAlphaChannel() else ("JPEG", 88)))
@@ -108,3 +108,4 @@ class Badge(QAbstractButton):
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._initials)
             if self.hasFocus():
                 painting.plate(painter, area, None, colours.text, 2, 10)
+                painting.plate(painter, painting.inset(area, 2), None, colours.on_accent, 2, 8)

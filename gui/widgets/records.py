@@ -49,7 +49,10 @@ class AddButton(Button):
         menu = passing_menu(self)
         for values in ready:
             add = AddRecord(self._link.who, self._name, values)
-            add_item(menu, spans.no_mnemonic(values["name"]), partial(self._link.run, add))
+            label = spans.no_mnemonic(values["name"])
+            if "damage" in values:
+                label += f"\t{values['damage']}"
+            add_item(menu, label, partial(self._link.run, add), name=values["name"])
         menu.addSeparator()
         add_item(menu, tr("Something else…"), self._add_blank, name="blank")
         pop_up_under(self, menu)
@@ -160,11 +163,12 @@ class RecordsView(QTableView):
 
 
 class RecordsCard(Card):
-    def __init__(self, link: Link[Any], name: str) -> None:
+    def __init__(self, link: Link[Any], name: str, empty: str) -> None:
+        """`empty` says what goes here."""
         title = fields_of(link.sheet)[name].title
         super().__init__(title, name=f"card:{name}")
         self.view = RecordsView(link, name, title)
-        self._empty = Label(tr("None yet. Use + Add."), "muted")
+        self._empty = Label(empty, "muted", wrap=True)
         self._up = Button(tr("Move up"), self.view.move_current_up, "quiet", name=f"up:{name}")
         self._remove = Button(
             tr("Remove"), self.view.remove_current, "quiet", name=f"remove:{name}"

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -23,7 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from woundbox.gui.models.rows import Index, RowsModel, RowT
-from woundbox.gui.widgets.controls import ENTER_KEYS
+from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
+from woundbox.gui.widgets.layouts import reveal
 
 
 class RowsView(QListView, Generic[RowT]):
@@ -39,7 +41,7 @@ class RowsView(QListView, Generic[RowT]):
         self._fitted = fitted
         self.em = self.fontMetrics().height()
         self._sizes: dict[str, tuple[RowT, QSize]] = {}
-        self._pressed = -1
+        self._pressed = self._last_pressed = -1
         self._by_keyboard = False
         self.rows_model: RowsModel[RowT] = model or RowsModel(self)
         self.setModel(self.rows_model)
@@ -67,6 +69,21 @@ class RowsView(QListView, Generic[RowT]):
 
     def set_rows(self, rows: list[RowT]) -> None:
         self.rows_model.set_rows(rows)
+
+    def current_row(self) -> RowT | None:
+        index = self.currentIndex()
+        return self.rows[index.row()] if index.isValid() else None
+
+    def subject(self) -> str:
+        """For F1."""
+        return row.key if (row := self.current_row()) else ""
+
+    def was_pressed_last(self, row: int) -> bool:
+        return row == self._last_pressed
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._last_pressed = -1
+        super().hideEvent(event)
 
     def _lay_out_again(self) -> None:
         """A changed row may have a new size. If it is on show, the next paint must have it."""
@@ -129,7 +146,7 @@ class RowsView(QListView, Generic[RowT]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
-        self._pressed = self._hit(event)
+        self._pressed = self._last_pressed = self._hit(event)
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -152,11 +169,14 @@ class RowsView(QListView, Generic[RowT]):
             event.ignore()
         else:
             super().keyPressEvent(event)
-            self._explain_current()
+            if self.currentIndex() != index:
+                self._explain_current()
+                if self._fitted:
+                    reveal(self, self.visualRect(self.currentIndex()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        if event.reason() in (*TAB_REASONS, Qt.FocusReason.ShortcutFocusReason):
             self._by_keyboard = True
             self._explain_current()
 

@@ -67,9 +67,8 @@ class SpanLabel(QLabel):
         layout = self._layout(self.width())
         with QPainter(self) as painter:
             if self.hasFocus():
-                painting.plate(
-                    painter, QRectF(self.rect()), theme.current().selected, None, radius=4
-                )
+                colours = theme.current()
+                painting.plate(painter, QRectF(self.rect()), colours.selected, colours.accent, 1, 4)
             top = max(0.0, (self.height() - layout.boundingRect().height()) / 2)
             layout.draw(painter, QPointF(0, top))
 

@@ -12,25 +12,31 @@ from woundbox.gui.widgets.rows_view import RowsView
 _GAP = 5
 
 
-class NotedTile(Tile, frozen=True, kw_only=True):
-    notes: tuple[str, ...] = ()
-    """Small words after the value: the first of these for which there is room."""
-
-
 class TileView(RowsView[Tile]):
     def __init__(
         self, label: str, name: str, value_scale: float = 1.4, most_across: int = 3
     ) -> None:
+        """With no `most_across`, each tile is as wide as its label."""
         self._most_across = most_across
         self._value_scale = value_scale
         super().__init__(label, name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
 
+    def set_rows(self, rows: list[Tile]) -> None:
+        if [row.label for row in rows] != [row.label for row in self.rows]:
+            self.restyle()  # Each tile's width depends on the others.
+        super().set_rows(rows)
+
     def row_size(self, row: Tile) -> QSize:
-        width = self.viewport().width() - 1
-        across = max(3, min(self._most_across, len(self.rows), width // (self.em * 5)))
-        return QSize(width // across, round(self.em * (1.5 + self._value_scale)) + _GAP)
+        width, advance = self.viewport().width() - 1, self.fontMetrics().horizontalAdvance
+        height = round(self.em * (1.5 + self._value_scale)) + _GAP
+        if not self._most_across:
+            return QSize(min(width, max(self.em * 3, advance(row.label)) + 3 * _GAP), height)
+        # A user's own long label is cut short sooner than it gets a line to itself.
+        widest = min(self.em * 6, max(advance(each.label) for each in self.rows[:12]))
+        across = min(self._most_across, max(3, len(self.rows)), width // (widest + 2 * _GAP))
+        return QSize(width // max(1, across), height)
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: Tile, hovered: bool, focused: bool
@@ -42,9 +48,9 @@ class TileView(RowsView[Tile]):
         painting.plate(painter, tile, fill, edge, 2 if row.chosen else 1, 7)
         if focused:
             painting.focus_ring(painter, QRectF(rect))
-        top = QRectF(tile.left() + 3, tile.top() + self.em * 0.25, tile.width() - 6, self.em)
+        top = QRectF(tile.left() + 2, tile.top() + self.em * 0.25, tile.width() - 4, self.em)
         rest = QRectF(top.left(), top.bottom(), top.width(), self.em * self._value_scale)
-        if isinstance(row, NotedTile):
+        if row.notes:
             rest = self._paint_note(painter, rest, row)
         for area, text, font, ink in (
             (top, row.label, self.font(), colours.ink("muted")),
@@ -57,7 +63,7 @@ class TileView(RowsView[Tile]):
             )
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, shown)
 
-    def _paint_note(self, painter: QPainter, area: QRectF, row: NotedTile) -> QRectF:
+    def _paint_note(self, painter: QPainter, area: QRectF, row: Tile) -> QRectF:
         """Returns the room that is left for the value."""
         large, small = QFontMetrics(theme.font(self._value_scale, bold=True)), theme.font(0.85)
         value = large.horizontalAdvance(row.value) + 2

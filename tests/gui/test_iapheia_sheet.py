@@ -58,7 +58,7 @@ def test_a_double_click_marks_once(window):
 def test_boxes_work_by_keyboard_and_explain_themselves(window):
     ui.activate(window)
     ui.find(window, "boxes:grazes").setFocus(Qt.FocusReason.TabFocusReason)
-    assert "Graze. PT is now 5." in window.statusBar().currentMessage()
+    assert "Graze. PT is now 5." in window.status_line.message
     ui.press(window, "Space")
     assert ui.find(window, "headline").text() == "5"
 
@@ -68,7 +68,7 @@ def test_the_threshold_explains_itself_on_hover_and_focus(window):
     ui.click_row(window, "armour", 1)
     headline = ui.find(window, "headline")
     headline.setFocus()
-    for text in (headline.toolTip(), window.statusBar().currentMessage()):
+    for text in (headline.toolTip(), window.status_line.message):
         assert "6 base + 2 Breastplate − 1 Graze" in text
 
 

@@ -33,7 +33,7 @@ def test_a_click_past_zero_calls_for_the_mettle_roll_as_one_step(window):
     assert "Mettle roll.  Roll 2d6" in ui.banner(window)
     assert ui.find(window, "headline").text() == "10"
     ui.click_text(window.banner, "Failed")
-    names = [text.split("\n")[0] for text in ui.row_texts(window, "hazards")]
+    names = [text.split()[0] for text in ui.row_texts(window, "hazards")]
     assert names == ["Unconscious", "Dying", "Helpless", "Maimed"]
     ui.press(window, "Ctrl+Z")
     assert (ui.find(window, "headline").text(), ui.row_texts(window, "hazards")) == ("10", [])

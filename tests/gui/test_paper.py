@@ -68,7 +68,7 @@ def test_extras_go_ten_to_a_page(program):
 def test_pages_are_the_same_black_on_white_in_any_theme(program):
     drawn = []
     for theme in ("light", "dark"):
-        program.desk.set_theme(theme)
+        program.desk.appearance.set_theme(theme)
         data = press.pdf_of([press.Job("sheet", [example_sheet("iapheia")])], "a4")
         drawn.append(PdfReader(io.BytesIO(data)).pages[0].get_contents().operations)
     colours = {tuple(values) for values, operator in drawn[1] if operator in (b"scn", b"SCN")}

@@ -13,7 +13,7 @@ from support.program import Program
 from woundbox.core import status
 from woundbox.core.actions import seating, turns
 from woundbox.core.files.sheets import read_sheet
-from woundbox.core.files.tables import read_table
+from woundbox.core.files.tables import decode_table
 from woundbox.core.iapheia.sheet import Armour
 from woundbox.core.records import plain
 from woundbox.core.registry import system_of
@@ -102,7 +102,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def everything_agrees(self):
         self.program.flush()
-        saved = read_table(self.path)
+        saved = decode_table(self.path.read_bytes(), self.path.parent)
         assert saved.table == self.table.link.table
         rows = {column: ui.column_texts(self.table, column) for column in Column}
         assert len(rows[Column.NAME]) == len(saved.table.members)

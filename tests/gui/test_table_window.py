@@ -139,7 +139,7 @@ def test_both_systems_sit_together_and_an_action_across_them_says_why_not(progra
     ui.select_row(table, "bo")
     ui.type_in(table, "faces", "passed", enter=True)
     assert ui.column_texts(table, Column.HAZARDS) == ["Holding", "Grabbed", ""]
-    ui.select_row(table, "ada", add=True)
+    ui.select_row(table, "bo", add=True)
     ui.click(table, "blast")
     ui.type_in(table, "damage", 3, enter=True)
     assert ui.column_texts(table, Column.HEADLINE) == ["7", "7", "6"]

@@ -1,0 +1,1 @@
+"""The rules reference, the list of shortcuts, and About."""

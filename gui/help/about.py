@@ -1,0 +1,26 @@
+"""Help → About."""
+
+from PySide6.QtWidgets import QWidget
+
+from woundbox.core.text import tr
+from woundbox.gui import notices
+from woundbox.gui.dialogs import Dialog
+from woundbox.gui.launch import version
+from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.layouts import row
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("About Woundbox"), 42, 30)
+        text = tr(
+            "Woundbox {version}\n\nCharacter sheets for games in which injuries are more than a"
+            " number. An unofficial tool: the games’ authors have no part in it.\n\nFree software"
+            " under the MIT licence. It uses Qt, through PySide6, under the LGPL.",
+            version=version(),
+        )
+        licences = TextEdit(tr("Licences"), name="licences")
+        licences.setReadOnly(True)
+        licences.setPlainText(notices.text())
+        close = row(None, Button(tr("Close"), self.accept, "primary"))
+        self.lay_out(Label(text, wrap=True), licences, close, stretch=licences)

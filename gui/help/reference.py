@@ -1,0 +1,76 @@
+"""The rules as HTML, with a sheet's house rules filled in: for the screen and for paper.
+
+Each line of resources/reference/*.html is a message to translate. In it, <i> marks a ruling,
+{name} is that house rule's value, and {name:a|b} picks by the value.
+"""
+
+import html
+import re
+
+from woundbox import resources
+from woundbox.core.fields import fields_of
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import tr, translated
+
+_SCREEN_ONLY = '<p class="more">'
+
+
+def summary(sheet: Sheet) -> str:
+    """As much as fits one printed page."""
+    lines = (line for line in _lines(sheet.rules) if not line.startswith(_SCREEN_ONLY))
+    return _filled("\n".join(lines), sheet)
+
+
+def whole(sheet: Sheet) -> str:
+    body = _filled("\n".join((*_lines(sheet.rules), *_lines("shared"))), sheet)
+    marked = body.replace("<i>", f'<span class="ruling">{html.escape(tr("Ruling:"))}</span> ')
+    key = tr(
+        "An unofficial summary. Where the game is silent, Woundbox makes a ruling. House rules"
+        " that differ from the usual are underlined."
+    )
+    return f'<p class="small">{html.escape(key)}</p>{marked.replace("</i>", "")}{_options(sheet)}'
+
+
+def topics(body: str) -> dict[str, str]:
+    """Headings by their anchors."""
+    found = re.findall(r'<h2 id="([\w.]+)">(.*?)</h2>', body)
+    return {anchor: html.unescape(title) for anchor, title in found}
+
+
+def _lines(name: str) -> list[str]:
+    path = resources.FOLDER / "reference" / f"{name}.html"
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return [translated(line) for line in lines if line]
+
+
+def _filled(body: str, sheet: Sheet) -> str:
+    fields = fields_of(sheet.options)
+
+    def value_of(match: re.Match[str]) -> str:
+        if (field := fields.get(match[1])) is None:
+            return match[0]
+        value = getattr(sheet.options, field.name)
+        if match[2] is None:
+            return _marked(sheet, field.name, str(value))
+        order: list[object] = list(field.choices) or [True, False]
+        by_value = dict(zip(order, match[2].split("|"), strict=False))
+        return _marked(sheet, field.name, by_value.get(value, ""))
+
+    return re.sub(r"\{(\w+)(?::([^}]*))?\}", value_of, body).replace("<i></i>", "")
+
+
+def _marked(sheet: Sheet, option: str, words: str) -> str:
+    is_usual = getattr(sheet.options, option) == getattr(type(sheet.options)(), option)
+    return words if is_usual or not words else f"<u><b>{words}</b></u>"
+
+
+def _options(sheet: Sheet) -> str:
+    usual, lines = type(sheet.options)(), []
+    for name, field in fields_of(sheet.options).items():
+        value = _marked(sheet, name, html.escape(field.shown(getattr(sheet.options, name))))
+        default = tr("Usually: {value}.", value=field.shown(getattr(usual, name)))
+        lines.append(
+            f'<p id="options.{name}"><b>{html.escape(field.title)}</b>: {value}. '
+            f'<span class="small">{html.escape(f"{field.tip} {default}")}</span></p>'
+        )
+    return f'<h2 id="house_rules">{html.escape(tr("House rules"))}</h2>{"".join(lines)}'

@@ -1,0 +1,1 @@
+"""Ctrl+K: find any command or character by typing."""

@@ -1,0 +1,55 @@
+"""The House rules tab, made from the declarations of a system's options."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QHBoxLayout
+
+from woundbox.core.actions.edits import ResetOptions
+from woundbox.core.fields import Field, fields_of
+from woundbox.core.text import tr
+from woundbox.gui import theme
+from woundbox.gui.link import Link
+from woundbox.gui.widgets.controls import Button, Label
+from woundbox.gui.widgets.editors import editor
+from woundbox.gui.widgets.layouts import GAP, Card, column, row
+
+
+class HouseRulesCard(Card):
+    def __init__(self, link: Link[Any]) -> None:
+        super().__init__(tr("House rules"), name="house_rules")
+        self._link = link
+        self._wide_rows: list[QHBoxLayout] = []
+        reset = partial(link.run, ResetOptions(link.who))
+        self.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
+        about = tr("They are kept with this sheet. A change leaves running timers alone.")
+        self.add(Label(about, "muted", wrap=True))
+        shared, *own = fields_of(link.sheet.options).values()
+        self.add(*(self._option(field) for field in (*own, shared)))
+        self.body.setSpacing(GAP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Lines stay short enough to read; a long choice goes under its words if it must."""
+        em, direction = theme.line(self), QBoxLayout.Direction
+        self.setMaximumWidth(em * 44)
+        for each in self._wide_rows:
+            each.setDirection(
+                direction.TopToBottom if self.width() < em * 36 else direction.LeftToRight
+            )
+
+    def _option(self, field: Field) -> QHBoxLayout:
+        default = getattr(type(self._link.sheet.options)(), field.name)
+        usual = tr("Usually: {value}.", value=field.shown(default))
+        control = editor(self._link, "options", field.name)
+        title = Label(field.title, wrap=True)
+        title.setFont(theme.font(bold=True))
+        words = column(title, Label(f"{field.tip} {usual}", "muted", wrap=True), spacing=0)
+        line = row(words, control, stretch=words, spacing=GAP)
+        if isinstance(control, QCheckBox):
+            control.setAccessibleName(field.title)
+            control.setText("")
+        elif isinstance(control, QComboBox):
+            control.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            self._wide_rows.append(line)
+        return line

@@ -1,0 +1,40 @@
+"""What a screen reader says without being asked: results, warnings and new hazards."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from woundbox.core import status
+from woundbox.core.engine import Change
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import listed, shortened, tr
+
+_MOST_CHARACTERS = 6
+
+
+def listening() -> bool:
+    return QAccessible.isActive()
+
+
+def announce(source: QWidget, text: str, urgent: bool = False) -> None:
+    if text and listening():
+        event = QAccessibleAnnouncementEvent(source, text)
+        if urgent:
+            event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
+        QAccessible.updateAccessibility(event)
+
+
+def new_hazards(changes: Iterable[Change]) -> Sequence[str]:
+    """A sentence for each character who has gained some."""
+    found: list[str] = []
+    for before, after in changes:
+        if isinstance(before, Sheet) and isinstance(after, Sheet):
+            known = {(each.key, each.name) for each in status.conditions(before)}
+            new = [c.name for c in status.conditions(after) if (c.key, c.name) not in known]
+            if new:
+                name = shortened(after.called)
+                found.append(tr("New for {name}: {hazards}.", name=name, hazards=listed(new)))
+        if len(found) == _MOST_CHARACTERS:
+            break
+    return found

@@ -1,0 +1,71 @@
+"""Tab follows the layouts. Qt's own chain is in order of making, and much here is made late."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QLayout, QScrollArea, QTabWidget, QWidget
+
+from woundbox.gui.widgets.layouts import Card, reveal
+
+
+def stops(widget: QWidget | None) -> Iterator[QWidget]:
+    """What Tab reaches in a widget, in reading order."""
+    if widget is None or not (widget.isVisible() and widget.isEnabled()):
+        return
+    if isinstance(widget, QTabWidget):
+        yield widget.tabBar()
+        yield from stops(widget.currentWidget())
+    elif isinstance(widget, QScrollArea):
+        yield from stops(widget.widget())
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        if not isinstance(widget, QAbstractItemView) or widget.model().rowCount():
+            yield widget
+    else:
+        children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        if layout := widget.layout():
+            places = _places(layout, children)
+            children = sorted(places, key=places.__getitem__)
+        for child in children:
+            yield from stops(child)
+
+
+def _places(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int, ...]]:
+    """By `indexOf`: the wrappers that `itemAt` makes would outlive their items."""
+    found = {child: (at,) for child in children if (at := layout.indexOf(child)) >= 0}
+    places: dict[QWidget, tuple[int, ...]] = dict(found)
+    for inner in layout.children():
+        if isinstance(inner, QLayout) and (at := layout.indexOf(inner)) >= 0:
+            places |= {child: (at, *rest) for child, rest in _places(inner, children).items()}
+    return places
+
+
+def move_focus(root: QWidget, forward: bool, by_card: bool = False) -> bool:
+    """To the next stop, or to the first stop of the next card."""
+    found, focus = list(stops(root)), root.window().focusWidget()
+    if not found:
+        return False
+    here = next(
+        (
+            i
+            for i, stop in enumerate(found)
+            if focus and (stop is focus or stop.isAncestorOf(focus))
+        ),
+        -1 if forward else 0,
+    )
+    starts = list(range(len(found)))
+    if by_card:
+        cards = [_card_of(stop) for stop in found]
+        starts = [i for i in starts if i == 0 or cards[i] is not cards[i - 1]]
+        here = max((i for i in starts if i <= here), default=-1)
+    index = (starts.index(here) if here in starts else -1) + (1 if forward else -1)
+    target = found[starts[index % len(starts)]]
+    target.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    reveal(target)
+    return True
+
+
+def _card_of(widget: QWidget | None) -> QWidget | None:
+    while widget and not isinstance(widget, Card):
+        widget = widget.parentWidget()
+    return widget

@@ -1,0 +1,68 @@
+"""Fields that many panels have: real faces, and the other one in an action."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer, parse_answers
+from woundbox.core.sheet import Other
+from woundbox.core.system import S
+from woundbox.core.table import opponents_of
+from woundbox.core.text import shortened, tr
+from woundbox.gui.link import Link
+from woundbox.gui.widgets.controls import LineEdit, TypingBox, explain
+
+
+class FacesField(LineEdit):
+    def __init__(self, example: str = "") -> None:
+        super().__init__(tr("Real faces"), example or tr("Real faces, if you rolled"), name="faces")
+        tip = tr("The faces of real dice, such as 6 3 2. Put / between one roll and the next.")
+        explain(self, tip + " " + tr("Leave it empty to have the dice rolled."))
+
+    def answers(self) -> list[Answer]:
+        return parse_answers(self.text())
+
+
+class OtherPicker(TypingBox):
+    """Someone at the table, or just a name."""
+
+    def __init__(self, link: Link[S], label: str, name: str, example: str = "") -> None:
+        super().__init__(label, example or tr("Anyone’s name"), name=name)
+        self._link, self.actor = link, link.who
+        self._others: dict[str, Other] = {}
+        self.refill()
+        self.setCurrentIndex(-1)
+        self.aim_at(link.suggested)
+        link.suggested = ""
+        self.currentIndexChanged.connect(self._remember)
+        self._remember()
+
+    def refill(self, first: Sequence[Other] = ()) -> None:
+        others = (*first, *(sheet.as_other for sheet in self._link.tablemates()))
+        self._others = {other.id: other for other in others}
+        self.set_choices({key: shortened(other.name, 60) for key, other in self._others.items()})
+
+    def aim_at(self, who: str) -> None:
+        if who in self._others:
+            self.choose(who)
+
+    def suggest_opponent(self) -> None:
+        if not self.currentText():
+            link = self._link
+            table = link.game.table_of(link.who)
+            found = opponents_of(link.sheet, table, link.game.sheets) if table else []
+            ids = [sheet.id for sheet in found]
+            self.aim_at(link.last_opponent if link.last_opponent in ids else next(iter(ids), ""))
+
+    def _remember(self) -> None:
+        self._link.last_opponent = self.key or self._link.last_opponent
+
+    @property
+    def other(self) -> Other:
+        me = self._link.sheet
+        if (key := self.picked) is not None:
+            return self._others[key]
+        is_me = self.currentText().strip().casefold() == me.called.casefold()
+        return me.as_other if is_me else Other.named(self.currentText())
+
+    @property
+    def has_sheet(self) -> bool:
+        return self.other.id in self._link.game.sheets
