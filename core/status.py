@@ -6,7 +6,7 @@ from woundbox.core.clock import span_text
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet, slots_used
 from woundbox.core.system import Condition, Outlook
-from woundbox.core.text import tr, trn
+from woundbox.core.text import shortened, tr, trn
 
 
 def conditions(sheet: Sheet) -> list[Condition]:
@@ -39,7 +39,7 @@ def outlook(sheet: Sheet) -> Outlook | None:
     if timer := next_timer(system, sheet):
         name = next((hazard.name for hazard in sheet.hazards if hazard.id == timer.key), "")
         left = timer.due - sheet.clock
-        text = tr("{hazard} ends in {time}", hazard=name, time=span_text(left))
+        text = tr("{hazard} ends in {time}", hazard=shortened(name), time=span_text(left))
         return Outlook(tr("No danger ahead."), f"{text}.", "plain", text, left)
     return None
 

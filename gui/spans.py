@@ -1,6 +1,7 @@
 """Text with colour and weight, in which a user's words can never turn into markup."""
 
 import html
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -21,6 +22,8 @@ class Span(Struct, frozen=True):
 
 
 Spans = tuple[Span, ...]
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=[^\W\d]{1,4}\b)")
+"""A line must not end within “1 h”."""
 
 
 def plain(spans: Iterable[Span]) -> str:
@@ -54,7 +57,7 @@ def laid_out(
     width: float,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> QTextLayout:
-    layout = QTextLayout(plain(spans).replace("\n", "\u2028"), font)
+    layout = QTextLayout(_BEFORE_UNIT.sub("\u00a0", plain(spans)).replace("\n", "\u2028"), font)
     option = QTextOption(align)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)

@@ -141,7 +141,17 @@ def _line_edit(style: Style, option: Any, painter: QPainter, widget: Any) -> Non
 def _combo_box(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     _field(style, option, painter, widget)
     arrow = style.subControlRect(_Complex.CC_ComboBox, option, _Part.SC_ComboBoxArrow, widget)
-    painting.chevron(painter, QRectF(arrow).center(), 4, theme.current().muted)
+    size = min(5.5, option.fontMetrics.height() / 4.2)
+    painting.chevron(painter, QRectF(arrow).center(), size, theme.current().muted)
+
+
+def _combo_label(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
+    if not option.editable:
+        part = _Part.SC_ComboBoxEditField
+        area = style.subControlRect(_Complex.CC_ComboBox, option, part, widget).adjusted(2, 0, 0, 0)
+        elide = Qt.TextElideMode.ElideRight
+        text = option.fontMetrics.elidedText(option.currentText, elide, area.width())
+        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def _spin_box(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
@@ -228,6 +238,8 @@ _PAINTERS: dict[tuple[type, object], _Painter] = {
         (_Control.CE_PushButton, _button),
         (_Primitive.PE_PanelLineEdit, _line_edit),
         (_Complex.CC_ComboBox, _combo_box),
+        (_Control.CE_ComboBoxLabel, _combo_label),
+        (_Primitive.PE_PanelScrollAreaCorner, _nothing),
         (_Complex.CC_SpinBox, _spin_box),
         (_Primitive.PE_IndicatorCheckBox, _check_box),
         (_Primitive.PE_IndicatorItemViewItemCheck, _check_box),

@@ -20,7 +20,7 @@ from woundbox.gui.widgets.panel_fields import OtherPicker
 class AttackPanel(DamagePanel):
     def __init__(self, link: Link[IapheiaSheet], weapon_id: str = "") -> None:
         super().__init__(
-            link, tr("{name} attacks", name=shortened(link.sheet.called)), "attack_panel"
+            link, tr("{name} attacks", name=shortened(link.sheet.called, 18)), "attack_panel"
         )
         self.target = self.first_field = OtherPicker(link, tr("Target"), "target", tr("Whom?"))
         self._defence_label = Label(tr("Defence"), "muted")

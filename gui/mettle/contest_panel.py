@@ -38,7 +38,7 @@ class ContestPanel(Panel[MettleSheet]):
     faces: FacesField
 
     def __init__(self, link: Link[MettleSheet], way: str, weapon_id: str = "") -> None:
-        super().__init__(link, shortened(link.sheet.called), "contest_panel")
+        super().__init__(link, shortened(link.sheet.called, 18), "contest_panel")
         self._way = ComboBox(tr("What happens"), _WAYS, name="way")
         self._way.choose(way)
         self.target = self.first_field = OtherPicker(

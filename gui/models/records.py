@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from woundbox.core.actions.edits import Edit
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import Record
+from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.link import Link
 from woundbox.gui.models.rows import ROOT, Index, splice
@@ -48,7 +49,10 @@ class RecordsModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
+        if orientation == Qt.Orientation.Vertical:
+            is_spoken = role == _Role.AccessibleTextRole and 0 <= section < len(self.records)
+            return tr("Row {n}", n=section + 1) if is_spoken else None
+        if not 0 <= section < len(self.columns):
             return None
         if role == _Role.ToolTipRole:
             return spans.tooltip(self.columns[section].tip)
@@ -63,6 +67,8 @@ class RecordsModel(QAbstractTableModel):
             if role == _Role.CheckStateRole:
                 return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
             return field.title if role == _Role.AccessibleTextRole else None
+        if role == _Role.AccessibleTextRole and value in ("", ()):
+            return tr("none")
         if role in (_Role.DisplayRole, _Role.EditRole):
             return ", ".join(value) if field.kind is tuple else value
         if role == _Role.ToolTipRole:

@@ -53,9 +53,10 @@ def _in_menu(menu: QMenu, above: tuple[str, ...]) -> Iterator[Entry]:
         if isinstance(inner := action.menu(), QMenu):
             yield from _in_menu(inner, path)
         elif action.objectName():  # Those with none list windows and files, found as characters.
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            label, _, keys = _plain(action.text()).partition("\t")
+            keys = keys or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             refusal = "" if action.isEnabled() else action.statusTip() or tr("Not now.")
-            yield Entry(_plain(action.text()), " → ".join(path), action.trigger, keys, refusal)
+            yield Entry(label, " → ".join(path), action.trigger, keys, refusal)
     menu.aboutToHide.emit()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QGraphicsView, QWidget
 
 from woundbox.core.errors import Refusal
 from woundbox.core.sheet import Sheet
@@ -37,7 +37,8 @@ class PrintDialog(dialogs.Dialog):
         self._proof = QPrinter()
         self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
         self.preview = QPrintPreviewWidget(self._proof, self)
-        self.preview.setAccessibleName(tr("Preview"))
+        for part in (self.preview, *self.preview.findChildren(QGraphicsView)):
+            part.setAccessibleName(tr("Preview"))
         self.preview.paintRequested.connect(self._paint_preview)
         self._said = Label(role="muted", name="said", wrap=True)
         buttons = Flow(

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QHBoxLayout
 
@@ -28,11 +29,18 @@ class HouseRulesCard(Card):
         shared, *own = fields_of(link.sheet.options).values()
         self.add(*(self._option(field) for field in (*own, shared)))
         self.body.setSpacing(GAP)
+        self._keep_lines_short()
+
+    def _keep_lines_short(self) -> None:
+        self.setMaximumWidth(theme.line(self) * 44)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._keep_lines_short()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Lines stay short enough to read; a long choice goes under its words if it must."""
+        """A long choice goes under its words if it must."""
         em, direction = theme.line(self), QBoxLayout.Direction
-        self.setMaximumWidth(em * 44)
         for each in self._wide_rows:
             each.setDirection(
                 direction.TopToBottom if self.width() < em * 36 else direction.LeftToRight

@@ -62,7 +62,8 @@ class SheetTabs(QTabWidget):
     def _build(self, index: int) -> None:
         page = self.widget(index)
         if page and (build := self._unbuilt.pop(index, None)):
-            page.setLayout(column(build()))
+            page.setLayout(column(built := build()))
+            built.show()  # Now, so that the focus can go there.
 
     def _edit_last(self, name: str) -> None:
         self.setCurrentIndex(GEAR)

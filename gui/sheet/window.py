@@ -27,7 +27,7 @@ from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
 from woundbox.gui.system_view import HIT_KEYS
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, LineEdit
+from woundbox.gui.widgets.controls import Button, TitleEdit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.panel import BasePanel
@@ -47,7 +47,7 @@ class SheetWindow(DocumentWindow):
         self.link: Link[Any] = Link(self.performer, place, self)
         self._view, self._is_new = view_of(self.link.sheet), not self.link.sheet.name
         self.performer.remedies = self._remedies
-        self.name_field = LineEdit(tr("Name"), tr("Name"), name="title")
+        self.name_field = TitleEdit(tr("Name"), tr("Name"), name="title")
         Binding(self.link, ("name",), self.name_field)
         buttons: list[QWidget] = []
         if self._view.counts_scenes:
@@ -129,11 +129,12 @@ class SheetWindow(DocumentWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A digit that nothing else wants begins a hit."""
-        if event.text().isdigit() and not self.tabs.drawer.panel and not self.performer.notice:
+        field, notice = self.tabs.hit_panel.first_field, self.performer.notice
+        busy = self.tabs.drawer.panel or (notice and notice.takes_focus)
+        if event.text().isdigit() and not busy and self.focusWidget() is not field:
             self._go_to_hit()
-            if event.spontaneous():  # Not again, if the field should hand it back.
-                typed = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
-                QApplication.sendEvent(self.tabs.hit_panel.first_field, typed)
+            typed = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+            QApplication.sendEvent(field, typed)
         else:
             super().keyPressEvent(event)
 

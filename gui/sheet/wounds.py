@@ -1,9 +1,11 @@
 """The Wounds card: the headline number, and a row of boxes for each track."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from woundbox.core import status
 from woundbox.core.play import Action
@@ -16,8 +18,23 @@ from woundbox.gui.registry import view_of
 from woundbox.gui.widgets.boxes import TrackWidget
 from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
 from woundbox.gui.widgets.controls import Label, explain
-from woundbox.gui.widgets.layouts import Card, holding, row
+from woundbox.gui.widgets.layouts import Card, Flow, row
 from woundbox.gui.widgets.span_label import SpanLabel
+
+
+class _TrackRow(QWidget):
+    """Its buttons go under its boxes where they would squeeze them."""
+
+    def __init__(self, boxes: TrackWidget, buttons: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._buttons = Flow(*buttons, right=True)
+        self._layout = row(boxes, self._buttons, stretch=boxes)
+        self.setLayout(self._layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tight = self.width() - self._buttons.sizeHint().width() < 9 * theme.line(self)
+        direction = QBoxLayout.Direction
+        self._layout.setDirection(direction.TopToBottom if tight else direction.LeftToRight)
 
 
 class WoundsCard(Card):
@@ -58,7 +75,7 @@ class WoundsCard(Card):
         commands = self._view.commands(sheet)
         for track in tracks:
             label, boxes, holder = self._rows[track.key]
-            label.setText(shortened(track.label, 14))
+            label.setText(shortened(track.label, 12))
             wanted = track.length > 0 or any(c.primary and c.place == track.key for c in commands)
             label.setVisible(wanted)
             holder.setVisible(wanted)
@@ -91,11 +108,8 @@ class WoundsCard(Card):
         boxes.triggered.connect(self._clicked)
         boxes.menu_wanted.connect(self._offer_menu)
         commands = () if self._compact else self._view.commands(self._link.sheet)
-        return (
-            label,
-            boxes,
-            holding(row(boxes, *self._buttons.make(commands, track.key), stretch=boxes)),
-        )
+        buttons = self._buttons.make(commands, track.key)
+        return label, boxes, _TrackRow(boxes, buttons) if buttons else boxes
 
     def _explain(self, box: Box) -> str:
         return explain_box(self._link.performer, box)

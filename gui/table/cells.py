@@ -142,6 +142,10 @@ class CellPainter:
             )
             area.adjust(0, 0, -width - 2, 0)
         name = spans.one_line(self._model.name_of(member))
+        # Extras differ only in the number at the end.
+        name = QFontMetrics(self._bold).elidedText(
+            name, Qt.TextElideMode.ElideMiddle, int(area.width())
+        )
         self._text(painter, area, name, ink, self._struck if dead else self._bold)
 
     def _side_mark(self, painter: QPainter, area: QRectF, side: str) -> None:

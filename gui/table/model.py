@@ -82,12 +82,12 @@ class MembersModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
-        if (
-            role in (_Role.DisplayRole, _Role.AccessibleTextRole)
-            and orientation == Qt.Orientation.Horizontal
-            and 0 <= section < len(Column)
-        ):
-            return self.titles[section]
+        is_spoken = role == _Role.AccessibleTextRole
+        if orientation == Qt.Orientation.Vertical:
+            has_row = 0 <= section < len(self.members)
+            return self.name_of(self.members[section]) if is_spoken and has_row else None
+        if (is_spoken or role == _Role.DisplayRole) and 0 <= section < len(Column):
+            return self.titles[section] or (tr("none") if is_spoken else "")
         return None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:

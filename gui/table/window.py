@@ -31,7 +31,7 @@ from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.table.players_window import PlayersWindow, clock_text
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, LineEdit, explain
+from woundbox.gui.widgets.controls import Button, TitleEdit, explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
@@ -55,7 +55,7 @@ class TableWindow(DocumentWindow):
         self.performer.remedies = partial(notices.remedies, link)
         self.players_window: PlayersWindow | None = None
         self._turn: str | None = None
-        name = LineEdit(tr("Name"), tr("Name the table"), name="title")
+        name = TitleEdit(tr("Name"), tr("Name the table"), name="title")
         Binding(link, ("name",), name)
         badge = Badge(3)
         badge.show_face(tr("Game Master"))

@@ -45,7 +45,7 @@ class BoxView(RowsView[Box]):
         width = self._pitch + _LINE_GAP * row.after_line
         if row.caption:
             width += round(spans.laid_out(row.caption, self.font(), 1000).maximumWidth()) + 12
-        return QSize(width, self._pitch)
+        return QSize(max(self._pitch, min(width, self.viewport().width() - 1)), self._pitch)
 
     def target(self, rect: QRect, row: Box) -> QRect:
         return QRect(rect.left() + _LINE_GAP * row.after_line, rect.top(), self._pitch, self._pitch)
@@ -65,7 +65,7 @@ class BoxView(RowsView[Box]):
         if focused:
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
         if row.caption:
-            text = spans.laid_out(row.caption, self.font(), 1000)
+            text = spans.laid_out(row.caption, self.font(), rect.right() - cell.right() - 4)
             top = cell.center().y() - text.boundingRect().height() / 2
             text.draw(painter, QPointF(cell.right() + 4, top))
 

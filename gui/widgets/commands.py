@@ -93,12 +93,12 @@ def add_commands(menu: QMenu, link: BaseLink, commands: Iterable[Command]) -> No
     for command in commands:
         refusal = refusal_of(link, command)
         label, tip = spans.no_mnemonic(command.label), refusal or command.tip
+        if command.keys:  # Only shown here: the window binds it, since this item soon goes.
+            label += "\t" + QKeySequence(command.keys).toString(
+                QKeySequence.SequenceFormat.NativeText
+            )
         item = add_item(menu, label, partial(link.run, command), name=command.key, tip=tip)
         item.setEnabled(not refusal)
-        if command.keys:  # Only shown here: the window binds it, since this item soon goes.
-            item.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            item.setShortcut(QKeySequence(command.keys))
-            item.setShortcutVisibleInContextMenu(True)
 
 
 def pop_up_commands(

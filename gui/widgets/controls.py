@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -140,6 +141,23 @@ class Label(QLabel):
             self.setMinimumWidth(40)
 
 
+class Caption(Label):
+    """On one line if it can be. Qt would wrap a label just to give it a pleasing shape."""
+
+    def __init__(self, text: str, role: Literal["", "muted"] = "muted") -> None:
+        super().__init__(text, role)
+        self.setWordWrap(True)
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height())
+
+    def minimumSizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        longest = max(map(metrics.horizontalAdvance, self.text().split()), default=0)
+        return QSize(longest + 2, metrics.height())
+
+
 class ElidedLabel(Label):
     """One line, which ends in … where there is no room."""
 
@@ -147,6 +165,12 @@ class ElidedLabel(Label):
         super().__init__(role=role, name=name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._words = ""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def text(self) -> str:
         return self._words
@@ -210,6 +234,19 @@ class LineEdit(_LeavesUndoToWindow, QLineEdit):
         return not self.is_bound and self.isModified() and bool(self.text())
 
 
+class TitleEdit(LineEdit):
+    """A name that is too long ends in … until it is edited."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, metrics = self.rect().adjusted(7, 0, -7, 0), self.fontMetrics()
+        if self.hasFocus() or metrics.horizontalAdvance(self.text()) <= area.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+
+
 class FilterEdit(LineEdit):
     def __init__(self, label: str, example: str, *, name: str) -> None:
         super().__init__(label, example, name=name)
@@ -265,7 +302,22 @@ class ComboBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QComboBox):
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(16)
         self._choices: list[tuple[str, str]] = []
+        self._buddy: Label | None = None
         self.set_choices(choices or {})
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:  # Qt would keep the old font's least size.
+            super().changeEvent(QEvent(QEvent.Type.StyleChange))
+        super().changeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # On Linux and macOS Qt ignores its accessible name, and looks for a label beside it.
+        if self._buddy is None:
+            self._buddy = Label(spans.no_mnemonic(self.accessibleName()))
+            self._buddy.setParent(self.parentWidget())
+            self._buddy.setBuddy(self)
+            self._buddy.hide()
+        super().showEvent(event)
 
     @property
     def key(self) -> str:

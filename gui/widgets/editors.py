@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
@@ -15,9 +15,9 @@ from woundbox.core.text import number
 from woundbox.gui.link import BaseLink, Link
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import (
+    Caption,
     CheckBox,
     ComboBox,
-    Label,
     LineEdit,
     SpinBox,
     TextEdit,
@@ -149,7 +149,7 @@ def editor(link: Link[Any], *path: str) -> QWidget:
 
 def editor_row(link: Link[Any], *path: str) -> QWidget:
     """A label at the left, and its editor at the right."""
-    label = Label(field_at(link.sheet, path).title, wrap=True)
+    label = Caption(field_at(link.sheet, path).title, "")
     return holding(row(label, editor(link, *path), stretch=label))
 
 
@@ -180,6 +180,7 @@ class FormCard(Card):
         for index, dotted in enumerate(paths):
             path = tuple(dotted.split("."))
             cell = labelled(field_at(link.sheet, path).title, editor(link, *path))
-            grid.addLayout(cell, *divmod(index, across), Qt.AlignmentFlag.AlignBottom)
+            cell.insertStretch(0)
+            grid.addLayout(cell, *divmod(index, across))
             grid.setColumnStretch(index % across, 1)
         self.add(grid)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from woundbox.gui import theme
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import Label
+from woundbox.gui.widgets.controls import Caption, Label
 
 GAP = 10
 MARGIN = 12
@@ -46,7 +46,7 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def labelled(label: str, widget: QWidget) -> QVBoxLayout:
-    return column(Label(label, "muted", wrap=True), widget, spacing=1)
+    return column(Caption(label), widget, spacing=1)
 
 
 def reveal(widget: QWidget, part: QRect | None = None) -> None:

@@ -181,4 +181,4 @@ def forecast_of(outcome: Outcome, performer: Performer) -> list[Span]:
 def hit_title(link: Link[S]) -> str:
     if link.who == link.performer.place:
         return tr("Take a hit")
-    return tr("{name} takes a hit", name=shortened(link.sheet.called, 24))
+    return tr("{name} takes a hit", name=shortened(link.sheet.called, 18))

@@ -168,7 +168,7 @@ class RecordsCard(Card):
         title = fields_of(link.sheet)[name].title
         super().__init__(title, name=f"card:{name}")
         self.view = RecordsView(link, name, title)
-        self._empty = Label(empty, "muted", wrap=True)
+        self._empty = Label(empty, "muted", name="empty", wrap=True)
         self._up = Button(tr("Move up"), self.view.move_current_up, "quiet", name=f"up:{name}")
         self._remove = Button(
             tr("Remove"), self.view.remove_current, "quiet", name=f"remove:{name}"

@@ -41,8 +41,9 @@ def find(parent, name, kind=QWidget):
 
 
 def activate(window):
-    if not window.isActiveWindow():
+    if QApplication.activeWindow() is not window:
         window.activateWindow()
+        settle()
         assert QTest.qWaitForWindowActive(window)
 
 

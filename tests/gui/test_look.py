@@ -1,0 +1,220 @@
+"""Themes, zoom, animations, and that nothing is cut off."""
+
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QWidget
+
+from support import clipping, scenes, ui
+from support.lone import iapheia
+from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.gui import theme
+from woundbox.gui.appearance import Appearance
+from woundbox.gui.settings import Settings
+from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.records import RecordsCard
+
+INKS = ("plain", "muted", "accent", "good", "minor", "serious", "grave", "fatal")
+LAPTOP = (1260, 684)
+"""What a 1280×720 screen leaves inside a window's frame."""
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        parts = QColor(colour).getRgbF()[:3]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def test_the_measure_of_contrast_gives_the_known_values():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
+
+
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_every_ink_can_be_read_on_every_ground(name):
+    colours = theme.THEMES[name]
+    grounds = [colours.window, colours.card, colours.field, colours.hover, colours.selected]
+    pairs = [(colours.ink(ink), ground) for ink in INKS for ground in grounds]
+    pairs += [(colours.ink(a), colours.wash(b)) for b in INKS for a in ("plain", "grave", b)]
+    pairs += [(colours.on_accent, colours.accent), (colours.on_accent, colours.accent_hover)]
+    pairs += [(colours.text, colours.pressed), (colours.text, colours.wash("accent", 0.35))]
+    assert min(contrast(*pair) for pair in pairs) >= (7 if colours.stark else 4.5)
+    assert min(contrast(colours.faint, each) for each in (colours.card, colours.window)) >= 4.5
+    boxes = (colours.wash(ink, colours.outline) for ink in INKS)
+    assert min(contrast(edge, colours.card) for edge in boxes) >= 3
+
+
+def test_only_the_theme_and_the_paper_name_a_colour():
+    gui = Path(__file__).parents[2] / "gui"
+    literal = re.compile(r"#[0-9a-fA-F]{6}\b|GlobalColor\.(?!transparent)|QColor\(\d")
+    naming = [p for p in gui.rglob("*.py") if literal.search(p.read_text(encoding="utf-8"))]
+    assert {p.name for p in naming if p.parent.name != "paper"} == {"theme.py"}
+
+
+class System(QObject):
+    """Qt's style hints, which cannot be set off screen."""
+
+    colorSchemeChanged = Signal()
+    contrastPreferenceChanged = Signal()
+    motionPreferenceChanged = Signal()
+    scheme, contrast = Qt.ColorScheme.Light, Qt.ContrastPreference.NoPreference
+    motion = Qt.MotionPreference.NoPreference
+
+    def accessibility(self):
+        return self
+
+    def colorScheme(self):
+        return self.scheme
+
+    def contrastPreference(self):
+        return self.contrast
+
+    def motionPreference(self):
+        return self.motion
+
+
+def ground_of(window):
+    ui.settle()
+    return window.grab().toImage().pixelColor(2, window.height() // 2).name()
+
+
+def test_an_open_window_follows_the_system_until_a_theme_is_chosen(program, qapp, monkeypatch):
+    window, system = program.show(iapheia()), System()
+    monkeypatch.setattr(qapp, "styleHints", lambda: system)
+    looks = Appearance(qapp, Settings(), window)
+    system.scheme = Qt.ColorScheme.Dark
+    system.colorSchemeChanged.emit()
+    assert ground_of(window) == theme.THEMES["dark"].window
+    system.contrast = Qt.ContrastPreference.HighContrast
+    system.contrastPreferenceChanged.emit()
+    assert ground_of(window) == "#000000"
+    system.motion = Qt.MotionPreference.ReducedMotion
+    system.motionPreferenceChanged.emit()
+    ui.click_row(window, "boxes:grazes", 0)
+    assert ui.find(window, "boxes:grazes").flash.left == 0
+    looks.set_theme("light")
+    system.colorSchemeChanged.emit()
+    assert ground_of(window) == theme.THEMES["light"].window
+
+
+def picture(window):
+    window.resize(1200, 680)
+    window.status_line.hide()
+    ui.find(window, "rolls").setFocus()
+    for _ in range(4):
+        ui.settle()
+    return window.grab().toImage()
+
+
+@pytest.mark.parametrize("rules", ["iapheia", "mettle"])
+@pytest.mark.parametrize(("name", "zoom"), [("contrast_dark", 75), ("dark", 200)])
+def test_a_change_of_theme_and_zoom_looks_as_a_fresh_start_does(program, rules, name, zoom):
+    window = program.show(example_sheet(rules))
+    ui.type_in(window, "damage", 9, enter=True)
+    before = picture(window)
+    ui.menu(window, "View", "&Theme", name)
+    ui.menu(window, "View", "&Zoom", f"zoom:{zoom}")
+    ui.menu(window, "View", "animations")
+    for motion in window.findChildren(QObject):
+        if motion.inherits("QVariantAnimation"):
+            motion.stop()
+    live = picture(window)
+    program.restart()
+    assert before != live == picture(program.only_window())
+
+
+def test_the_zoom_keys_stop_at_75_and_200(program):
+    window, usual = program.show(iapheia()), QApplication.font().pointSizeF()
+    for keys, times, scale in (("Ctrl+-", 3, 0.75), ("Ctrl+=", 8, 2), ("Ctrl+0", 1, 1)):
+        for _ in range(times):
+            ui.press(window, keys)
+        assert window.font().pointSizeF() == pytest.approx(usual * scale)
+
+
+def faults_in(tour, *sizes):
+    found = {}
+    for title, window in tour:
+        before = window.size()
+        for size in sizes:
+            for fault in clipping.faults_at(window, *size):
+                found.setdefault(fault, (title, size))
+        window.resize(before)
+        ui.settle()
+    return found
+
+
+def test_nothing_is_cut_off_in_small_windows_with_a_200_character_name(program):
+    name = scenes.AWKWARD_NAMES["long"]
+    assert len(name) == 200
+    # A 1280×720 screen as it is and at 200% scaling, and a narrow window.
+    assert faults_in(scenes.everywhere(program, name), LAPTOP, (640, 330), (420, 684)) == {}
+
+
+def test_nothing_is_cut_off_at_full_zoom_with_emoji_and_right_to_left_text(program):
+    program.desk.appearance.set_zoom(200)
+    name = scenes.AWKWARD_NAMES["emoji"] + scenes.AWKWARD_NAMES["right to left"]
+    assert faults_in(scenes.everywhere(program, name), LAPTOP) == {}
+
+
+def test_the_check_for_clipping_sees_a_squeezed_button(program):
+    window = program.show(iapheia())
+    ui.find(window, "first_aid").setFixedWidth(20)
+    ui.settle()
+    assert ["first_aid" in fault for fault in clipping.faults(window)] == [True]
+
+
+def test_columns_stack_in_a_narrow_window_with_the_wounds_first(program):
+    window = program.show(example_sheet("iapheia"))
+    clipping.faults_at(window, 420, 684)
+    cards = [ui.find(window, name) for name in ("wounds", "rolls_card", "hazards_card")]
+    places = [card.mapTo(window, card.rect().topLeft()) for card in cards]
+    assert len({place.x() for place in places}) == 1
+    assert places == sorted(places, key=lambda place: place.y())
+    ui.click(window, "times")
+    ui.pick("one_hour")
+    assert ui.find(window, "clock").text() == "Day 3, 14:55"
+
+
+@pytest.mark.parametrize("rules", ["iapheia", "mettle"])
+def test_every_empty_list_says_what_goes_there(program, rules):
+    window, said = program.show(blank_sheet(rules)), []
+    for title in ("Play", "Character", "Gear"):
+        ui.tab(window, title)
+        for each in filter(QWidget.isVisible, window.findChildren(LineView)):
+            said.append(each.accessibleDescription())
+        for card in filter(QWidget.isVisible, window.findChildren(RecordsCard)):
+            said.append(ui.find(card, "empty").text())
+    assert len(said) >= 10
+    assert [words for words in said if " here" not in words] == []
+
+
+def test_animations_end_by_themselves_and_never_hold_up_a_click(program, qtbot):
+    window = program.show(iapheia())
+    boxes = ui.find(window, "boxes:grazes")
+    for index in range(3):
+        ui.click_row(window, "boxes:grazes", index)
+        assert (window.document.grazes, boxes.flash.left > 0) == (index + 1, True)
+    ui.click(window, "d6")
+    dice = ui.find(window, "last_dice")
+    assert dice.tumble.left > 0
+    assert str(dice.rows[0].die.face) in ui.find(window, "last_roll").text()
+    qtbot.waitUntil(lambda: dice.tumble.left == boxes.flash.left == 0)
+
+
+def test_animations_can_be_turned_off_for_good(program):
+    ui.menu(program.show(iapheia()), "View", "animations")
+    program.restart()
+    ui.click_row(window := program.only_window(), "boxes:grazes", 0)
+    ui.click(window, "d6")
+    assert (
+        ui.find(window, "boxes:grazes").flash.left == ui.find(window, "last_dice").tumble.left == 0
+    )

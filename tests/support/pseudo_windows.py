@@ -1,0 +1,67 @@
+"""Run as a program: walks every window in the pseudo-language, and prints its faults as JSON."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from support import pseudo
+
+FOLDER = Path(sys.argv[1])
+pseudo.install(FOLDER)
+
+# ruff: noqa: E402
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTextBrowser, QWidget
+
+from support import accessibility, clipping, scenes, ui
+from support.accessibility import Role, Text
+from support.program import Program
+from woundbox.core.files.templates import templates
+from woundbox.gui.palette.entries import menu_entries
+from woundbox.gui.qt_start import start_qt
+
+_SAME_IN_ANY_LANGUAGE = re.compile(
+    r"\S*\.wb\w+"
+    r"|(?<![A-Za-z])(\d*d\d*[a-z<>=\d]*|Woundbox|Iapheia|Mettle|melee|bullet|A4)(?![A-Za-z])"
+    r"|(Ctrl|Shift|Alt)\+\S+|\bF\d+"  # Qt translates the names of keys.
+    r"|/\S+|\w{3} \d+ \w{3} \d{4}"  # Paths, and dates by the locale.
+)
+
+
+def texts(window):
+    for node in accessibility.tree(window):
+        if node.role() not in (Role.ScrollBar, Role.MenuItem):  # Qt's words; and see below.
+            yield from (node.text(each) for each in (Text.Name, Text.Description))
+    for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
+        if isinstance(widget, QLineEdit | QPlainTextEdit):
+            yield widget.placeholderText()
+        if isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QTextBrowser):
+            yield widget.toPlainText()
+    if hasattr(window, "menus"):
+        yield from (f"{each.place} {each.label} {each.refusal}" for each in menu_entries(window))
+
+
+def main():
+    start_qt()
+    program = Program(FOLDER / "home")
+    own = " ".join(each.name for each in templates(program.home).values())
+    seen, english, cut = set(), {}, {}
+    for title, window in scenes.everywhere(program, "Ѯѳѣ"):
+        for text in set(texts(window)) - seen:
+            seen.add(text)
+            words = re.findall("[A-Za-z]+", _SAME_IN_ANY_LANGUAGE.sub("", text))
+            if words := [word for word in words if word not in own.split()]:
+                english[text[:80]] = (title, words[:8])
+        before = window.size()
+        for size in ((1260, 684), (420, 684)):
+            cut |= dict.fromkeys(clipping.faults_at(window, *size), (title, size))
+        window.resize(before)
+        ui.settle()
+    program.stop()
+    translated = sum("⟦" in text for text in seen)
+    print(json.dumps({"translated": translated, "english": english, "cut off": cut}))
+
+
+main()

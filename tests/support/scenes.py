@@ -1,0 +1,138 @@
+"""A walk through every window, tab, panel and dialog, for checks that must hold in all of them."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog
+
+from support import ui
+from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.actions.seating import AddExtras, SetHidden
+from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.records import plain
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.sheet import Item, NamedRoll, Track
+from woundbox.gui.link import Opens
+
+AWKWARD_NAMES = {
+    "long": ("Wilhelmina" * 9 + " ") * 2 + "von Überlingen-Süd",
+    "emoji": "🧙‍♀️ Zoë 🐉🔥 <b>&amp;",
+    "right to left": "ليلى بنت عبد الرحمن שרה",
+}
+
+
+def character(rules, name):
+    """The example, with that name on them and on all that they own."""
+    sheet = example_sheet(rules)
+    lists = ("weapons", "armour", "templates", "skills", "stats")
+    renamed = {
+        key: tuple(replace(each, name=name) for each in found)
+        for key in lists
+        if isinstance(found := getattr(sheet, key, None), tuple)
+    }
+    if rules == "iapheia":
+        for key, blank in (("weapons", {"type": ""}), ("armour", {"against": (), "catch": ""})):
+            renamed[key] = tuple(replace(each, **blank) for each in renamed[key])
+    for key, found in renamed.items():
+        renamed[key] = tuple(replace(e, note="") if hasattr(e, "note") else e for e in found)
+    return replace(
+        sheet,
+        **renamed,
+        **dict.fromkeys(("name", "player", "concept", "notes"), name),
+        inventory=(Item(id="i", name=name),),
+        tracks=(Track(id="t", name=name, size=6), Track(id="u", name=name, size=90)),
+        named_rolls=(NamedRoll(id="r", name=name, dice="2d6"),),
+    )
+
+
+def everywhere(program, name):
+    """Pairs of a scene's title and its window, each as it stands just then."""
+    program.desk.show_welcome()
+    yield "welcome", program.desk.welcome
+    for rules in SYSTEMS:
+        yield from _blank_sheet(program, rules)
+        yield from sheet_in_play(program, rules, name)
+    yield from table_in_play(program, name)
+    yield from _dialogs(program.show(character("iapheia", name)))
+
+
+def _trigger(window, name):
+    window.findChild(QAction, name).trigger()
+    ui.settle()
+
+
+def _tabs(window, title):
+    for index in reversed(range(window.tabs.count())):
+        _trigger(window, f"tab:{index}")
+        yield f"{title}, tab {index + 1}", window
+
+
+def _blank_sheet(program, rules):
+    window = program.show(blank_sheet(rules))
+    yield from _tabs(window, f"blank {rules}")
+    window.close()
+
+
+def sheet_in_play(program, rules, name):
+    window = program.show(character(rules, name))
+    window.link.run(PutHazard(window.place, name=name, note=name, lasts="hours", amount=2))
+    ui.type_in(window, "damage", 9, enter=True)
+    ui.click_row(window, "rolls", 0)
+    ui.type_in(window, "notation", "3d6")
+    yield from _tabs(window, rules)
+    ui.type_in(window, "notation", "3d")
+    ui.type_in(window, "damage", "2d6")
+    ui.click(window, "next_hits")
+    yield f"{rules}, odds", window
+    ui.type_in(window, "faces", "4 3", enter=rules == "iapheia")
+    yield f"{rules}, rolled", window
+    ui.click(window, "cancel")
+    for command in window.commands():
+        if isinstance(command.run, Opens):
+            window.link.run(command)
+            yield f"{rules}, {command.key}", window
+    ui.click(window, "cancel")
+    for item in ("any_time", "one_day", "palette"):
+        _trigger(window, item)
+        yield f"{rules}, {item}", window
+        ui.press(window, "Esc")
+    _trigger(window, "compact")
+    yield f"{rules}, compact", window
+    window.close()
+
+
+def table_in_play(program, name):
+    window = program.table()
+    yield "empty table", window
+    party = [character(rules, name) for rules in SYSTEMS]
+    window.members.seats.seat([program.write(sheet) for sheet in party])
+    yield "table, out of step", window
+    for sheet in party:
+        window.link.run(AddExtras((plain(sheet),), 2, "foes"))
+    ui.type_in(window, "title", name)
+    window.link.run(SetHidden((window.link.table.members[-1].id,), True))
+    ui.click_table_box(window, party[0].id, "flesh", 0)
+    _trigger(window, "next_turn")
+    _trigger(window, "one_day")
+    yield "table, warning", window
+    ui.press(window, "Esc")
+    for sheet in party:
+        window.members.view.select(sheet.id)
+        for command in window.commands():
+            if callable(command.run) and command.key in ("attack", "blast", "triage"):
+                window.link.run(command)
+                if ui.visible(window, "damage"):
+                    ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)
+                yield f"table, {sheet.rules} {command.key}", window
+    for item in ("add_extras", "rules"):
+        _trigger(window, item)
+        yield f"table, {item}", window
+    _trigger(window, "players")
+    yield "players’ view", window.players_window
+    window.close()
+
+
+def _dialogs(window):
+    for item in ("rules_reference", "shortcuts", "about", "versions", "print", "import"):
+        _trigger(window, item)
+        yield item, (dialog := ui.dialog(QDialog))
+        dialog.reject()
