@@ -1,5 +1,6 @@
 """The running program."""
 
+import gc
 import signal
 import socket
 import sys
@@ -94,6 +95,7 @@ def run(app: QApplication, home: Home, instance: Instance, paths: Sequence[Path]
         app.installEventFilter(FinderEvents(desk))
     prepare_interpreter()
     desk.start(paths)
+    gc.enable()
     status = app.exec()
     desk.library.saver.flush()
     desk.library.saver.stop()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from woundbox.core.sheet import Sheet
@@ -47,6 +47,11 @@ class FileTakingWindow(QMainWindow):
     def help_subject(self) -> Sheet | None:
         """Whose house rules the reference shows."""
         return None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Lists learn their heights from their widths. Settle that before anything is painted."""
+        for _ in range(4):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return self.move_focus(forward)

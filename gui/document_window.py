@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QRect, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QStatusTipEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent, QStatusTipEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractSpinBox,
@@ -30,6 +30,7 @@ from woundbox.gui.timekeeper import Timekeeper
 from woundbox.gui.undo_menu import UndoMenu
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_item
+from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.layouts import MARGIN, column, holding
 from woundbox.gui.widgets.status_line import StatusLine
 
@@ -123,13 +124,17 @@ class DocumentWindow(FileTakingWindow):
     def standing_notice(self) -> Notice:
         raise NotImplementedError
 
-    def lay_out(self, header: QWidget, body: QWidget, *more_banners: Banner) -> None:
+    def lay_out(self, header: Header, body: QWidget, *more_banners: Banner) -> None:
+        self.header = header
         banners = column(self.trouble_banner, *more_banners, self.banner)
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
         self.frame = column(header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
         self.fill_play_menu(self._play_menu)
         self._file_changed(self.place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.arrange()
 
     def add_time_items(self, menu: QMenu) -> None:
         for key, _, label, run in self.timekeeper.commands():

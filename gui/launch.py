@@ -1,6 +1,7 @@
 """The command line. Whatever needs no window starts without Qt."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -116,10 +117,12 @@ def _windows(arguments: Sequence[str]) -> int:
 
     from woundbox.gui.qt_start import start_qt
 
+    gc.disable()  # Starting makes much and frees little. `app.run` turns it on again.
     app = start_qt(display_optional=given.self_test)
     if given.self_test:
         from woundbox.gui.self_test import self_test
 
+        gc.enable()
         return self_test(app, given.screenshot)
     from woundbox.core.files.home import Home
     from woundbox.gui.instance import Instance

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
 from woundbox.core.sheet import slots_used
 from woundbox.core.text import tr
@@ -58,6 +59,14 @@ class SheetTabs(QTabWidget):
         if isinstance(field, TypingBox | LineEdit):
             (field.field if isinstance(field, TypingBox) else field).selectAll()
         reveal(field)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # Qt sizes the pages only once they are on show, so all would first be laid out narrow.
+        if not self.isVisible() and (page := self.widget(PLAY)) and (pages := page.parentWidget()):
+            self.initStyleOption(option := QStyleOptionTabWidgetFrame())
+            part = QStyle.SubElement.SE_TabWidgetTabContents
+            pages.setGeometry(self.style().subElementRect(part, option, self))
 
     def _build(self, index: int) -> None:
         page = self.widget(index)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from woundbox.core import status
@@ -137,9 +137,6 @@ class SheetWindow(DocumentWindow):
             QApplication.sendEvent(field, typed)
         else:
             super().keyPressEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.arrange()
 
     def commands(self) -> Sequence[Command]:
         return character_commands(self.link.sheet)

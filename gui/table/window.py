@@ -164,7 +164,7 @@ class TableWindow(DocumentWindow):
         return Notice(tr("An empty table."), text, replies=replies)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.arrange()
+        super().resizeEvent(event)
         self._share_side()
 
     def _share_side(self) -> None:

@@ -128,7 +128,9 @@ class Label(QLabel):
         name: str = "",
         wrap: bool = False,
     ) -> None:
-        super().__init__(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        QLabel.setText(self, text)
         self.setObjectName(name)
         if role:
             self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -138,6 +140,7 @@ class Label(QLabel):
             font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 106)
             self.setFont(font)
         if wrap:
+            self.setWordWrap(True)
             self.setMinimumWidth(40)
 
 

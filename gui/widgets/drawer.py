@@ -17,7 +17,8 @@ class Drawer(QWidget):
         self.panel: BasePanel | None = None
         self._layout = column(*([usual] if usual else []))
         self.setLayout(self._layout)
-        self.setHidden(usual is None)
+        if usual is None:  # Never the other way: with no parent yet, it would open as a window.
+            self.hide()
 
     def open(self, panel: BasePanel) -> None:
         self.shut()

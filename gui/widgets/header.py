@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from woundbox.core.text import tr
@@ -53,7 +52,7 @@ class Header(QWidget):
 
     def arrange(self) -> None:
         """Beside the name if there is room, else under it; and failing that, behind one button."""
-        em, room = theme.line(self), self.width() - 2 * MARGIN
+        em, room = theme.line(self), self.window().width() - 2 * MARGIN
         short = self.window().height() < _SHORT_WINDOW * em
         name = self._name.fontMetrics().horizontalAdvance(self._name.text()[:24])
         beside = room - (9 * em if short else max(name, 7 * em) + 5 * em)
@@ -67,9 +66,6 @@ class Header(QWidget):
             part.setHidden(short)
         direction = QBoxLayout.Direction
         self._layout.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -117,6 +117,8 @@ class Flow(QHBoxLayout):
         super().__init__()
         self._widgets: list[QWidget] = []
         self._right = right
+        self._measured: list[tuple[QWidget, QSize]] | None = None
+        self._heights: dict[int, int] = {}
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(spacing)
         for widget in widgets:
@@ -132,6 +134,10 @@ class Flow(QHBoxLayout):
         widget.hide()
         widget.deleteLater()
 
+    def invalidate(self) -> None:
+        self._measured, self._heights = None, {}
+        super().invalidate()
+
     def expandingDirections(self) -> Qt.Orientation:
         return Qt.Orientation(0)
 
@@ -139,8 +145,10 @@ class Flow(QHBoxLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
-        return sum(heights) + self.spacing() * max(0, len(heights) - 1)
+        if width not in self._heights:
+            heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+            self._heights[width] = sum(heights) + self.spacing() * max(0, len(heights) - 1)
+        return self._heights[width]
 
     def minimumHeightForWidth(self, width: int) -> int:
         return self.heightForWidth(width)
@@ -172,7 +180,11 @@ class Flow(QHBoxLayout):
             top += height + self.spacing()
 
     def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        return [(widget, widget.sizeHint()) for widget in self._widgets if not widget.isHidden()]
+        if self._measured is None:
+            self._measured = [
+                (each, each.sizeHint()) for each in self._widgets if not each.isHidden()
+            ]
+        return self._measured
 
     def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
         lines: list[list[tuple[QWidget, QSize]]] = []

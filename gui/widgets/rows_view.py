@@ -27,6 +27,9 @@ from woundbox.gui.models.rows import Index, RowsModel, RowT
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
 from woundbox.gui.widgets.layouts import reveal
 
+_UNMEASURED = QSize(1, 100)
+"""Tall, so that a list with no width yet fetches no further rows."""
+
 
 class RowsView(QListView, Generic[RowT]):
     triggered = Signal(object)
@@ -38,7 +41,7 @@ class RowsView(QListView, Generic[RowT]):
         super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(label)
-        self._fitted = fitted
+        self._fitted, self._has_width = fitted, False
         self.em = self.fontMetrics().height()
         self._sizes: dict[str, tuple[RowT, QSize]] = {}
         self._pressed = self._last_pressed = -1
@@ -97,6 +100,8 @@ class RowsView(QListView, Generic[RowT]):
 
     def measured(self, index: int) -> QSize:
         """Qt asks for every row's size whenever one is added."""
+        if not self._has_width:
+            return _UNMEASURED
         row = self.rows_model.rows[index]
         known = self._sizes.get(row.key)
         if known is None or known[0] is not row:
@@ -134,6 +139,7 @@ class RowsView(QListView, Generic[RowT]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Qt would wait 100 ms, and the rows would be seen to jump.
         if event.size().width() != event.oldSize().width():
+            self._has_width = True
             self._sizes.clear()
             self.doItemsLayout()
         super().resizeEvent(event)

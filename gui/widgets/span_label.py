@@ -19,11 +19,12 @@ class SpanLabel(QLabel):
     """It paints for itself. A rich-text QLabel has its whole window laid out at every change."""
 
     def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
         self.setObjectName(name)
         self.spans: Spans = ()
         self._wrap = wrap
         self._layouts: dict[int, QTextLayout] = {}
+        self._heights: dict[int, int] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(wrap)
         self.setSizePolicy(policy)
@@ -42,14 +43,20 @@ class SpanLabel(QLabel):
             return
         fixed = self.minimumWidth() == self.maximumWidth() and not self._wrap
         before = self._room() if self.isVisible() and not fixed else None
-        self.spans, self._layouts = new, {}
+        self.spans, self._layouts, self._heights = new, {}, {}
         self.setAccessibleName(self.words)
         if not fixed and (before is None or self._room() != before):
             self.updateGeometry()
         self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(self._layout(width).boundingRect().height()) if self._wrap else -1
+        if not self._wrap:
+            return -1
+        if width not in self._heights:
+            if len(self._heights) > 20:
+                self._heights.clear()
+            self._heights[width] = math.ceil(self._layout(width).boundingRect().height())
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         if self._wrap:
@@ -74,7 +81,7 @@ class SpanLabel(QLabel):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
-            self._layouts = {}
+            self._layouts, self._heights = {}, {}
         super().changeEvent(event)
 
     def _room(self) -> int | QSize:

@@ -44,9 +44,19 @@ class Stage:
         image.save(str(self.folder / "portrait.png"))
         return portrait_from(self.folder / "portrait.png")
 
-    def sheet(self, log=USUAL_LOG):
+    def sheet(self, log=USUAL_LOG, gear=1):
+        """`gear` is how many times the example's lists are repeated."""
         game, chance = Game(), random.Random(1)
-        game.add([sheet := replace(example_sheet("iapheia"), portrait=self._portrait)])
+        sheet = example_sheet("iapheia")
+        lists = {
+            name: tuple(
+                replace(each, id=f"{each.id}{n}", name=f"{each.name} {n}" if n else each.name)
+                for n in range(gear)
+                for each in getattr(sheet, name)
+            )
+            for name in ("weapons", "armour", "inventory")
+        }
+        game.add([replace(sheet, portrait=self._portrait, slots=sheet.slots * gear, **lists)])
         for _ in range(log):
             game.perform(
                 sheet.id, RollDice(sheet.id, "2d6"), Dice((), lambda need: need.throw(chance))

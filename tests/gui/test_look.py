@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -218,3 +218,33 @@ def test_animations_can_be_turned_off_for_good(program):
     assert (
         ui.find(window, "boxes:grazes").flash.left == ui.find(window, "last_dice").tumble.left == 0
     )
+
+
+class Shows(QObject):
+    """Notes each window that is shown, and each size at which a sheet's wounds are painted."""
+
+    def __init__(self):
+        super().__init__()
+        self.windows, self.sizes = set(), set()
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+            self.windows.add(type(watched).__name__)
+        if event.type() == QEvent.Type.Paint and watched.objectName() == "wounds":
+            self.sizes.add(watched.size().toTuple())
+        return False
+
+
+@pytest.mark.parametrize("rules", ["iapheia", "mettle"])
+def test_a_window_opens_with_no_flicker(program, qapp, rules):
+    qapp.installEventFilter(shows := Shows())
+    sheet = example_sheet(rules)
+    window = program.show(sheet)
+    assert len(shows.sizes) == 1
+    for each in (window, program.table(sheet)):
+        if each is not window:
+            each.members.view.select(sheet.id)
+        ui.press(each, "Ctrl+Shift+A")
+        assert ui.visible(each, "target")
+    qapp.removeEventFilter(shows)
+    assert shows.windows == {"SheetWindow", "TableWindow"}
