@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from woundbox.core.engine import Document
@@ -79,9 +80,12 @@ class BaseLink(QObject):
 
     def _world_changed(self) -> None:
         if found := self.game.find(self.who):
-            self._last = found
-            self.changed.emit()
+            before, self._last = self._last, found
+            self._tell(before)
             self._after_painting.start()
+
+    def _tell(self, before: Document) -> None:
+        self.changed.emit()
 
     def _settle(self) -> None:
         if self.game.find(self.who):
@@ -89,6 +93,8 @@ class BaseLink(QObject):
 
 
 class Link(BaseLink, Generic[S]):
+    restated = Signal()
+    """It has changed in more than its log. Most rolls change nothing else."""
     suggested = ""
     """Whom the next panel starts with as the other one."""
     last_opponent = ""
@@ -96,6 +102,15 @@ class Link(BaseLink, Generic[S]):
     @property
     def sheet(self) -> S:
         return cast(S, self.document)
+
+    def follow_state(self, refresh: Callable[[], None]) -> None:
+        self.restated.connect(refresh)
+        refresh()
+
+    def _tell(self, before: Document) -> None:
+        if before.log is self.sheet.log or replace(before, log=self.sheet.log) != self.sheet:
+            self.restated.emit()
+        super()._tell(before)
 
     def tablemates(self) -> list[Sheet]:
         table = self.game.table_of(self.who)

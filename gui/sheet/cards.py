@@ -63,7 +63,7 @@ class RollsCard(ListCard):
         self.add(self.rows)
         if extra := self.view.rolls_extra(link):
             self.add(extra)
-        link.follow(self._refresh)
+        link.follow_state(self._refresh)
 
     def _refresh(self) -> None:
         self.rows.set_rows(list(self.view.roll_tiles(self.link.sheet)))
@@ -82,7 +82,7 @@ class GearCard(ListCard):
         self.add(self.rows)
         self.add_buttons(name)
         self.add(None)
-        link.follow(self._refresh)
+        link.follow_state(self._refresh)
 
     def _refresh(self) -> None:
         self.rows.set_rows(list(self.view.gear_lines(self.link.sheet, self._name)))
@@ -101,7 +101,7 @@ class HazardsCard(ListCard):
             add.hide()
             self.tighten()
         self.add(self.rows)
-        link.follow(self._refresh)
+        link.follow_state(self._refresh)
 
     def _add(self) -> None:
         self.link.open_panel(HazardPanel)

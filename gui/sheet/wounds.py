@@ -57,7 +57,7 @@ class WoundsCard(Card):
         self.add(top, self._grid, self._oddities)
         if compact:
             self.tighten()
-        link.follow(self._refresh)
+        link.follow_state(self._refresh)
 
     def _refresh(self) -> None:
         sheet = self._link.sheet

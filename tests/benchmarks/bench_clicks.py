@@ -46,6 +46,17 @@ def on_sheet(stage, window, *rows):
     return times
 
 
+def fixed_work(stage):
+    """The same sums each time, paced like the clicks: any spread in these is the machine's."""
+    times = []
+    for _ in range(CLICKS):
+        start = time.perf_counter()
+        dict(enumerate(map(str, range(40_000))))
+        times.append((time.perf_counter() - start) * 1000)
+        stage.idle(15)
+    return times
+
+
 def main():
     stage = Stage()
     paths = [stage.write(stage.sheet()) for _ in range(30)]
@@ -80,6 +91,9 @@ def main():
     )
     ratio = percentile(all_done, 0.5) / percentile(alone_done, 0.5)
     report("the same against one window: median", ratio, "×")
+    fixed = fixed_work(stage)
+    for name, share in (("best", 0), ("median", 0.5), ("p99", 0.99)):
+        report(f"a fixed piece of work, for comparison: {name}", percentile(fixed, share), "ms")
     stage.close()
     finish()
 
