@@ -7,7 +7,7 @@ from functools import cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QGuiApplication, QTextCharFormat, QTextLayout, QTextOption
 
 from woundbox.core.events import Entry, Event
 from woundbox.gui import theme
@@ -22,8 +22,19 @@ class Span(Struct, frozen=True):
 
 
 Spans = tuple[Span, ...]
-_BEFORE_UNIT = re.compile(r"(?<=\d) (?=[^\W\d]{1,4}\b)")
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=(h|min|s)\b)")
 """A line must not end within “1 h”."""
+
+
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_END_OF_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT_TO_LEFT}](?=[^{_RIGHT_TO_LEFT}]*?([A-Za-z]|$))")
+
+
+def as_drawn(text: str) -> str:
+    """With a mark after a Hebrew or Arabic name, which would else pull the 2 of “2d6” before it."""
+    if not (text.isascii() or QGuiApplication.isRightToLeft()):
+        text = _END_OF_RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
+    return _BEFORE_UNIT.sub("\u00a0", text).replace("\n", "\u2028")
 
 
 def plain(spans: Iterable[Span]) -> str:
@@ -57,15 +68,16 @@ def laid_out(
     width: float,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> QTextLayout:
-    layout = QTextLayout(_BEFORE_UNIT.sub("\u00a0", plain(spans)).replace("\n", "\u2028"), font)
+    texts = [as_drawn(span.text) for span in spans]
+    layout = QTextLayout("".join(texts), font)
     option = QTextOption(align)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     ranges, start = [], 0
-    for span in spans:
+    for span, text in zip(spans, texts, strict=True):
         piece = QTextLayout.FormatRange()
-        piece.start, piece.length = start, len(span.text.encode("utf-16-le", "replace")) // 2
+        piece.start, piece.length = start, len(text.encode("utf-16-le", "replace")) // 2
         piece.format = _format(theme.current(), span.ink, span.bold, span.struck)
         ranges.append(piece)
         start += piece.length

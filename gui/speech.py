@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core import status
@@ -23,6 +23,13 @@ def announce(source: QWidget, text: str, urgent: bool = False) -> None:
         if urgent:
             event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
         QAccessible.updateAccessibility(event)
+
+
+def point_at(view: QWidget, row: int) -> None:
+    """When a list gets the focus, Qt's last word is of the list and not of the row."""
+    event = QAccessibleEvent(view, QAccessible.Event.Focus)
+    event.setChild(row)
+    QAccessible.updateAccessibility(event)
 
 
 def new_hazards(changes: Iterable[Change]) -> Sequence[str]:

@@ -17,7 +17,7 @@ from woundbox.core.files.contents import is_table
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
 from woundbox.core.text import shortened, tr, trn
-from woundbox.gui import spans, theme
+from woundbox.gui import spans, speech, theme
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.link import Command, TableLink
 from woundbox.gui.menus import Key
@@ -212,6 +212,10 @@ class TableWindow(DocumentWindow):
         if table.turn != self._turn:
             self._turn = table.turn
             self.members.view.select(table.turn or "")
+            if self.isVisible() and (sheet := self.link.game.sheets.get(table.turn or "")):
+                turn = tr("{name}’s turn.", name=shortened(sheet.called))
+                self.status_line.show_message(f"{turn} {self.status_line.message}")
+                speech.announce(self, turn)
         self.refresh_frame()
 
     def _has_order(self) -> bool:

@@ -187,7 +187,8 @@ class ElidedLabel(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.rect().adjusted(max(0, self.indent()), 0, 0, 0)
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        text = spans.as_drawn(self.text())
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
         with QPainter(self) as painter:
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
 

@@ -78,7 +78,8 @@ class Badge(QAbstractButton):
 
     def show_face(self, name: str, data: bytes = b"") -> None:
         if data != self._data:
-            image = stored_portrait(data, round(self.sizeHint().width() * 3))
+            sharpness = 1.5 * self.devicePixelRatioF()  # With some to spare for a zoom.
+            image = stored_portrait(data, round(self.sizeHint().width() * sharpness))
             self._picture = QPixmap.fromImage(image) if image else None
         if (initials(name), data) != (self._initials, self._data):
             self._initials, self._data = initials(name), data

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from woundbox.gui import speech
 from woundbox.gui.models.rows import Index, RowsModel, RowT
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
 from woundbox.gui.widgets.layouts import reveal
@@ -182,9 +183,15 @@ class RowsView(QListView, Generic[RowT]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if speech.listening():
+            QTimer.singleShot(0, self, self._point_at_current)
         if event.reason() in (*TAB_REASONS, Qt.FocusReason.ShortcutFocusReason):
             self._by_keyboard = True
             self._explain_current()
+
+    def _point_at_current(self) -> None:
+        if self.hasFocus() and self.currentIndex().isValid():
+            speech.point_at(self, self.currentIndex().row())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from support import clipping, scenes, ui
 from support.lone import iapheia
 from woundbox.core.files.presets import blank_sheet, example_sheet
-from woundbox.gui import theme
+from woundbox.gui import spans, theme
 from woundbox.gui.appearance import Appearance
 from woundbox.gui.settings import Settings
 from woundbox.gui.widgets.lines import LineView
@@ -163,6 +163,13 @@ def test_nothing_is_cut_off_at_full_zoom_with_emoji_and_right_to_left_text(progr
     program.desk.appearance.set_zoom(200)
     name = scenes.AWKWARD_NAMES["emoji"] + scenes.AWKWARD_NAMES["right to left"]
     assert faults_in(scenes.everywhere(program, name), LAPTOP) == {}
+
+
+def test_a_right_to_left_name_leaves_the_dice_after_it_whole(qapp):
+    layout = spans.laid_out([spans.Span("רובה ציד"), spans.Span("  2d6, 1 h")], qapp.font(), 900)
+    starts = [layout.text().index(letter) for letter in "ר2d6"]
+    places = [layout.lineAt(0).cursorToX(start + 1)[0] for start in starts]
+    assert places == sorted(places)
 
 
 def test_the_check_for_clipping_sees_a_squeezed_button(program):

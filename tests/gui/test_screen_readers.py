@@ -77,6 +77,14 @@ def test_a_roll_is_announced_before_it_is_confirmed_and_time_when_it_passes(prog
     assert window.status_line.message == heard[-1]
 
 
+def test_a_table_says_whose_turn_it_is(program, heard):
+    table = program.table(iapheia(), iapheia("bo"))
+    for _ in range(2):
+        ui.click(table, "next_turn")
+        assert heard[-1] == f"{table.document.turn.title()}’s turn."
+        assert table.status_line.message.startswith(heard[-1])
+
+
 def test_plots_have_their_figures_in_words(program, heard):
     window = program.show(iapheia())
 
