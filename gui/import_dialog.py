@@ -15,7 +15,8 @@ from woundbox.core.roster.writing import as_rows, write_sheets
 from woundbox.core.text import shortened, tr, trn
 from woundbox.gui import dialogs
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, ComboBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.span_label import SpanLabel
 

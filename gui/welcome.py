@@ -16,7 +16,8 @@ from woundbox.gui.models.rows import Line
 from woundbox.gui.registry import VIEWS
 from woundbox.gui.settings import MOST_RECENT
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, Label
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, MARGIN, Card, Columns, Flow, column, holding, row
 from woundbox.gui.widgets.lines import LineView
 

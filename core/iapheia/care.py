@@ -14,7 +14,7 @@ from woundbox.core.iapheia.harm import HARM_NAMES
 from woundbox.core.iapheia.sheet import Aid, IapheiaSheet, Task, Wound, WoundKind
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id, swapped, without
-from woundbox.core.sheet import Other
+from woundbox.core.sheet import Other, Sheet
 from woundbox.core.system import Timer
 from woundbox.core.text import tr, trn
 
@@ -95,6 +95,12 @@ def start_rest(play: Play, sheet: IapheiaSheet) -> int:
     return seconds
 
 
+def aid_takes(patient: Sheet | None, otherwise: IapheiaSheet) -> int:
+    """By the patient's house rules, if they have a sheet."""
+    judged = patient if isinstance(patient, IapheiaSheet) else otherwise
+    return judged.options.aid_minutes * MINUTE
+
+
 def start_aid(play: Play, on: Other, by: Other) -> tuple[str, int]:
     """Returns the id of one of the two who has a sheet, and the seconds that it takes."""
     if on.id == by.id:
@@ -109,7 +115,7 @@ def start_aid(play: Play, on: Other, by: Other) -> tuple[str, int]:
         raise Refusal(tr("{name} has no open wound.", name=patient.called))
 
     on, by = patient.as_other if patient else on, medic.as_other if medic else by
-    seconds = judged.options.aid_minutes * MINUTE
+    seconds = aid_takes(patient, judged)
     late = []
     if medic:
         drop_task(play, medic)

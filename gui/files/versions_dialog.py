@@ -13,7 +13,9 @@ from woundbox.core.game import fresh_id
 from woundbox.core.show import describe
 from woundbox.core.text import tr
 from woundbox.gui.dialogs import Dialog
-from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import TextEdit
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, Flow, row
 
 if TYPE_CHECKING:

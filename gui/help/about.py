@@ -6,7 +6,9 @@ from woundbox.core.text import tr
 from woundbox.gui import notices
 from woundbox.gui.dialogs import Dialog
 from woundbox.gui.launch import version
-from woundbox.gui.widgets.controls import Button, Label, TextEdit
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import TextEdit
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import row
 
 

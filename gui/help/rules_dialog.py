@@ -14,7 +14,8 @@ from woundbox.gui.dialogs import Dialog
 from woundbox.gui.help import reference
 from woundbox.gui.help.page import Page
 from woundbox.gui.registry import view_of
-from woundbox.gui.widgets.controls import Button, ComboBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import row
 
 _SHARED_TOPICS = {

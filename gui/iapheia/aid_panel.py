@@ -1,11 +1,12 @@
 """First aid, received or given."""
 
-from woundbox.core.clock import MINUTE, span_text
+from woundbox.core.clock import span_text
 from woundbox.core.iapheia import care
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
-from woundbox.gui.widgets.controls import Button, ComboBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import Flow, row
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.panel_fields import OtherPicker
@@ -46,8 +47,7 @@ class AidPanel(Panel[IapheiaSheet]):
         self._other.refill()
         self.foretell()
         patient = self.link.game.sheets.get(self.action().patient.id)
-        judged = patient if isinstance(patient, IapheiaSheet) else self.link.sheet
-        time = span_text(judged.options.aid_minutes * MINUTE)
+        time = span_text(care.aid_takes(patient, self.link.sheet))
         self._start_and_wait.setText(tr("Start and pass {time}", time=time))
 
     def _start(self) -> None:

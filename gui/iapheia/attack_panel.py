@@ -12,7 +12,8 @@ from woundbox.gui.iapheia.damage_panel import DamagePanel
 from woundbox.gui.iapheia.hit_odds import hit_odds
 from woundbox.gui.iapheia.weapons import common_weapons
 from woundbox.gui.link import Link
-from woundbox.gui.widgets.controls import Label, SpinBox
+from woundbox.gui.widgets.inputs import SpinBox
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.panel_fields import OtherPicker
 

@@ -15,8 +15,10 @@ from woundbox.gui.iapheia.grit_choices import GritChoices
 from woundbox.gui.iapheia.weapons import DamagePicker
 from woundbox.gui.link import Link
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, Label, SpinBox, explain
+from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.dice import DiceView
+from woundbox.gui.widgets.inputs import SpinBox
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding, reveal, row
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.panel_fields import FacesField

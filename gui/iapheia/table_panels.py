@@ -14,8 +14,10 @@ from woundbox.core.text import shortened, tr, trn
 from woundbox.gui.iapheia.weapons import DamagePicker, common_weapons
 from woundbox.gui.performer import Performer
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, Label, SpinBox
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dice import DiceView
+from woundbox.gui.widgets.inputs import SpinBox
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding
 from woundbox.gui.widgets.panel import TablePanel
 from woundbox.gui.widgets.panel_fields import FacesField

@@ -12,7 +12,8 @@ from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import attack_type
 from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon
 from woundbox.core.text import shortened, tr
-from woundbox.gui.widgets.controls import ComboBox, explain
+from woundbox.gui.widgets.controls import explain
+from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.weapon_box import WeaponBox
 

@@ -12,7 +12,8 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
 from woundbox.gui.mettle.hit_odds import hit_odds
 from woundbox.gui.mettle.weapons import DamagePicker, common_weapons
-from woundbox.gui.widgets.controls import Button, ComboBox, SpinBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
 from woundbox.gui.widgets.odds_slot import Bar, odds_bar
 from woundbox.gui.widgets.panel import Panel

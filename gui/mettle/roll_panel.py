@@ -5,7 +5,8 @@ from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
 from woundbox.gui.link import Link
-from woundbox.gui.widgets.controls import Button, SpinBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
 from woundbox.gui.widgets.odds_slot import Odds, odds_bar
 from woundbox.gui.widgets.panel import Panel

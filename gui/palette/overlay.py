@@ -12,7 +12,8 @@ from woundbox.gui.models.rows import Line
 from woundbox.gui.palette.entries import Entry, Finder, character_entries, menu_entries
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import ENTER_KEYS, LineEdit
+from woundbox.gui.widgets.controls import ENTER_KEYS
+from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import MARGIN, Card
 from woundbox.gui.widgets.lines import LineView
 

@@ -12,7 +12,9 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui import dialogs
 from woundbox.gui.paper import export, press
-from woundbox.gui.widgets.controls import Button, ComboBox, Label
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, row
 
 _MOST_PREVIEWED = 40

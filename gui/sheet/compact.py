@@ -9,7 +9,7 @@ from woundbox.gui import theme
 from woundbox.gui.link import Link
 from woundbox.gui.sheet.cards import HazardsCard
 from woundbox.gui.sheet.wounds import WoundsCard
-from woundbox.gui.widgets.controls import ElidedLabel, Label
+from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import MARGIN, Columns, column, row
 
 

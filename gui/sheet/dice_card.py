@@ -22,9 +22,10 @@ from woundbox.gui.notice import Question
 from woundbox.gui.registry import view_of
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.commands import pop_up_commands
-from woundbox.gui.widgets.controls import Button, LineEdit, explain
+from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.editors import editor
+from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import Card, Flow, column, holding, row
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.span_label import SpanLabel

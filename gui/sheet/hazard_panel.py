@@ -9,7 +9,8 @@ from woundbox.core.sheet import SCOPES, Hazard, Scope, TurnMark
 from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
 from woundbox.gui.registry import view_of
-from woundbox.gui.widgets.controls import Button, ComboBox, LineEdit, SpinBox, TypingBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox, TypingBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
 from woundbox.gui.widgets.panel import Panel
 

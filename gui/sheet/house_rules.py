@@ -12,8 +12,9 @@ from woundbox.core.fields import Field, fields_of
 from woundbox.core.text import tr
 from woundbox.gui import theme
 from woundbox.gui.link import Link
-from woundbox.gui.widgets.controls import Button, Label
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import editor
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, Card, column, row
 
 

@@ -16,9 +16,9 @@ from woundbox.gui.sheet.dice_card import DiceCard
 from woundbox.gui.sheet.house_rules import HouseRulesCard
 from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.wounds import WoundsCard
-from woundbox.gui.widgets.controls import LineEdit, TextEdit, TypingBox
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
+from woundbox.gui.widgets.inputs import LineEdit, TextEdit, TypingBox
 from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.records import RecordsCard, RecordsView

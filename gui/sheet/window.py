@@ -27,9 +27,10 @@ from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
 from woundbox.gui.system_view import HIT_KEYS
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, TitleEdit
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
+from woundbox.gui.widgets.inputs import TitleEdit
 from woundbox.gui.widgets.panel import BasePanel
 
 if TYPE_CHECKING:

@@ -17,7 +17,8 @@ from woundbox.gui.performer import Performer
 from woundbox.gui.registry import view_of
 from woundbox.gui.widgets.boxes import TrackWidget
 from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
-from woundbox.gui.widgets.controls import Label, explain
+from woundbox.gui.widgets.controls import explain
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card, Flow, row
 from woundbox.gui.widgets.span_label import SpanLabel
 

@@ -13,7 +13,8 @@ from woundbox.gui.link import TableLink
 from woundbox.gui.models.log import LogModel
 from woundbox.gui.models.rows import Line
 from woundbox.gui.widgets.commands import pop_up_commands
-from woundbox.gui.widgets.controls import Button, FilterEdit
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import FilterEdit
 from woundbox.gui.widgets.layouts import Card
 from woundbox.gui.widgets.lines import LineView
 

@@ -24,7 +24,8 @@ from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.table.seats import Seats
 from woundbox.gui.table.view import MembersView, Spot
 from woundbox.gui.widgets.commands import add_commands, add_item, passing_menu, pop_up_commands
-from woundbox.gui.widgets.controls import Button, ComboBox, FilterEdit
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow
 
 

@@ -13,7 +13,8 @@ from woundbox.core.table import MOST_MEMBERS, SIDES, Side
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.performer import Performer
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, ComboBox, SpinBox
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
 from woundbox.gui.widgets.panel import TablePanel
 

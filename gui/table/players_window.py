@@ -13,7 +13,7 @@ from woundbox.gui.base_window import FileTakingWindow, window_title
 from woundbox.gui.link import TableLink
 from woundbox.gui.table.model import MembersModel
 from woundbox.gui.table.view import MembersView
-from woundbox.gui.widgets.controls import ElidedLabel, Label
+from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import Card, column, holding, row
 
 if TYPE_CHECKING:

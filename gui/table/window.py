@@ -31,10 +31,11 @@ from woundbox.gui.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.table.players_window import PlayersWindow, clock_text
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, TitleEdit, explain
+from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
+from woundbox.gui.widgets.inputs import TitleEdit
 from woundbox.gui.widgets.layouts import GAP, Columns, column
 from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge

@@ -11,7 +11,8 @@ from woundbox.gui import speech, theme
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import Button, LineEdit
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import Flow, row
 from woundbox.gui.widgets.span_label import SpanLabel
 

@@ -14,15 +14,9 @@ from woundbox.core.records import Path, field_at, value_at
 from woundbox.core.text import number
 from woundbox.gui.link import BaseLink, Link
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import (
-    Caption,
-    CheckBox,
-    ComboBox,
-    LineEdit,
-    SpinBox,
-    TextEdit,
-    explain,
-)
+from woundbox.gui.widgets.controls import CheckBox, explain
+from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox, TextEdit
+from woundbox.gui.widgets.labels import Caption
 from woundbox.gui.widgets.layouts import Card, holding, labelled, row
 from woundbox.gui.widgets.span_label import SpanLabel
 

@@ -9,7 +9,8 @@ from woundbox.core.text import tr
 from woundbox.gui import theme
 from woundbox.gui.timekeeper import Timekeeper
 from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
-from woundbox.gui.widgets.controls import Button, ElidedLabel
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.labels import ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row
 
 _SHORT_WINDOW = 27

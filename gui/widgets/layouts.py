@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from woundbox.gui import theme
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import Caption, Label
+from woundbox.gui.widgets.labels import Caption, Label
 
 GAP = 10
 MARGIN = 12

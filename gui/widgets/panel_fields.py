@@ -8,7 +8,8 @@ from woundbox.core.system import S
 from woundbox.core.table import opponents_of
 from woundbox.core.text import shortened, tr
 from woundbox.gui.link import Link
-from woundbox.gui.widgets.controls import LineEdit, TypingBox, explain
+from woundbox.gui.widgets.controls import explain
+from woundbox.gui.widgets.inputs import LineEdit, TypingBox
 
 
 class FacesField(LineEdit):

@@ -26,7 +26,8 @@ from woundbox.gui.link import Link
 from woundbox.gui.models.records import RecordsModel
 from woundbox.gui.models.rows import Index
 from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
-from woundbox.gui.widgets.controls import ENTER_KEYS, Button, Label
+from woundbox.gui.widgets.controls import ENTER_KEYS, Button
+from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card
 
 _MOST_ROWS_SHOWN = 14

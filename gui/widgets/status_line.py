@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from woundbox.core.text import tr
 from woundbox.gui import spans
-from woundbox.gui.widgets.controls import ElidedLabel, explain
+from woundbox.gui.widgets.controls import explain
+from woundbox.gui.widgets.labels import ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, row
 from woundbox.gui.widgets.span_label import SpanLabel
 

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 from PySide6.QtCore import Signal
 
 from woundbox.core.text import tr
-from woundbox.gui.widgets.controls import TypingBox
+from woundbox.gui.widgets.inputs import TypingBox
 
 
 class Named(Protocol):

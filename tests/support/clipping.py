@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 
 from support import ui
 from woundbox.gui import spans
-from woundbox.gui.widgets.controls import CheckBox, ElidedLabel
+from woundbox.gui.widgets.controls import CheckBox
+from woundbox.gui.widgets.labels import ElidedLabel
 from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
 

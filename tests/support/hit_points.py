@@ -16,8 +16,9 @@ from woundbox.core.text import tr
 from woundbox.gui.models.boxes import Box, BoxTrack, box_name
 from woundbox.gui.spans import Span
 from woundbox.gui.system_view import Headline, SystemView
-from woundbox.gui.widgets.controls import Button, LineEdit
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import FormCard
+from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.panel import Panel, hit_title
 
