@@ -20,7 +20,7 @@ from woundbox.core.files.presets import example_sheet  # noqa: E402
 
 def save(program, window, name):
     program.flush()
-    window.status_line.show_message("")
+    QTest.qWait(400)  # For the animations.
     ui.settle()
     window.grab().save(str(DOCS / "pictures" / f"{name}.png"))
 
@@ -37,7 +37,6 @@ def iapheia(program):
     ui.type_in(window, "faces", "6 3 1", enter=True)
     ui.click_row(window, "grit_choices", 1)
     ui.type_in(window, "notation", "2d6x2>=6")
-    QTest.qWait(400)
     save(program, window, "iapheia")
 
 
@@ -64,11 +63,20 @@ def table(program):
     save(program, window, "table")
 
 
+def palette(program):
+    program.desk.appearance.set_theme("contrast_dark")
+    window = program.show(example_sheet("iapheia"))
+    window.resize(1060, 560)
+    ui.press(window, "Ctrl+K")
+    ui.type_in(window, "palette_field", "ma")
+    save(program, window, "palette")
+
+
 def main():
     app = QApplication([])
     app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for draw in (iapheia, mettle, table):
+    for draw in (iapheia, mettle, table, palette):
         with tempfile.TemporaryDirectory() as home:
             program = Program(Path(home))
             draw(program)
