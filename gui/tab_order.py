@@ -8,17 +8,20 @@ from PySide6.QtWidgets import QAbstractItemView, QLayout, QScrollArea, QTabWidge
 from woundbox.gui.widgets.layouts import Card, reveal
 
 
-def stops(widget: QWidget | None) -> Iterator[QWidget]:
-    """What Tab reaches in a widget, in reading order."""
-    if widget is None or not (widget.isVisible() and widget.isEnabled()):
+def stops(widget: QWidget | None, focus: QWidget | None) -> Iterator[QWidget]:
+    """What Tab reaches in a widget, in reading order. The focus counts even as it is hidden."""
+    if widget is None:
+        return
+    has_focus = focus is not None and (widget is focus or widget.isAncestorOf(focus))
+    if not (has_focus or (widget.isVisible() and widget.isEnabled())):
         return
     if isinstance(widget, QTabWidget):
         yield widget.tabBar()
-        yield from stops(widget.currentWidget())
+        yield from stops(widget.currentWidget(), focus)
     elif isinstance(widget, QScrollArea):
-        yield from stops(widget.widget())
+        yield from stops(widget.widget(), focus)
     elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        if not isinstance(widget, QAbstractItemView) or widget.model().rowCount():
+        if has_focus or not isinstance(widget, QAbstractItemView) or widget.model().rowCount():
             yield widget
     else:
         children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
@@ -26,7 +29,7 @@ def stops(widget: QWidget | None) -> Iterator[QWidget]:
             places = _places(layout, children)
             children = sorted(places, key=places.__getitem__)
         for child in children:
-            yield from stops(child)
+            yield from stops(child, focus)
 
 
 def _places(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int, ...]]:
@@ -41,8 +44,9 @@ def _places(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int
 
 def move_focus(root: QWidget, forward: bool, by_card: bool = False) -> bool:
     """To the next stop, or to the first stop of the next card."""
-    found, focus = list(stops(root)), root.window().focusWidget()
-    if not found:
+    focus = root.window().focusWidget()
+    found = list(stops(root, focus))
+    if not any(stop.isVisible() and stop.isEnabled() for stop in found):
         return False
     here = next(
         (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from woundbox.core.dice.source import Answer
@@ -15,7 +16,7 @@ from woundbox.gui.iapheia.grit_choices import GritChoices
 from woundbox.gui.iapheia.weapons import DamagePicker
 from woundbox.gui.link import Link
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button, explain
+from woundbox.gui.widgets.controls import Button, explain, is_digit
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
@@ -95,6 +96,13 @@ class DamagePanel(Panel[IapheiaSheet]):
         (self.choices if self.choices.rows else self.confirm_button).setFocus()
         reveal(self.confirm_button)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_digit(event) and self.choices.rows:
+            self.choices.setFocus()
+            self.choices.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
     def show_stage(self, idle_label: str) -> None:
         """Bring dice, choices, forecast and buttons into line with the fields."""
         to_roll, held = self.needs_roll(), self.rolled is not None
@@ -105,7 +113,7 @@ class DamagePanel(Panel[IapheiaSheet]):
         shown = outcome or (results[0][0] if results else None)
         self.dice.set_dice(
             [d for event in shown.events for d in event.dice] if shown and held else (),
-            id(self.rolled),
+            self.rolled,
         )
         if advice := self.choices.offer(results, self.grit.value()):
             self.forecast.set_spans([*self.forecast.spans, Span(f" {advice}", "accent")])

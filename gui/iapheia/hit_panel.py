@@ -71,8 +71,7 @@ class HitPanel(DamagePanel):
         super().cancel()
 
     def _reset(self, keep_damage: bool) -> None:
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self.first_field.setFocus()
+        self.back_to_first_field()
         self.rolled = None
         self.faces.clear()
         self.grit.setValue(0)

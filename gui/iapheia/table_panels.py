@@ -48,7 +48,7 @@ class BlastPanel(TablePanel):
         self._grit_fields = holding(grid)
         self._confirm = Button("", self.go, "primary", name="confirm")
         buttons = Flow(self.cancel_button, self._confirm, right=True)
-        self.add(self._picker, faces, self._dice, self._grit_fields, self.forecast, buttons)
+        self.add(self._picker, faces, self._dice, self._grit_fields, self.forecast, buttons, None)
         for signal in (self._picker.edited, faces.textEdited):
             signal.connect(self.unroll)
         for signal in (self._picker.damage.entered, faces.returnPressed):
@@ -68,7 +68,7 @@ class BlastPanel(TablePanel):
     def refresh(self) -> None:
         outcome = self.foretell() if self._picker.dice.strip() else None
         dice = outcome.events[0].dice if outcome and outcome.events else ()
-        self._dice.set_dice(dice, id(self.rolled))
+        self._dice.set_dice(dice, self.rolled)
         self._grit_fields.setVisible(self.rolled is not None and bool(self._grit))
         self._confirm.setText(tr("Roll") if self.needs_roll() else tr("Hit them"))
 
@@ -80,7 +80,7 @@ class TriagePanel(TablePanel):
     def __init__(self, performer: Performer) -> None:
         super().__init__(performer, tr("Treat first"), "triage_panel")
         self._confirm = self.first_field = Button("", self.confirm, "primary", name="confirm")
-        self.add(self.forecast, Flow(self.cancel_button, self._confirm, right=True))
+        self.add(self.forecast, Flow(self.cancel_button, self._confirm, right=True), None)
         self.refresh()
 
     def _plan(self) -> triage.Plan:

@@ -79,7 +79,7 @@ class HitPanel(Panel[MettleSheet]):
         self.cancel_button.setVisible(not (idle and self.stays_open))
         self._dice.set_dice(
             [die for event in outcome.events for die in event.dice] if outcome else (),
-            id(self.rolled),
+            self.rolled,
         )
         label = tr("Roll") if self.needs_roll() else tr("Take the hit")
         if outcome and "damage" in outcome.result and not self.needs_roll():
@@ -116,6 +116,7 @@ class HitPanel(Panel[MettleSheet]):
         return RollDice(self.link.who, self._picker.amount)
 
     def _reset(self) -> None:
+        self.back_to_first_field()
         self.faces.clear()
         self._picker.damage.empty()
         self._picker.stun.setChecked(False)

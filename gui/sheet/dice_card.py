@@ -91,7 +91,8 @@ class DiceCard(Card):
         self._link = link
         self._chosen = ""
         self._rolls: list[Entry] = []
-        self.heading.addWidget(editor(link, "own_dice"))
+        self._own_dice = editor(link, "own_dice")
+        self.heading.addWidget(self._own_dice)
         self._shown: Entry | None = None
         self._preview: RollPreview | None = None
         self._named: tuple[NamedRoll, ...] = ()
@@ -198,6 +199,7 @@ class DiceCard(Card):
         self._rolls = rolls
         self._show_preview()
         self._show_named()
+        self._own_dice.setHidden(self._link.game.is_extra(self._link.who))
         shown = self._shown = next(
             (entry for entry in rolls if entry.id == self._chosen), rolls[0] if rolls else None
         )

@@ -52,6 +52,15 @@ class SheetTabs(QTabWidget):
         self.setCurrentIndex(PLAY)
         self.drawer.open(panel)
 
+    def enter(self) -> None:
+        """Put the focus where a stray key does no harm."""
+        page, target = self.currentWidget(), None
+        if self.currentIndex() == PLAY:
+            target = (self.drawer.panel or self.hit_panel).first_field
+        elif page and self.currentIndex() == NOTES:
+            target = page.findChild(QWidget, "notes")
+        (target or self).setFocus()
+
     def go_to(self, field: QWidget) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.shut()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu, QWidget
 
 from woundbox.core import status
 from woundbox.core.actions.hazards import EndScene
@@ -15,7 +15,7 @@ from woundbox.core.clock import date_text
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
-from woundbox.gui import tab_order, theme
+from woundbox.gui import theme
 from woundbox.gui.document_window import DocumentWindow
 from woundbox.gui.link import Command, Link
 from woundbox.gui.notice import Notice, Reply
@@ -24,14 +24,15 @@ from woundbox.gui.settings import Placement
 from woundbox.gui.sheet.commands import character_commands, keep_as_template, life_or_death
 from woundbox.gui.sheet.compact import CompactTitle, compact_body
 from woundbox.gui.sheet.portrait import PortraitButton
-from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, SheetTabs
+from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetTabs
 from woundbox.gui.system_view import HIT_KEYS
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.controls import Button, is_digit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
 from woundbox.gui.widgets.panel import BasePanel
+from woundbox.gui.widgets.span_label import SpanLabel
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
@@ -84,10 +85,15 @@ class SheetWindow(DocumentWindow):
             # Above the banner, whose height varies here: the boxes must stay where they are.
             self.frame.insertWidget(1, body, 1)
         full_parts: list[QWidget] = [self.header, self.tabs, self.status_line]
+        had_focus = self.focusWidget()
         for part in full_parts:
             part.setHidden(compact)
         for part in self._compact_parts:
             part.setVisible(compact)
+        if compact:  # Or keys would go on reaching a field that is out of sight.
+            self._compact_parts[1].findChildren(SpanLabel, "headline")[0].setFocus()
+        elif any(had_focus and part.isAncestorOf(had_focus) for part in self._compact_parts):
+            self.tabs.enter()
         self.refresh_banner()
         # Or the window would keep the least size of the other arrangement for a while.
         for layout in filter(None, (self.frame, self.layout())):
@@ -117,27 +123,30 @@ class SheetWindow(DocumentWindow):
     def _show_tab(self, index: int) -> None:
         self._leave_compact()
         self.tabs.setCurrentIndex(index)
-        self._enter_tab()
+        self.tabs.enter()
 
-    def _leave_name(self) -> None:
+    def _leave_name(self, tab: int = -1) -> None:
         """Or whatever is typed next would rename the character."""
         if self.name_field.hasFocus():
-            self._enter_tab()
-
-    def _enter_tab(self) -> None:
-        page, hit = self.tabs.currentWidget(), self.tabs.hit_panel.first_field
-        (hit if hit.isVisible() else next(tab_order.stops(page), self.tabs)).setFocus()
+            self._show_tab(self.tabs.currentIndex() if tab < 0 else tab)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit that nothing else wants begins a hit."""
-        field, notice = self.tabs.hit_panel.first_field, self.performer.notice
-        busy = self.tabs.drawer.panel or (notice and notice.takes_focus)
-        if event.text().isdigit() and not busy and self.focusWidget() is not field:
+        if is_digit(event) and self._is_free_for_a_hit():
             self._go_to_hit()
             typed = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
-            QApplication.sendEvent(field, typed)
+            QApplication.sendEvent(self.tabs.hit_panel.first_field, typed)
         else:
             super().keyPressEvent(event)
+
+    def _is_free_for_a_hit(self) -> bool:
+        """Whether the wounds are on show, and no field, panel or question could want a digit."""
+        tabs, notice = self.tabs, self.performer.notice
+        return (self._compact.isChecked() or tabs.currentIndex() == PLAY) and not (
+            isinstance(self.focusWidget(), QLineEdit | QComboBox | QAbstractSpinBox)
+            or tabs.drawer.panel
+            or tabs.hit_panel.rolled is not None
+            or (notice and notice.takes_focus)
+        )
 
     def commands(self) -> Sequence[Command]:
         return character_commands(self.link.sheet)
@@ -148,7 +157,7 @@ class SheetWindow(DocumentWindow):
 
     def other_keys(self) -> Sequence[tuple[str, str]]:
         return [
-            (tr("Begin a typed hit"), tr("Any digit")),
+            (tr("Begin a typed hit, on the Play tab"), tr("Any digit")),
             (tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),
             (tr("Earlier rolls, in the dice field"), tr("Up, Down")),
         ]

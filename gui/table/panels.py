@@ -37,6 +37,7 @@ class ExtrasPanel(TablePanel):
             row(labelled(tr("How many"), self._count), labelled(tr("Side"), self._side)),
             self.forecast,
             row(None, self.cancel_button, self._add),
+            None,
         )
         self._template.currentIndexChanged.connect(self.refresh)
         self._count.valueChanged.connect(self.refresh)
@@ -64,6 +65,7 @@ class RulesPanel(TablePanel):
             self.forecast,
             labelled(tr("For all who play the same system, use those of"), self._whose),
             row(None, self.cancel_button, self._apply),
+            None,
         )
         self.refresh()
 

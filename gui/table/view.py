@@ -81,6 +81,7 @@ class MembersView(QTableView):
         header = self.horizontalHeader()
         header.setAccessibleName(tr("Headings"))
         header.setHighlightSections(False)
+        header.setStretchLastSection(True)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSortIndicator(Column.TURN, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(not model.for_players)
@@ -101,6 +102,8 @@ class MembersView(QTableView):
             flags = QItemSelectionModel.SelectionFlag
             index = self.members.index(row, Column.NAME)
             self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        elif who:  # They are filtered out, and nobody else must act in their place.
+            self.clearSelection()
 
     def subject(self) -> str:
         """For F1."""

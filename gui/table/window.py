@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 from shiboken6 import isValid
 
@@ -43,8 +43,8 @@ from woundbox.gui.widgets.portrait import Badge
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
 
-_LOW_WINDOW = 46
-"""In lines of text. Under this there is no room for a panel and the log."""
+
+_ROOM_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.HideToParent)
 
 
 class TableWindow(DocumentWindow):
@@ -73,7 +73,8 @@ class TableWindow(DocumentWindow):
         self.drawer, self._log = Drawer(None, self.members.view), TableLogCard(link)
         link.panel_wanted.connect(self.drawer.open)
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
-        self.lay_out(self.header, Columns([column(self.members), side], (46, 17)), self.step_banner)
+        self._columns = Columns([column(self.members), side], (46, 17))
+        self.lay_out(self.header, self._columns, self.step_banner)
         export = MenuItem(self, tr("&Export the log…"), self._log.ask_to_export, name="export_log")
         self.menus.file.insertAction(self.menus.end_of_file, export)
         add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")
@@ -87,7 +88,8 @@ class TableWindow(DocumentWindow):
         self._sorts = self.menus.view.addMenu(tr("&Sort by"))
         self._sorts.aboutToShow.connect(self._list_sorts)
         self.bind_keys(each for view in VIEWS.values() for each in view.table_commands())
-        self.drawer.changed.connect(self._share_side)
+        for watched in (self.drawer, self._columns):
+            watched.installEventFilter(self)
         name.returnPressed.connect(self.members.view.setFocus)
         theme.fit(self, 76, 41)
         link.trail(self._refresh)
@@ -164,13 +166,16 @@ class TableWindow(DocumentWindow):
         text = tr("Seat the players’ sheets, or add extras.")
         return Notice(tr("An empty table."), text, replies=replies)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._share_side()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _ROOM_CHANGES:
+            self._share_side()
+        return False
 
     def _share_side(self) -> None:
-        low = self.height() < _LOW_WINDOW * theme.line(self)
-        self._log.setHidden(low and self.drawer.panel is not None)
+        """The log gives way to a panel that would otherwise push the buttons out of sight."""
+        panel, room = self.drawer.panel, self._columns.height() - 3 * GAP
+        needed = self._log.minimumSizeHint().height()
+        self._log.setHidden(bool(panel and panel.heightForWidth(self._log.width()) + needed > room))
 
     def _list_sorts(self) -> None:
         self._sorts.clear()

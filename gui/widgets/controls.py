@@ -7,10 +7,12 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QPushButton,
     QSpinBox,
@@ -35,6 +37,12 @@ def explain(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
 
 
+def is_digit(event: QKeyEvent) -> bool:
+    keys = Qt.KeyboardModifier
+    command = keys.ControlModifier | keys.AltModifier | keys.MetaModifier
+    return event.text().isdecimal() and not event.modifiers() & command
+
+
 class Button(QPushButton):
     def __init__(
         self,
@@ -54,6 +62,7 @@ class Button(QPushButton):
         # A click leaves the focus where the player is typing.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._slot = slot
+        self._last_press = (0, "")
         self.clicked.connect(self._fire)
         if tip:
             explain(self, tip)
@@ -64,6 +73,16 @@ class Button(QPushButton):
             typing.interpretText()
         if self._slot:
             self._slot()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._last_press = (event.timestamp(), self.text())
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second click, but only if the first was on this button, under the same label."""
+        when, label = self._last_press
+        if label == self.text() and event.timestamp() - when <= QApplication.doubleClickInterval():
+            self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -1,6 +1,6 @@
 """The place in a window where a panel opens, in front of what is usually there."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from woundbox.gui.widgets.layouts import column, reveal
@@ -8,8 +8,6 @@ from woundbox.gui.widgets.panel import BasePanel
 
 
 class Drawer(QWidget):
-    changed = Signal()
-
     def __init__(self, usual: QWidget | None, return_to: QWidget | None = None) -> None:
         super().__init__()
         self._usual = usual
@@ -31,7 +29,6 @@ class Drawer(QWidget):
         panel.show()
         reveal(panel)
         panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # Which selects its text.
-        self.changed.emit()
 
     def shut(self) -> None:
         panel, self.panel = self.panel, None
@@ -46,4 +43,3 @@ class Drawer(QWidget):
         panel.is_shut = True
         panel.hide()
         panel.deleteLater()
-        self.changed.emit()

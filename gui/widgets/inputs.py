@@ -98,6 +98,12 @@ class FilterEdit(LineEdit):
         for button in self.findChildren(QAbstractButton):
             button.setAccessibleName(tr("Clear the filter"))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
 
 class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:

@@ -96,6 +96,10 @@ class BasePanel(Card):
         self.refresh()
         speech.announce(self, self.forecast.words)
 
+    def back_to_first_field(self) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.first_field.setFocus()
+
     def unroll(self) -> None:
         self.rolled = None
         self.refresh()

@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QImage,
+    QImageReader,
+    QKeyEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+)
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from woundbox.core.errors import Refusal
@@ -11,6 +19,7 @@ from woundbox.core.files import disk
 from woundbox.core.text import tr
 from woundbox.gui import theme
 from woundbox.gui.widgets import painting
+from woundbox.gui.widgets.controls import ENTER_KEYS
 
 STORED_SIDE = 384
 MOST_PIXELS = 64_000_000
@@ -84,6 +93,12 @@ class Badge(QAbstractButton):
         if (initials(name), data) != (self._initials, self._data):
             self._initials, self._data = initials(name), data
             self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         side = round(self.fontMetrics().height() * self._lines)

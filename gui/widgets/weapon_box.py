@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 
 from woundbox.core.text import tr
 from woundbox.gui.widgets.inputs import TypingBox
+from woundbox.gui.widgets.layouts import reveal
 
 
 class Named(Protocol):
@@ -29,6 +30,7 @@ class WeaponBox(TypingBox, Generic[W]):
         self._weapons: dict[str, W] = {}
         self._last: W | None = None
         self.editTextChanged.connect(self._text_changed)
+        self.field.textEdited.connect(self._come_into_view)
 
     def offer(self, weapons: Sequence[W]) -> None:
         by_label: dict[str, W] = {}
@@ -50,6 +52,10 @@ class WeaponBox(TypingBox, Generic[W]):
     def empty(self) -> None:
         self.setCurrentIndex(-1)
         self.field.setText("")
+
+    def _come_into_view(self) -> None:
+        """With the forecast under it. It has the focus from the start, even if out of sight."""
+        reveal(self, self.rect().adjusted(0, 0, 0, 3 * self.height()))
 
     def _text_changed(self) -> None:
         if self.weapon != self._last:

@@ -54,12 +54,11 @@ def test_a_wound_is_one_click_and_a_check_is_one(program, counter, rules, track)
 
 
 @pytest.mark.parametrize("make", [iapheia, mettle])
-def test_a_typed_hit_is_the_number_and_enter_wherever_the_focus_was(program, make):
+def test_a_typed_hit_is_the_number_and_enter_from_anywhere_on_the_play_tab(program, make):
     window = program.show(make())
     type_blind(window, "2")
     ui.click_row(window, "rolls", 0)
     type_blind(window, "3")
-    ui.tab(window, "Gear")
     window.tabs.tabBar().setFocus()
     type_blind(window, "10")
     hits = [entry.text for entry in window.document.log if "damage" in entry.text]

@@ -119,7 +119,7 @@ def test_shortcuts_work_while_typing_and_after_their_menu_has_been_open(program)
     ui.press(window, "Ctrl+D")
     assert window.focusWidget().objectName() == "notation"
     ui.press(window, "Ctrl+3")
-    assert window.tabs.currentWidget().isAncestorOf(window.focusWidget())
+    assert window.tabs.isAncestorOf(window.focusWidget())
     assert ui.visible(window, "card:inventory")
 
 
@@ -208,5 +208,23 @@ def test_a_table_is_filtered_sorted_and_wounded_from_the_keyboard(program):
 def test_the_list_of_shortcuts_has_those_of_the_menus_and_the_others(program):
     ui.press(program.show(iapheia()), "Ctrl+/")
     listed = " ".join(ui.dialog(QDialog).page.toPlainText().split())
-    for line in ("Undo Ctrl+Z", "First aid… Ctrl+Shift+F", "Begin a typed hit Any digit"):
+    for line in ("Undo Ctrl+Z", "First aid… Ctrl+Shift+F", "on the Play tab Any digit"):
         assert line in listed
+
+
+def test_next_event_works_from_a_text_field(program):
+    window = program.show(iapheia())
+    ui.click_row(window, "boxes:grazes", 0)
+    ui.click(window, "rest")
+    ui.find(window, "notation").setFocus()
+    ui.press(window, "Ctrl+E")
+    assert window.document.grazes == 0
+
+
+def test_the_menu_of_several_rows_can_hit_them(program):
+    table = program.table(iapheia(), iapheia("bo"))
+    ui.select_row(table, "ada")
+    ui.press(table, "Shift+Down")
+    ui.menu(table, "Play", "2 selected", "blast")
+    ui.type_in(table, "damage", 2, enter=True)
+    assert ui.column_texts(table, Column.HEADLINE) == ["5", "5"]

@@ -255,3 +255,23 @@ def test_a_window_opens_with_no_flicker(program, qapp, rules):
         assert ui.visible(each, "target")
     qapp.removeEventFilter(shows)
     assert shows.windows == {"SheetWindow", "TableWindow"}
+
+
+@pytest.mark.parametrize(
+    ("saved", "zoom"), [("1000", 200), ("-3", 75), ('"big"', 100), ("117", 110)]
+)
+def test_a_zoom_edited_by_hand_becomes_the_nearest_one(program, saved, zoom):
+    program.home.settings.parent.mkdir(parents=True, exist_ok=True)
+    program.home.settings.write_text(f'{{"zoom": {saved}, "theme": "plaid"}}')
+    program.start_again()
+    assert (program.desk.settings.zoom, theme.current()) == (zoom, theme.THEMES["light"])
+
+
+def test_many_hazards_leave_the_log_in_sight_on_a_laptop(program):
+    window = program.show(example_sheet("mettle"))
+    window.resize(*LAPTOP)
+    ui.type_in(window, "damage", 12, enter=True)
+    ui.settle()
+    assert len(ui.row_texts(window, "hazards")) > 2
+    assert not ui.find(window, "log").visibleRegion().isEmpty()
+    assert "Mettle roll" in window.status_line.message

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from support import ui
 from support.lone import iapheia, mettle
+from woundbox.core.actions.edits import Edit
 from woundbox.core.clock import HOUR
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.iapheia.sheet import IapheiaOptions, Wound
@@ -145,6 +146,28 @@ def test_both_systems_sit_together_and_an_action_across_them_says_why_not(progra
     assert ui.column_texts(table, Column.HEADLINE) == ["7", "7", "6"]
 
 
+def test_in_a_low_window_the_log_gives_way_to_a_tall_panel_and_comes_back(program):
+    table = program.table(mettle(), mettle("bo"))
+    table.resize(1250, 620)
+    ui.click(table, "add_extras")
+    assert ui.visible(table, "log")
+    ui.select_row(table, "ada")
+    ui.click(table, "attack")
+    ui.select_row(table, "bo")
+    ui.type_in(table, "damage", 3)
+    ui.settle()
+    assert not ui.visible(table, "log")
+    assert not ui.find(table, "tile").visibleRegion().isEmpty()
+    ui.click(table, "cancel")
+    assert ui.visible(table, "log")
+
+
+def test_an_empty_table_offers_extras_and_the_button_counts_as_one_types(program):
+    ui.click_text((table := program.table()).banner, "Add extras…")
+    QTest.keyClicks(ui.find(table, "count"), "12")
+    assert ui.find(table, "confirm").text() == "Add 12"
+
+
 def test_six_guards_take_one_step_and_end_fight_clears_them(program, table):
     ui.click(table, "add_extras")
     ui.choose(table, "template", "Guard (Iapheia)")
@@ -163,7 +186,7 @@ def test_six_guards_take_one_step_and_end_fight_clears_them(program, table):
 
 def test_extras_roll_their_own_dice(program, table):
     extra = program.desk.show(GUARD)
-    ui.click(extra, "own_dice")
+    extra.link.run(Edit(extra.place, ("own_dice",), True))
     ui.click_row(extra, "rolls", "dex")
     assert not ui.is_asking(extra)
     assert ui.row_texts(table, "log")[0].startswith("14:20  Guard 1 · DEX check")
