@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened
 from woundbox.gui import tab_order
+from woundbox.gui.widgets.layouts import finish_layouts
 
 if TYPE_CHECKING:
     from woundbox.gui.desk import Desk
@@ -49,9 +50,7 @@ class FileTakingWindow(QMainWindow):
         return None
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Lists learn their heights from their widths. Settle that before anything is painted."""
-        for _ in range(4):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        finish_layouts()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return self.move_focus(forward)

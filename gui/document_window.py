@@ -31,7 +31,7 @@ from woundbox.gui.undo_menu import UndoMenu
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_item
 from woundbox.gui.widgets.header import Header
-from woundbox.gui.widgets.layouts import MARGIN, column, holding
+from woundbox.gui.widgets.layouts import MARGIN, column, finish_layouts, holding
 from woundbox.gui.widgets.status_line import StatusLine
 
 if TYPE_CHECKING:
@@ -156,6 +156,8 @@ class DocumentWindow(FileTakingWindow):
         if isinstance(event, QStatusTipEvent):
             self.status_line.show_message(event.tip())
             return True
+        if event.type() == QEvent.Type.UpdateRequest:
+            finish_layouts()
         return super().event(event)
 
     def _announce_hazards(self, changes: Iterable[Change]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -47,6 +47,12 @@ def holding(layout: QLayout) -> QWidget:
 
 def labelled(label: str, widget: QWidget) -> QVBoxLayout:
     return column(Caption(label), widget, spacing=1)
+
+
+def finish_layouts() -> None:
+    """A new size climbs one parent with each pass of the event loop, and each would be painted."""
+    for _ in range(6):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def reveal(widget: QWidget, part: QRect | None = None) -> None:

@@ -20,6 +20,7 @@ class SpanLabel(QLabel):
 
     def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
         super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setObjectName(name)
         self.spans: Spans = ()
         self._wrap = wrap

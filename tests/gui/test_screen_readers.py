@@ -16,7 +16,8 @@ def heard(monkeypatch):
     said = []
     reader = SimpleNamespace(
         isActive=lambda: True,
-        updateAccessibility=lambda event: said.append(event.message()),
+        updateAccessibility=lambda e: hasattr(e, "message") and said.append(e.message()),
+        Event=QAccessible.Event,
         AnnouncementPoliteness=QAccessible.AnnouncementPoliteness,
     )
     monkeypatch.setattr(speech, "QAccessible", reader)
