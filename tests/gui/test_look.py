@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -14,6 +14,7 @@ from woundbox.core.files.presets import blank_sheet, example_sheet
 from woundbox.gui import spans, theme
 from woundbox.gui.appearance import Appearance
 from woundbox.gui.settings import Settings
+from woundbox.gui.widgets import motion
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.records import RecordsCard
 
@@ -124,9 +125,8 @@ def test_a_change_of_theme_and_zoom_looks_as_a_fresh_start_does(program, rules, 
     ui.menu(window, "View", "&Theme", name)
     ui.menu(window, "View", "&Zoom", f"zoom:{zoom}")
     ui.menu(window, "View", "animations")
-    for motion in window.findChildren(QObject):
-        if motion.inherits("QVariantAnimation"):
-            motion.stop()
+    for running in window.findChildren(QVariantAnimation):
+        running.stop()
     live = picture(window)
     program.restart()
     assert before != live == picture(program.only_window())
@@ -204,7 +204,8 @@ def test_every_empty_list_says_what_goes_there(program, rules):
     assert [words for words in said if " here" not in words] == []
 
 
-def test_animations_end_by_themselves_and_never_hold_up_a_click(program, qtbot):
+def test_animations_end_by_themselves_and_never_hold_up_a_click(program, qtbot, monkeypatch):
+    monkeypatch.setattr(motion, "_MILLISECONDS", 2000)  # So that a slow machine sees them run.
     window = program.show(iapheia())
     boxes = ui.find(window, "boxes:grazes")
     for index in range(3):

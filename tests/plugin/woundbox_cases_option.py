@@ -23,3 +23,10 @@ def pytest_cmdline_main(config):
     if config.getoption("--cases") and CASE_TESTS not in given:
         return pytest.main(["-c", str(SETTINGS), CASE_TESTS, *given])
     return None
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """Two processes for the whole suite. Part of it is quicker, and easier to watch, in one."""
+    chosen = config.getoption("--cases") or config.option.keyword or config.option.file_or_dir
+    return 0 if chosen else 2
