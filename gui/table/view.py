@@ -178,7 +178,7 @@ class MembersView(QTableView):
                 self.columnWidth(column),
                 line.height(),
             )
-            if cell.left() <= dirty.right() and cell.right() >= dirty.left():
+            if cell.left() <= dirty.right() and cell.right() > dirty.left():
                 self.cells.paint(painter, cell, member, column, hovered)
         if self.hasFocus() and row == self.currentIndex().row():
             painter.fillRect(QRectF(0, line.top(), 3, line.height() - 1), colours.accent)

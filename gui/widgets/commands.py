@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Slot
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -42,6 +42,7 @@ class MenuItem(QAction):
             self.setToolTip(spans.tooltip(tip))
             self.setStatusTip(spans.one_line(tip))
 
+    @Slot()
     def _fire(self) -> None:
         self._run()
 

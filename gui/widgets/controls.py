@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
@@ -67,6 +67,7 @@ class Button(QPushButton):
         if tip:
             explain(self, tip)
 
+    @Slot()  # Declared, it connects in half the time, and a window has dozens.
     def _fire(self) -> None:
         # A number that is typed but not yet entered counts.
         if isinstance(typing := self.window().focusWidget(), QSpinBox):

@@ -28,6 +28,7 @@ from woundbox.gui.models.rows import Index, RowsModel, RowT
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
 from woundbox.gui.widgets.layouts import reveal
 
+_ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
 _UNMEASURED = QSize(1, 100)
 """Tall, so that a list with no width yet fetches no further rows."""
 
@@ -144,6 +145,10 @@ class RowsView(QListView, Generic[RowT]):
             self._sizes.clear()
             self.doItemsLayout()
         super().resizeEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """Qt would repaint every list of two windows whenever one of them comes to the front."""
+        return event.type() in _ACTIVATIONS or super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._fitted:
