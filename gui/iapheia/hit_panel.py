@@ -57,6 +57,7 @@ class HitPanel(DamagePanel):
         self.odds.offer(None if idle else hit_odds(sheet, sheet, dice, kind, rolled))
         self.cancel_button.setVisible(not (idle and self.stays_open))
         self._quick.setVisible(idle)
+        self.confirm_button.setHidden(idle)
         if idle:
             hint = tr("Type the damage and press Enter, or click a weapon to roll it.")
             self.forecast.set_spans([Span(hint, "muted")])

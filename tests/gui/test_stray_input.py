@@ -106,7 +106,7 @@ def test_coming_back_to_an_open_panel_gives_it_the_focus(program):
 
 def test_a_hit_is_never_typed_out_of_sight(program, qtbot):
     window = program.show(iapheia())
-    window.resize(500, 400)
+    window.resize(500, 300)
     ui.settle()
     field = ui.find(window, "damage")
     assert field.visibleRegion().isEmpty()

@@ -148,7 +148,7 @@ def test_both_systems_sit_together_and_an_action_across_them_says_why_not(progra
 
 def test_in_a_low_window_the_log_gives_way_to_a_tall_panel_and_comes_back(program):
     table = program.table(mettle(), mettle("bo"))
-    table.resize(1250, 620)
+    table.resize(1250, 110 + 30 * table.fontMetrics().height())
     ui.click(table, "add_extras")
     assert ui.visible(table, "log")
     ui.select_row(table, "ada")

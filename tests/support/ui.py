@@ -56,6 +56,10 @@ def _usable(widget):
 
 
 def click(parent, name=None):
+    if name and not visible(parent, name) and visible(parent, "times"):
+        click(parent, "times")  # With a wide font, the time buttons are folded into a menu.
+        pick(name)
+        return
     widget = _usable(find(parent, name, QAbstractButton) if name else parent)
     point = widget.rect().center()
     if widget.inherits("QCheckBox"):
