@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QHBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QHBoxLayout, QSpinBox
 
 from woundbox.core.actions.edits import ResetOptions
 from woundbox.core.fields import Field, fields_of
@@ -30,14 +30,18 @@ class HouseRulesCard(Card):
         shared, *own = fields_of(link.sheet.options).values()
         self.add(*(self._option(field) for field in (*own, shared)))
         self.body.setSpacing(GAP)
-        self._keep_lines_short()
+        self._measure()
 
-    def _keep_lines_short(self) -> None:
-        self.setMaximumWidth(theme.line(self) * 44)
+    def _measure(self) -> None:
+        """Lines short enough to read, and numbers in one column."""
+        em = theme.line(self)
+        self.setMaximumWidth(em * 44)
+        for number in self.findChildren(QSpinBox):
+            number.setFixedWidth(em * 5)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._keep_lines_short()
+            self._measure()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A long choice goes under its words if it must."""

@@ -59,6 +59,11 @@ class WoundsCard(Card):
         if compact:
             self.tighten()
         link.follow_state(self._refresh)
+        link.follow(self._refresh_buttons)
+
+    def _refresh_buttons(self) -> None:
+        """What is refused also depends on the table, of which a sheet learns only by its log."""
+        self._buttons.update(self._view.commands(self._link.sheet))
 
     def _refresh(self) -> None:
         sheet = self._link.sheet
@@ -81,7 +86,6 @@ class WoundsCard(Card):
             label.setVisible(wanted)
             holder.setVisible(wanted)
             boxes.set_track(track)
-        self._buttons.update(commands)
         oddities = status.oddities(sheet)
         self._oddities.set_spans([spans.Span("\n".join(oddities), "serious")])
         self._oddities.setVisible(bool(oddities))

@@ -85,9 +85,10 @@ class BasePanel(Card):
             self.performer.refuse(refusal)
 
     def roll(self) -> None:
-        self.rolled = None
+        """Dice that are held stay so until new ones have fallen."""
         try:
-            self.performer.rehearse(self.action_to_roll(), self.typed_faces(), self.hold)
+            faces = self.faces.answers() if self.faces else ()
+            self.performer.rehearse(self.action_to_roll(), faces, self.hold)
         except Refusal as refusal:
             self.performer.refuse(refusal)
 

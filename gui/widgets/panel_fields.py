@@ -33,8 +33,6 @@ class OtherPicker(TypingBox):
         self.setCurrentIndex(-1)
         self.aim_at(link.suggested)
         link.suggested = ""
-        self.currentIndexChanged.connect(self._remember)
-        self._remember()
 
     def refill(self, first: Sequence[Other] = ()) -> None:
         others = (*first, *(sheet.as_other for sheet in self._link.tablemates()))
@@ -46,12 +44,15 @@ class OtherPicker(TypingBox):
             self.choose(who)
 
     def suggest_opponent(self) -> None:
+        """The last one if it can be. Whoever is chosen from now on is remembered as that."""
         if not self.currentText():
             link = self._link
             table = link.game.table_of(link.who)
             found = opponents_of(link.sheet, table, link.game.sheets) if table else []
             ids = [sheet.id for sheet in found]
             self.aim_at(link.last_opponent if link.last_opponent in ids else next(iter(ids), ""))
+        self.currentIndexChanged.connect(self._remember)
+        self._remember()
 
     def _remember(self) -> None:
         self._link.last_opponent = self.key or self._link.last_opponent

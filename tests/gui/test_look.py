@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 from support import clipping, scenes, ui
 from support.lone import iapheia
@@ -155,8 +155,9 @@ def faults_in(tour, *sizes):
 def test_nothing_is_cut_off_in_small_windows_with_a_200_character_name(program):
     name = scenes.AWKWARD_NAMES["long"]
     assert len(name) == 200
-    # A 1280×720 screen as it is and at 200% scaling, and a narrow window.
-    assert faults_in(scenes.everywhere(program, name), LAPTOP, (640, 330), (420, 684)) == {}
+    # A 1280×720 screen as it is, at 150% and at 200% scaling; and a narrow window.
+    sizes = LAPTOP, (833, 444), (640, 330), (420, 684)
+    assert faults_in(scenes.everywhere(program, name), *sizes) == {}
 
 
 def test_nothing_is_cut_off_at_full_zoom_with_emoji_and_right_to_left_text(program):
@@ -276,3 +277,24 @@ def test_many_hazards_leave_the_log_in_sight_on_a_laptop(program):
     assert len(ui.row_texts(window, "hazards")) > 2
     assert not ui.find(window, "log").visibleRegion().isEmpty()
     assert "Mettle roll" in window.status_line.message
+
+
+def test_the_numbers_of_the_house_rules_line_up(program):
+    ui.tab(window := program.show(iapheia()), "House rules")
+    numbers = ui.find(window, "house_rules").findChildren(QSpinBox)
+    assert (len(numbers), len({(each.x(), each.width()) for each in numbers})) == (8, 1)
+
+
+def test_a_curve_that_would_be_flat_is_a_sentence(program):
+    window = program.show(iapheia(base_pt=50))
+    ui.type_in(window, "damage", "1d4")
+    ui.click(window, "next_hits")
+    assert ui.find(window, "odds_caption").text() == "10 such hits would leave no wound."
+    assert not ui.visible(window, "survival")
+
+
+def test_a_tab_is_built_when_it_is_first_shown(program):
+    window = program.show(iapheia())
+    assert not window.findChildren(RecordsCard)
+    ui.tab(window, "Gear")
+    assert window.findChildren(RecordsCard)

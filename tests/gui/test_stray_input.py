@@ -120,3 +120,13 @@ def test_an_extra_is_not_offered_dice_of_their_own(program):
     ui.click(table, "confirm")
     shown = [program.desk.show(member.id) for member in table.document.members[:2]]
     assert [bool(ui.visible(window, "own_dice")) for window in shown] == [True, False]
+
+
+def test_backing_out_of_a_second_roll_keeps_the_first(program):
+    window = program.show(iapheia(own_dice=True, base_pt=50))
+    ui.type_in(window, "damage", "2d6", enter=True)
+    ui.answer(window, "4 3")
+    ui.click(ui.find(window, "hit_panel"), "roll")
+    ui.click_text(window.banner, "Cancel")
+    ui.click(window, "confirm")
+    assert [entry.line for entry in window.document.log] == ["7 damage: Graze"]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from support import ui
 from support.lone import iapheia, mettle
 from woundbox.core.actions.edits import Edit
+from woundbox.core.actions.seating import SetSide
 from woundbox.core.clock import HOUR
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.iapheia.sheet import IapheiaOptions, Wound
@@ -356,3 +357,23 @@ def test_the_players_view_is_read_only_and_hides_rows(program, table):
     assert not players.view.model().index(0, 0).flags() & Qt.ItemFlag.ItemIsEditable
     table.close()
     assert not players.isVisible()
+
+
+def test_a_sheets_buttons_follow_its_being_away(program):
+    table = program.table(iapheia(grazes=1), iapheia("bo"))
+    window = program.desk.show("ada")
+    rest = ui.find(window, "rest_and_wait")
+    for away in (True, False):
+        ui.row_menu(table, "ada", "away")
+        assert (rest.isEnabled(), "is Away" in rest.statusTip()) == (not away, away)
+
+
+def test_first_aid_leaves_the_last_opponent_as_it_was(program):
+    table = program.table(iapheia(), iapheia("bo"), iapheia("cy"), iapheia("di"))
+    table.link.run(SetSide(("cy", "di"), "foes"))
+    ui.select_row(table, "ada")
+    for command, other in (("attack", "di"), ("first_aid", "bo")):
+        ui.click(table, command)
+        ui.select_row(table, other)
+    ui.click(table, "attack")
+    assert ui.find(table, "target").currentText() == "Di"
