@@ -130,4 +130,7 @@ class SheetTabs(QTabWidget):
         return Columns([column(card)], (20,))
 
     def _house_rules(self) -> QWidget:
-        return Columns([column(HouseRulesCard(self._link), None)], (20,))
+        # In a row, since a column would work out its height for more width than it takes.
+        line = row(card := HouseRulesCard(self._link), stretch=card)
+        line.addStretch()
+        return Columns([column(line, None)], (20,))
