@@ -82,6 +82,11 @@ class Field(Struct, frozen=True):
             return tr("on") if value else tr("off")
         return self.choices.get(str(value), str(value))
 
+    def tip_with(self, usual: object) -> str:
+        """Its tip, and the value that it has in that record of defaults."""
+        value = self.shown(getattr(usual, self.name))
+        return self.tip + " " + tr("Usually: {value}.", value=value)
+
     def accept(self, value: object) -> Any:
         """The value in this field's own type, or a refusal that states the limit."""
         if isinstance(value, str):

@@ -42,6 +42,7 @@ _TIME_KEYS = {"next_round": "Ctrl+R", "any_time": "Ctrl+Shift+R", "next_event": 
 
 class DocumentWindow(FileTakingWindow):
     link: BaseLink
+    header: Header
 
     def __init__(self, desk: "Desk", place: str, who: str | None) -> None:
         super().__init__(desk)
@@ -124,11 +125,10 @@ class DocumentWindow(FileTakingWindow):
     def standing_notice(self) -> Notice:
         raise NotImplementedError
 
-    def lay_out(self, header: Header, body: QWidget, *more_banners: Banner) -> None:
-        self.header = header
+    def lay_out(self, body: QWidget, *more_banners: Banner) -> None:
         banners = column(self.trouble_banner, *more_banners, self.banner)
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
-        self.frame = column(header, banners, body, self.status_line, stretch=body, spacing=0)
+        self.frame = column(self.header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
         self.fill_play_menu(self._play_menu)
         self._file_changed(self.place)

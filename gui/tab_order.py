@@ -34,8 +34,9 @@ def stops(widget: QWidget | None, focus: QWidget | None) -> Iterator[QWidget]:
 
 def _places(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int, ...]]:
     """By `indexOf`: the wrappers that `itemAt` makes would outlive their items."""
-    found = {child: (at,) for child in children if (at := layout.indexOf(child)) >= 0}
-    places: dict[QWidget, tuple[int, ...]] = dict(found)
+    places: dict[QWidget, tuple[int, ...]] = {
+        child: (at,) for child in children if (at := layout.indexOf(child)) >= 0
+    }
     for inner in layout.children():
         if isinstance(inner, QLayout) and (at := layout.indexOf(inner)) >= 0:
             places |= {child: (at, *rest) for child, rest in _places(inner, children).items()}

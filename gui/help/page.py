@@ -11,7 +11,7 @@ class Page(QTextBrowser):
         super().__init__()
         self.setObjectName("page")
         self.setAccessibleName(label)
-        self._body = ""
+        self.body = ""
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
@@ -21,8 +21,8 @@ class Page(QTextBrowser):
         self.document().setDocumentMargin(12)
 
     def show_body(self, body: str) -> None:
-        if body != self._body:
-            self._body = body
+        if body != self.body:
+            self.body = body
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -42,5 +42,5 @@ class Page(QTextBrowser):
             f".ruling {{ color: {colours.accent}; font-weight: 700 }}"
             f"u {{ color: {colours.serious} }}"
         )
-        self.setHtml(self._body)
+        self.setHtml(self.body)
         self.verticalScrollBar().setValue(scrolled)

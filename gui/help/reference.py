@@ -6,6 +6,7 @@ Each line of resources/reference/*.html is a message to translate. In it, <i> ma
 
 import html
 import re
+from functools import cache
 
 from woundbox import resources
 from woundbox.core.fields import fields_of
@@ -38,9 +39,14 @@ def topics(body: str) -> dict[str, str]:
 
 
 def _lines(name: str) -> list[str]:
+    return [translated(line) for line in _source(name).splitlines() if line]
+
+
+@cache
+def _source(name: str) -> str:
+    """An open reference is filled in again at each change to its sheet."""
     path = resources.FOLDER / "reference" / f"{name}.html"
-    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    return [translated(line) for line in lines if line]
+    return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
 def _filled(body: str, sheet: Sheet) -> str:
@@ -68,9 +74,8 @@ def _options(sheet: Sheet) -> str:
     usual, lines = type(sheet.options)(), []
     for name, field in fields_of(sheet.options).items():
         value = _marked(sheet, name, html.escape(field.shown(getattr(sheet.options, name))))
-        default = tr("Usually: {value}.", value=field.shown(getattr(usual, name)))
         lines.append(
             f'<p id="options.{name}"><b>{html.escape(field.title)}</b>: {value}. '
-            f'<span class="small">{html.escape(f"{field.tip} {default}")}</span></p>'
+            f'<span class="small">{html.escape(field.tip_with(usual))}</span></p>'
         )
     return f'<h2 id="house_rules">{html.escape(tr("House rules"))}</h2>{"".join(lines)}'

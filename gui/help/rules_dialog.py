@@ -50,7 +50,6 @@ class RulesDialog(Dialog):
         super().__init__(window, tr("The rules"), 36, 38)
         self._game = window.desk.workspace.game
         self._usual = {key: system.sheet_type(id=key) for key, system in SYSTEMS.items()}
-        self._body = ""
         self._whose = ComboBox(tr("Whose rules"), name="whose")
         self._topic = ComboBox(tr("Topic"), name="topic")
         self.page = Page(tr("The rules"))
@@ -70,7 +69,7 @@ class RulesDialog(Dialog):
         self._refresh()
         anchors = {**_by_name(_SHARED_TOPICS), **_by_name(view_of(self._sheet).help_topics)}
         wanted = (anchors.get(name, name if name.startswith("options.") else "") for name in names)
-        self._go_to(next((each for each in wanted if f'id="{each}"' in self._body), ""))
+        self._go_to(next((each for each in wanted if f'id="{each}"' in self.page.body), ""))
         self.page.setFocus()
 
     @property
@@ -85,9 +84,8 @@ class RulesDialog(Dialog):
             self._refresh()
 
     def _refresh(self) -> None:
-        self._body = reference.whole(self._sheet)
-        self.page.show_body(self._body)
-        self._topic.set_choices(reference.topics(self._body))
+        self.page.show_body(reference.whole(self._sheet))
+        self._topic.set_choices(reference.topics(self.page.body))
 
     def _topic_chosen(self) -> None:
         self._go_to(self._topic.key)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 
 from woundbox.core.engine import Outcome
 from woundbox.core.iapheia.advice import advise
@@ -25,6 +25,7 @@ class GritChoices(TileView):
     def __init__(self) -> None:
         super().__init__(tr("Grit to spend"), "grit_choices", value_scale=1, most_across=5)
         self.is_complete = True
+        self._last_pressed = -1
         self.triggered.connect(self._choose)
 
     def offer(self, results: Sequence[tuple[Outcome, Harm]], spending: int) -> str:
@@ -69,10 +70,18 @@ class GritChoices(TileView):
             if self.currentIndex() != before:
                 self._choose(self.rows[self.currentIndex().row()])
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._last_pressed = -1
+        super().hideEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._last_pressed = self._hit(event)
+        super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Only if the first click was here too, and not on what these tiles have just replaced.
         index = self.indexAt(event.position().toPoint())
-        was_clicked = index.isValid() and self.was_pressed_last(index.row())
+        was_clicked = index.isValid() and index.row() == self._last_pressed
         super().mouseDoubleClickEvent(event)
         if was_clicked:
             self.taken.emit()

@@ -1,5 +1,8 @@
 """Choosing what does the damage: a weapon, dice or a number; and whether it is Stun."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +15,8 @@ from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
 
-def common_weapons() -> list[Weapon]:
+@cache
+def common_weapons() -> Sequence[Weapon]:
     return [Weapon(id=f"preset:{each['name']}", **each) for each in presets("mettle")["weapons"]]
 
 

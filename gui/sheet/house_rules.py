@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QHBoxLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox
 
 from woundbox.core.actions.edits import ResetOptions
 from woundbox.core.fields import Field, fields_of
@@ -15,7 +15,7 @@ from woundbox.gui.link import Link
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import GAP, Card, column, row
+from woundbox.gui.widgets.layouts import GAP, Card, column, row, stack
 
 
 class HouseRulesCard(Card):
@@ -45,19 +45,15 @@ class HouseRulesCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A long choice goes under its words if it must."""
-        em, direction = theme.line(self), QBoxLayout.Direction
         for each in self._wide_rows:
-            each.setDirection(
-                direction.TopToBottom if self.width() < em * 36 else direction.LeftToRight
-            )
+            stack(each, self.width() < theme.line(self) * 36)
 
     def _option(self, field: Field) -> QHBoxLayout:
-        default = getattr(type(self._link.sheet.options)(), field.name)
-        usual = tr("Usually: {value}.", value=field.shown(default))
+        about = field.tip_with(usual=type(self._link.sheet.options)())
         control = editor(self._link, "options", field.name)
         title = Label(field.title, wrap=True)
         title.setFont(theme.font(bold=True))
-        words = column(title, Label(f"{field.tip} {usual}", "muted", wrap=True), spacing=0)
+        words = column(title, Label(about, "muted", wrap=True), spacing=0)
         line = row(words, control, stretch=words, spacing=GAP)
         if isinstance(control, QCheckBox):
             control.setAccessibleName(field.title)

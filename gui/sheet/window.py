@@ -27,7 +27,7 @@ from woundbox.gui.sheet.portrait import PortraitButton
 from woundbox.gui.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetTabs
 from woundbox.gui.system_view import HIT_KEYS
 from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, is_digit
+from woundbox.gui.widgets.controls import Button, holds_focus, is_digit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
@@ -59,7 +59,7 @@ class SheetWindow(DocumentWindow):
         )
         self.tabs = SheetTabs(self.link)
         self.link.panel_wanted.connect(self._open_panel)
-        self.lay_out(self.header, self.tabs)
+        self.lay_out(self.tabs)
         self._compact_parts: list[QWidget] = []
         for index in range(self.tabs.count()):
             label, show = self.tabs.tabText(index), partial(self._show_tab, index)
@@ -85,14 +85,14 @@ class SheetWindow(DocumentWindow):
             # Above the banner, whose height varies here: the boxes must stay where they are.
             self.frame.insertWidget(1, body, 1)
         full_parts: list[QWidget] = [self.header, self.tabs, self.status_line]
-        had_focus = self.focusWidget()
+        was_in_compact = any(map(holds_focus, self._compact_parts))
         for part in full_parts:
             part.setHidden(compact)
         for part in self._compact_parts:
             part.setVisible(compact)
         if compact:  # Or keys would go on reaching a field that is out of sight.
             self._compact_parts[1].findChildren(SpanLabel, "headline")[0].setFocus()
-        elif any(had_focus and part.isAncestorOf(had_focus) for part in self._compact_parts):
+        elif was_in_compact:
             self.tabs.enter()
         self.refresh_banner()
         # Or the window would keep the least size of the other arrangement for a while.

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from woundbox.core import status
 from woundbox.core.play import Action
@@ -19,7 +19,7 @@ from woundbox.gui.widgets.boxes import TrackWidget
 from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import Card, Flow, row
+from woundbox.gui.widgets.layouts import Card, Flow, row, stack
 from woundbox.gui.widgets.span_label import SpanLabel
 
 
@@ -34,8 +34,7 @@ class _TrackRow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         tight = self.width() - self._buttons.sizeHint().width() < 9 * theme.line(self)
-        direction = QBoxLayout.Direction
-        self._layout.setDirection(direction.TopToBottom if tight else direction.LeftToRight)
+        stack(self._layout, tight)
 
 
 class WoundsCard(Card):

@@ -36,7 +36,7 @@ from woundbox.gui.models.rows import Index
 from woundbox.gui.table.cells import PAD, CellPainter
 from woundbox.gui.table.model import Column, MembersModel
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
+from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
 
 # The least width of each column in lines of text, and its share of what is left over.
 _WIDTHS = ((3.6, 0), (7, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
@@ -276,8 +276,7 @@ class MembersView(QTableView):
     def _explain_current(self) -> None:
         self._by_keyboard = True
         self.viewport().update()
-        text = self.currentIndex().data(Qt.ItemDataRole.StatusTipRole) or ""
-        QApplication.sendEvent(self, QStatusTipEvent(text))
+        explain_current(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:

@@ -74,7 +74,7 @@ class TableWindow(DocumentWindow):
         link.panel_wanted.connect(self.drawer.open)
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
         self._columns = Columns([column(self.members), side], (46, 17))
-        self.lay_out(self.header, self._columns, self.step_banner)
+        self.lay_out(self._columns, self.step_banner)
         export = MenuItem(self, tr("&Export the log…"), self._log.ask_to_export, name="export_log")
         self.menus.file.insertAction(self.menus.end_of_file, export)
         add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from woundbox.core.errors import Refusal
@@ -11,9 +11,9 @@ from woundbox.gui import speech, theme
 from woundbox.gui.notice import Notice, Reply
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.controls import Button, holds_focus
 from woundbox.gui.widgets.inputs import LineEdit
-from woundbox.gui.widgets.layouts import Flow, row
+from woundbox.gui.widgets.layouts import Flow, row, stack
 from woundbox.gui.widgets.span_label import SpanLabel
 
 _ALARMING = ("minor", "serious", "grave", "fatal")
@@ -52,7 +52,7 @@ class Banner(QWidget):
     def show_notice(self, notice: Notice) -> None:
         if notice == self.notice:
             return
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        had_focus = holds_focus(self)
         old, self.notice = self.notice, notice
         self._say(notice.text)
         self._measure()
@@ -119,8 +119,7 @@ class Banner(QWidget):
     def _stack(self) -> None:
         room = self.width() - self._answers.sizeHint().width()
         narrow = bool(self._buttons) and room < self.fontMetrics().height() * 15
-        direction = QBoxLayout.Direction
-        self._layout.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)
+        stack(self._layout, narrow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._stack()

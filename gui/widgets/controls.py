@@ -10,8 +10,10 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QStatusTipEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QCheckBox,
     QPushButton,
@@ -35,6 +37,18 @@ def explain(widget: QWidget, text: str) -> None:
     widget.setToolTip(spans.tooltip(text))
     widget.setStatusTip(spans.one_line(text))
     widget.setAccessibleDescription(text)
+
+
+def explain_current(view: QAbstractItemView) -> None:
+    """In the status line, as pointing at that row or cell would."""
+    text = view.currentIndex().data(Qt.ItemDataRole.StatusTipRole) or ""
+    QApplication.sendEvent(view, QStatusTipEvent(text))
+
+
+def holds_focus(widget: QWidget) -> bool:
+    """Whether its window's focus is within it, even while another window is in front."""
+    focus = widget.window().focusWidget()
+    return focus is not None and widget.isAncestorOf(focus)
 
 
 def is_digit(event: QKeyEvent) -> bool:

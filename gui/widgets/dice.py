@@ -28,15 +28,14 @@ class DieRow(Row, frozen=True, kw_only=True):
 
 
 class DiceView(RowsView[DieRow]):
-    _roll: object
-
     def __init__(self, name: str, most_across: int = 0) -> None:
         """With `most_across`, it is only as wide as its dice."""
         self._most_across = most_across
         super().__init__(tr("The dice rolled"), name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
-        self.tumble, self._roll = Motion(self.viewport()), None
+        self.tumble = Motion(self.viewport())
+        self._roll: object = None
 
     def set_dice(self, dice: Sequence[Die], roll: object = None) -> None:
         """They tumble when `roll`, which is anything that tells one from the next, has changed."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from woundbox.gui.widgets.controls import holds_focus
 from woundbox.gui.widgets.layouts import column, reveal
 from woundbox.gui.widgets.panel import BasePanel
 
@@ -34,7 +35,7 @@ class Drawer(QWidget):
         panel, self.panel = self.panel, None
         if panel is None:
             return
-        had_focus = panel.isAncestorOf(self.window().focusWidget() or self.window())
+        had_focus = holds_focus(panel)
         if self._usual:
             self._usual.show()
         if had_focus and self._return_to:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from woundbox.core.text import tr
 from woundbox.gui import theme
@@ -11,7 +11,7 @@ from woundbox.gui.timekeeper import Timekeeper
 from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import ElidedLabel
-from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row
+from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row, stack
 
 _SHORT_WINDOW = 27
 """In lines of text. Under this the header gives up all the height that it can."""
@@ -65,8 +65,7 @@ class Header(QWidget):
         self._menu.setHidden(not folded)
         for part in (self._badge, self.subtitle):
             part.setHidden(short)
-        direction = QBoxLayout.Direction
-        self._layout.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
+        stack(self._layout, stacked)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

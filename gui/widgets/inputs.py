@@ -37,8 +37,8 @@ def _is_undo_key(event: QKeyEvent) -> bool:
     )
 
 
-class _LeavesUndoToWindow:
-    """A text field would keep Ctrl+Z for itself. It may, for typing that is no step yet."""
+class _LeavesKeysToWindow:
+    """A text field would keep some of the window's keys. It may keep Ctrl+Z for a draft."""
 
     def has_draft(self) -> bool:
         return False
@@ -63,7 +63,7 @@ class _IgnoresIdleWheel:
             event.ignore()
 
 
-class LineEdit(_LeavesUndoToWindow, QLineEdit):
+class LineEdit(_LeavesKeysToWindow, QLineEdit):
     is_bound = False
 
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
@@ -105,7 +105,7 @@ class FilterEdit(LineEdit):
             super().keyPressEvent(event)
 
 
-class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
+class TextEdit(_LeavesKeysToWindow, QPlainTextEdit):
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
         QPlainTextEdit.__init__(self, placeholderText=example)
         self.setObjectName(name)
@@ -116,7 +116,7 @@ class TextEdit(_LeavesUndoToWindow, QPlainTextEdit):
         self.setTabChangesFocus(True)
 
 
-class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
+class SpinBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QSpinBox):
     entered = Signal()
     typed = Signal()
 
@@ -140,7 +140,7 @@ class SpinBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QSpinBox):
             self.entered.emit()
 
 
-class ComboBox(_LeavesUndoToWindow, _IgnoresIdleWheel, QComboBox):
+class ComboBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QComboBox):
     def __init__(
         self, label: str, choices: Mapping[Any, str] | None = None, *, name: str = ""
     ) -> None:

@@ -26,9 +26,8 @@ class Label(QLabel):
         name: str = "",
         wrap: bool = False,
     ) -> None:
-        super().__init__()
+        super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        QLabel.setText(self, text)
         self.setObjectName(name)
         if role:
             self.setForegroundRole(QPalette.ColorRole.PlaceholderText)

@@ -39,6 +39,12 @@ def column(*cells: Cell, stretch: QWidget | QLayout | None = None, spacing: int 
     return layout
 
 
+def stack(layout: QBoxLayout, stacked: bool) -> None:
+    """Turn a row into a column, or back."""
+    direction = QBoxLayout.Direction
+    layout.setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
+
+
 def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)

@@ -19,7 +19,7 @@ from woundbox.gui import spans, speech
 from woundbox.gui.link import Link
 from woundbox.gui.performer import Performer
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.controls import Button, holds_focus
 from woundbox.gui.widgets.layouts import MARGIN, Card
 from woundbox.gui.widgets.odds_slot import OddsSlot
 from woundbox.gui.widgets.panel_fields import FacesField
@@ -98,7 +98,7 @@ class BasePanel(Card):
         speech.announce(self, self.forecast.words)
 
     def back_to_first_field(self) -> None:
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+        if holds_focus(self):
             self.first_field.setFocus()
 
     def unroll(self) -> None:

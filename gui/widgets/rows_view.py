@@ -2,20 +2,17 @@
 
 from typing import Any, Generic
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
-    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QResizeEvent,
-    QStatusTipEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QApplication,
     QListView,
     QSizePolicy,
     QStyle,
@@ -25,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from woundbox.gui import speech
 from woundbox.gui.models.rows import Index, RowsModel, RowT
-from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS
+from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
 from woundbox.gui.widgets.layouts import reveal
 
 _ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
@@ -46,7 +43,7 @@ class RowsView(QListView, Generic[RowT]):
         self._fitted, self._has_width = fitted, False
         self.em = self.fontMetrics().height()
         self._sizes: dict[str, tuple[RowT, QSize]] = {}
-        self._pressed = self._last_pressed = -1
+        self._pressed = -1
         self._by_keyboard = False
         self.rows_model: RowsModel[RowT] = model or RowsModel(self)
         self.setModel(self.rows_model)
@@ -82,13 +79,6 @@ class RowsView(QListView, Generic[RowT]):
     def subject(self) -> str:
         """For F1."""
         return row.key if (row := self.current_row()) else ""
-
-    def was_pressed_last(self, row: int) -> bool:
-        return row == self._last_pressed
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._last_pressed = -1
-        super().hideEvent(event)
 
     def _lay_out_again(self) -> None:
         """A changed row may have a new size. If it is on show, the next paint must have it."""
@@ -158,7 +148,7 @@ class RowsView(QListView, Generic[RowT]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
-        self._pressed = self._last_pressed = self._hit(event)
+        self._pressed = self._hit(event)
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -182,7 +172,7 @@ class RowsView(QListView, Generic[RowT]):
         else:
             super().keyPressEvent(event)
             if self.currentIndex() != index:
-                self._explain_current()
+                explain_current(self)
                 if self._fitted:
                     reveal(self, self.visualRect(self.currentIndex()))
 
@@ -192,7 +182,7 @@ class RowsView(QListView, Generic[RowT]):
             QTimer.singleShot(0, self, self._point_at_current)
         if event.reason() in (*TAB_REASONS, Qt.FocusReason.ShortcutFocusReason):
             self._by_keyboard = True
-            self._explain_current()
+            explain_current(self)
 
     def _point_at_current(self) -> None:
         if self.hasFocus() and self.currentIndex().isValid():
@@ -222,11 +212,6 @@ class RowsView(QListView, Generic[RowT]):
             return -1
         inside = self.target(self.visualRect(index), self.rows[index.row()]).contains(point)
         return index.row() if inside else -1
-
-    def _explain_current(self) -> None:
-        index: QModelIndex = self.currentIndex()
-        text = index.data(Qt.ItemDataRole.StatusTipRole) or ""
-        QApplication.sendEvent(self, QStatusTipEvent(text))
 
 
 class RowDelegate(QStyledItemDelegate):

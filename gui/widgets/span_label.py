@@ -42,11 +42,10 @@ class SpanLabel(QLabel):
     def set_spans(self, new: Iterable[Span]) -> None:
         if (new := tuple(new)) == self.spans:
             return
-        fixed = self.minimumWidth() == self.maximumWidth() and not self._wrap
-        before = self._room() if self.isVisible() and not fixed else None
+        before = self._room() if self.isVisible() else None
         self.spans, self._layouts, self._heights = new, {}, {}
         self.setAccessibleName(self.words)
-        if not fixed and (before is None or self._room() != before):
+        if before is None or self._room() != before:
             self.updateGeometry()
         self.update()
 

@@ -140,30 +140,18 @@ def test_the_zoom_keys_stop_at_75_and_200(program):
         assert window.font().pointSizeF() == pytest.approx(usual * scale)
 
 
-def faults_in(tour, *sizes):
-    found = {}
-    for title, window in tour:
-        before = window.size()
-        for size in sizes:
-            for fault in clipping.faults_at(window, *size):
-                found.setdefault(fault, (title, size))
-        window.resize(before)
-        ui.settle()
-    return found
-
-
 def test_nothing_is_cut_off_in_small_windows_with_a_200_character_name(program):
     name = scenes.AWKWARD_NAMES["long"]
     assert len(name) == 200
     # A 1280×720 screen as it is, at 150% and at 200% scaling; and a narrow window.
     sizes = LAPTOP, (833, 444), (640, 330), (420, 684)
-    assert faults_in(scenes.everywhere(program, name), *sizes) == {}
+    assert clipping.faults_in(scenes.everywhere(program, name), *sizes) == {}
 
 
 def test_nothing_is_cut_off_at_full_zoom_with_emoji_and_right_to_left_text(program):
     program.desk.appearance.set_zoom(200)
     name = scenes.AWKWARD_NAMES["emoji"] + scenes.AWKWARD_NAMES["right to left"]
-    assert faults_in(scenes.everywhere(program, name), LAPTOP) == {}
+    assert clipping.faults_in(scenes.everywhere(program, name), LAPTOP) == {}
 
 
 def test_a_right_to_left_name_leaves_the_dice_after_it_whole(qapp):

@@ -33,6 +33,19 @@ def faults_at(window, width, height):
     return found
 
 
+def faults_in(scenes, *sizes):
+    """Each fault, with the first scene and size at which it shows."""
+    found = {}
+    for title, window in scenes:
+        before = window.size()
+        for size in sizes:
+            for fault in faults_at(window, *size):
+                found.setdefault(fault, (title, size))
+        window.resize(before)
+        ui.settle()
+    return found
+
+
 def faults(window):
     found = []
     for widget in window.findChildren(QWidget):

@@ -13,7 +13,7 @@ pseudo.install(FOLDER)
 # ruff: noqa: E402
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTextBrowser, QWidget
 
-from support import accessibility, clipping, scenes, ui
+from support import accessibility, clipping, scenes
 from support.accessibility import Role, Text
 from support.program import Program
 from woundbox.core.files.templates import templates
@@ -54,11 +54,7 @@ def main():
             words = re.findall("[A-Za-z]+", _SAME_IN_ANY_LANGUAGE.sub("", text))
             if words := [word for word in words if word not in own.split()]:
                 english[text[:80]] = (title, words[:8])
-        before = window.size()
-        for size in ((1260, 684), (420, 684)):
-            cut |= dict.fromkeys(clipping.faults_at(window, *size), (title, size))
-        window.resize(before)
-        ui.settle()
+        cut |= clipping.faults_in([(title, window)], (1260, 684), (420, 684))
     program.stop()
     translated = sum("⟦" in text for text in seen)
     print(json.dumps({"translated": translated, "english": english, "cut off": cut}))
