@@ -25,7 +25,7 @@ def fresh_id() -> str:
 
 
 class Game:
-    """`place` is the id of a sheet or a table: where an action, or Undo, is asked for."""
+    """`document_id` is the id of a sheet or a table: where an action, or Undo, is asked for."""
 
     def __init__(self) -> None:
         self.sheets: dict[str, Sheet] = {}
@@ -42,11 +42,13 @@ class Game:
             self._put(key, None)
         self.history.forget(lambda step: step.touches(ids))
 
-    def find(self, place: str) -> Document | None:
-        return self.sheets.get(place) or self.tables.get(place)
+    def find(self, document_id: str) -> Document | None:
+        return self.sheets.get(document_id) or self.tables.get(document_id)
 
-    def table_of(self, place: str) -> Table | None:
-        return self.tables.get(self._seats[place][0] if place in self._seats else place)
+    def table_of(self, document_id: str) -> Table | None:
+        return self.tables.get(
+            self._seats[document_id][0] if document_id in self._seats else document_id
+        )
 
     def seat_of(self, who: str) -> Member | None:
         return self._seats[who][1] if who in self._seats else None
@@ -55,18 +57,18 @@ class Game:
         seat = self.seat_of(who)
         return seat is not None and seat.path is None
 
-    def world(self, place: str) -> World:
-        return World(self.sheets, self.table_of(place))
+    def world(self, document_id: str) -> World:
+        return World(self.sheets, self.table_of(document_id))
 
-    def preview(self, place: str, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
-        return engine.preview(self.world(place), action, faces)
+    def preview(self, document_id: str, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
+        return engine.preview(self.world(document_id), action, faces)
 
-    def rehearse(self, place: str, action: Action, dice: Dice) -> Outcome:
+    def dry_run(self, document_id: str, action: Action, dice: Dice) -> Outcome:
         """Roll an action's dice and work it out, without keeping it."""
-        return engine.apply(self.world(place), action, dice, fresh_id())
+        return engine.apply(self.world(document_id), action, dice, fresh_id())
 
-    def perform(self, place: str, action: Action, dice: Dice) -> Outcome:
-        outcome = self.rehearse(place, action, dice)
+    def perform(self, document_id: str, action: Action, dice: Dice) -> Outcome:
+        outcome = self.dry_run(document_id, action, dice)
         if outcome.changes:
             for key, (_, after) in outcome.changes.items():
                 self._put(key, after)
@@ -94,14 +96,14 @@ class Game:
         self.add([replace(table, members=members)])
         self.history.forget(lambda step: None in step.changes.get(who, ()))
 
-    def to_undo(self, place: str) -> Step | None:
-        return self.history.to_undo(self._scope(place))
+    def to_undo(self, document_id: str) -> Step | None:
+        return self.history.to_undo(self._scope(document_id))
 
-    def to_redo(self, place: str) -> Step | None:
-        return self.history.to_redo(self._scope(place))
+    def to_redo(self, document_id: str) -> Step | None:
+        return self.history.to_redo(self._scope(document_id))
 
-    def undo(self, place: str) -> Step:
-        step = self.to_undo(place)
+    def undo(self, document_id: str) -> Step:
+        step = self.to_undo(document_id)
         if step is None:
             raise Refusal(tr("There is nothing to undo."))
         if later := next(
@@ -119,8 +121,8 @@ class Game:
         self.history.mark_undone(step)
         return step
 
-    def redo(self, place: str) -> Step:
-        step = self.to_redo(place)
+    def redo(self, document_id: str) -> Step:
+        step = self.to_redo(document_id)
         if step is None:
             raise Refusal(tr("There is nothing to redo."))
         for key, (before, after) in step.changes.items():
@@ -128,9 +130,9 @@ class Game:
         self.history.mark_redone(step)
         return step
 
-    def _scope(self, place: str) -> set[str]:
-        table = self.tables.get(place)
-        return {place, *(member.id for member in table.members)} if table else {place}
+    def _scope(self, document_id: str) -> set[str]:
+        table = self.tables.get(document_id)
+        return {document_id, *(member.id for member in table.members)} if table else {document_id}
 
     def _put(self, key: str, document: Document | None) -> None:
         if isinstance(document, Sheet):

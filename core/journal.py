@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from woundbox.core.events import LOG_LENGTH, Entry, Event
 from woundbox.core.fields import fields_of
-from woundbox.core.merge import holds_records
 from woundbox.core.play import Play
-from woundbox.core.records import plain
+from woundbox.core.records import holds_records, plain
 from woundbox.core.sheet import Sheet
 
 _SHARED_LASTING_FIELDS = ("dead", "hazards", "tracks")

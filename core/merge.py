@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.fields import Field, fields_of
-from woundbox.core.records import Record
+from woundbox.core.records import Record, holds_records
 
 
 def carried(old: Any, new: Any, current: Any) -> Any:
@@ -36,10 +36,6 @@ def carried_field(field: Field, old: Any, new: Any, current: Any) -> Any:
     if holds_records(field) and old is not new:
         return _carried_list(old, new, current)[-(field.meta.max_length or 0) :]
     return carried(old, new, current)
-
-
-def holds_records(field: Field) -> bool:
-    return isinstance(field.item, type) and issubclass(field.item, Record)
 
 
 def _carried_list(*lists: tuple[Record, ...]) -> tuple[Record, ...]:

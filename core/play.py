@@ -1,8 +1,9 @@
-"""An action, and the scratch state that it works on. A refusal throws the scratch state away."""
+"""An action, the scratch state that it changes, and the hooks of a rule system that it calls."""
 
-from collections.abc import Collection, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +11,7 @@ from msgspec.structs import replace
 from woundbox.core.dice.source import Dice, Die
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Event, Tone
-from woundbox.core.sheet import Other, Sheet
-from woundbox.core.system import RuleSystem
+from woundbox.core.sheet import Hazard, Other, Sheet
 from woundbox.core.table import Table
 from woundbox.core.text import tr
 
@@ -23,6 +23,8 @@ def _tag(class_name: str) -> str:
 
 
 class Action(Struct, frozen=True, tag_field="do", tag=_tag):
+    """One change to the game, as data. Running one is the only way that state changes."""
+
     reversible: ClassVar[bool] = True
     """Whether its log entry offers Take back."""
 
@@ -48,8 +50,10 @@ class World(Struct, frozen=True):
 
 
 class Play:
+    """The scratch state on which one action runs. A refusal discards it."""
+
     def __init__(
-        self, world: World, systems: Mapping[str, RuleSystem[Any]], dice: Dice, step: str
+        self, world: World, systems: Mapping[str, "Rules[Any]"], dice: Dice, step: str
     ) -> None:
         self.world = world
         self.systems = systems
@@ -73,7 +77,7 @@ class Play:
         self._ids_given += 1
         return f"{self._step}-{self._ids_given}"
 
-    def system(self, sheet: S) -> RuleSystem[S]:
+    def system(self, sheet: S) -> "Rules[S]":
         return self.systems[sheet.rules]
 
     def now(self, sheet: Sheet) -> int:
@@ -168,3 +172,77 @@ class Play:
         self.events.append(
             Event(who, self.elapsed, text, outcome, tone, why, tuple(dice), danger, not alone)
         )
+
+
+class Timer(NamedTuple):
+    """A moment at which a rule system has something to do to a character."""
+
+    due: int
+    order: int
+    """Of timers due at one instant, across all characters, the lowest goes first."""
+    key: str
+
+
+class Rules(ABC, Generic[S]):
+    """The part of a rule system that the engine calls while an action runs."""
+
+    title: ClassVar[str]
+
+    sheet_type: type[S]
+
+    lasting_fields: ClassVar[Sequence[str]] = ()
+    """The fields that Take back restores."""
+
+    hazard_kinds: ClassVar[Mapping[str, str]] = {}
+    """Names of the rules' own hazards, which can also be put on by hand."""
+
+    @abstractmethod
+    def revive(self, play: Play, sheet: S) -> None:
+        """Put someone who has just come back into a state that they can live in."""
+
+    @abstractmethod
+    def unhurt(self, sheet: S) -> S:
+        """The character at full strength, and in the middle of nothing."""
+
+    def hazard_effect(self, sheet: S, hazard: Hazard) -> str:
+        return ""
+
+    def timers(self, sheet: S) -> Iterable[Timer]:
+        return ()
+
+    def fire(self, play: Play, sheet: S, timer: Timer) -> None:
+        """Do what one of `timers` stands for. It must not be among them afterwards."""
+        raise NotImplementedError(timer)
+
+    def postponed(self, sheet: S, seconds: int) -> S:
+        """The sheet with every timer later by that much."""
+        if all(hazard.due is None for hazard in sheet.hazards):
+            return sheet
+        hazards = (h if h.due is None else replace(h, due=h.due + seconds) for h in sheet.hazards)
+        return replace(sheet, hazards=tuple(hazards))
+
+    def tidied(self, sheet: S) -> S:
+        """The sheet with its current values inside their maximums. Run after every change."""
+        if all(track.marked <= track.size for track in sheet.tracks):
+            return sheet
+        tracks = (replace(track, marked=min(track.marked, track.size)) for track in sheet.tracks)
+        return replace(sheet, tracks=tuple(tracks))
+
+    def topped_up(self, before: S, after: S) -> S:
+        """While a character is being made, what was full stays full when its maximum rises."""
+        return after
+
+    def still_earned(self, before: S, taken_back: S) -> S:
+        """After Take back of a hit that others followed, keep what those would have brought."""
+        return taken_back
+
+    def settle(self, play: Play, sheet: S) -> None:
+        """Pass on to others what follows from this character's new state."""
+        return
+
+    def end_scene(self, play: Play, sheet: S) -> None:
+        return
+
+    def part(self, play: Play, sheet: S) -> None:
+        """End whatever ties this character to the others at their table."""
+        return

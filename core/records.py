@@ -9,7 +9,10 @@ from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field, fields_of
+from woundbox.core.mismatch import explained
 from woundbox.core.text import tr
+
+MOST_RECORDS = 10_000
 
 Path = tuple[str, ...]
 Id = Annotated[str, Meta(min_length=1, max_length=250)]
@@ -85,3 +88,26 @@ def with_ids(value: Any, ids: Mapping[str, str]) -> Any:
     if isinstance(value, Record):
         fields["id"] = ids.get(value.id, value.id)
     return replace(value, **fields)
+
+
+def holds_records(field: Field) -> bool:
+    return isinstance(field.item, type) and issubclass(field.item, Record)
+
+
+def converted(raw: object, kind: type[T], where: str = "") -> T:
+    """`raw` as that type. As spreadsheets and editors write them, 7.0 and "7" pass for 7."""
+    try:
+        record = msgspec.convert(raw, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, path = explained(error)
+        where = (where + path).lstrip(".")
+        raise Refusal(
+            tr("at {place}, {cause}", place=where, cause=cause) if where else cause
+        ) from None
+    for name, field in fields_of(kind).items():
+        items = getattr(record, name) if holds_records(field) else ()
+        if len(items) > MOST_RECORDS:
+            raise Refusal(tr("{place} has more than {n:,} items", place=name, n=MOST_RECORDS))
+        if len({item.id for item in items}) < len(items):
+            raise Refusal(tr("two items in {place} have the same id", place=name))
+    return record

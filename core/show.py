@@ -9,7 +9,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.files.contents import Documents, is_table
 from woundbox.core.files.sheets import read_sheet
-from woundbox.core.merge import holds_records
+from woundbox.core.records import holds_records
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr

@@ -1,26 +1,17 @@
-"""What a rule system tells the shell. The defaults suit a system that has no such thing."""
+"""The base class of a rule system. The defaults suit a system that has no such thing."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
-from woundbox.core.sheet import Hazard, Scope, Sheet
-
-if TYPE_CHECKING:
-    from woundbox.core.play import Action, Play
-
-S = TypeVar("S", bound=Sheet)
-
-
-class Timer(NamedTuple):
-    due: int
-    order: int
-    """Of timers due at one instant, across all characters, the lowest goes first."""
-    key: str
+from woundbox.core.play import Action, Rules, S
+from woundbox.core.records import converted
+from woundbox.core.sheet import Scope, Sheet
+from woundbox.core.text import shortened, tr
 
 
 class Condition(Struct, frozen=True):
@@ -33,7 +24,7 @@ class Condition(Struct, frozen=True):
     tone: Tone = "plain"
     short: str = ""
     """What stands for it where there is room for a word only."""
-    remove: "Action | None" = None
+    remove: Action | None = None
 
 
 class Outlook(Struct, frozen=True):
@@ -47,16 +38,12 @@ class Outlook(Struct, frozen=True):
     """Seconds until it happens."""
 
 
-class RuleSystem(ABC, Generic[S]):
-    title: ClassVar[str]
-    sheet_type: type[S]
-    actions: ClassVar[Sequence[type["Action"]]] = ()
-    lasting_fields: ClassVar[Sequence[str]] = ()
-    """The fields that Take back restores."""
+class RuleSystem(Rules[S]):
+    """A whole rule system: its `Rules`, its actions, and how it describes a character."""
+
+    actions: ClassVar[Sequence[type[Action]]] = ()
     words: ClassVar[Mapping[str, str]] = {}
     """For a merge to name the fields that have no title, and the kinds of records."""
-    hazard_kinds: ClassVar[Mapping[str, str]] = {}
-    """Names of the rules' own hazards, which can also be put on by hand."""
     hazard_scope: ClassVar[Scope] = "all"
 
     @property
@@ -72,22 +59,11 @@ class RuleSystem(ABC, Generic[S]):
         """The lines of `woundbox show`."""
 
     @abstractmethod
-    def revive(self, play: "Play", sheet: S) -> None:
-        """Put someone who has just come back into a state that they can live in."""
-
-    @abstractmethod
-    def unhurt(self, sheet: S) -> S:
-        """The character at full strength, and in the middle of nothing."""
-
-    @abstractmethod
     def is_hurt(self, sheet: S) -> bool: ...
 
     def conditions(self, sheet: S) -> Sequence[Condition]:
         """The hazards that the rules give this character now."""
         return ()
-
-    def hazard_effect(self, sheet: S, hazard: Hazard) -> str:
-        return ""
 
     def outlook(self, sheet: S) -> Outlook | None:
         return None
@@ -96,42 +72,13 @@ class RuleSystem(ABC, Generic[S]):
         """What edits have left that the rules would not."""
         return ()
 
-    def timers(self, sheet: S) -> Iterable[Timer]:
-        return ()
 
-    def fire(self, play: "Play", sheet: S, timer: Timer) -> None:
-        """Do what one of `timers` stands for. It must not be among them afterwards."""
-        raise NotImplementedError(timer)
-
-    def postponed(self, sheet: S, seconds: int) -> S:
-        """The sheet with every timer later by that much."""
-        if all(hazard.due is None for hazard in sheet.hazards):
-            return sheet
-        hazards = (h if h.due is None else replace(h, due=h.due + seconds) for h in sheet.hazards)
-        return replace(sheet, hazards=tuple(hazards))
-
-    def tidied(self, sheet: S) -> S:
-        """The sheet with its current values inside their maximums. Run after every change."""
-        if all(track.marked <= track.size for track in sheet.tracks):
-            return sheet
-        tracks = (replace(track, marked=min(track.marked, track.size)) for track in sheet.tracks)
-        return replace(sheet, tracks=tuple(tracks))
-
-    def topped_up(self, before: S, after: S) -> S:
-        """While a character is being made, what was full stays full when its maximum rises."""
-        return after
-
-    def still_earned(self, before: S, taken_back: S) -> S:
-        """After Take back of a hit that others followed, keep what those would have brought."""
-        return taken_back
-
-    def settle(self, play: "Play", sheet: S) -> None:
-        """Pass on to others what follows from this character's new state."""
-        return
-
-    def end_scene(self, play: "Play", sheet: S) -> None:
-        return
-
-    def part(self, play: "Play", sheet: S) -> None:
-        """End whatever ties this character to the others at their table."""
-        return
+def sheet_from(raw: dict[str, Any], systems: Mapping[str, Rules[Any]], where: str = "") -> Sheet:
+    """The sheet that these fields describe. `where` names their place in a file, for a refusal."""
+    rules = raw.get("rules")
+    if not isinstance(rules, str):
+        raise Refusal(tr("it does not say which “rules” it plays by"))
+    if rules not in systems:
+        raise Refusal(tr("this Woundbox has no rules called “{name}”", name=shortened(rules)))
+    sheet: Sheet = converted(raw, systems[rules].sheet_type, where)
+    return sheet

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
-from woundbox.gui.arguments import Parser
+from woundbox.gui.cli.arguments import Parser
 
 
 def version() -> str:
@@ -43,7 +43,7 @@ def _import(arguments: Sequence[str]) -> int:
 
 
 def _export(arguments: Sequence[str]) -> int:
-    from woundbox.gui.paper.export import export
+    from woundbox.gui.shell.printing.export import export
 
     parser = Parser(prog="woundbox export", description=tr("Print sheets and tables to a file."))
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -59,13 +59,13 @@ def _export(arguments: Sequence[str]) -> int:
 
 
 def _roll(arguments: Sequence[str]) -> int:
-    from woundbox.gui.dice_commands import roll
+    from woundbox.gui.cli.dice_commands import roll
 
     return roll(arguments)
 
 
 def _odds(arguments: Sequence[str]) -> int:
-    from woundbox.gui.dice_commands import odds
+    from woundbox.gui.cli.dice_commands import odds
 
     return odds(arguments)
 
@@ -115,22 +115,22 @@ def _windows(arguments: Sequence[str]) -> int:
     if given.screenshot and not given.self_test:
         parser.error(tr("--screenshot goes with --self-test"))
 
-    from woundbox.gui.qt_start import start_qt
+    from woundbox.gui.app.qt_start import start_qt
 
     gc.disable()  # Starting makes much and frees little. `app.run` turns it on again.
     app = start_qt(display_optional=given.self_test)
     if given.self_test:
-        from woundbox.gui.self_test import self_test
+        from woundbox.gui.cli.self_test import self_test
 
         gc.enable()
         return self_test(app, given.screenshot)
     from woundbox.core.files.home import Home
-    from woundbox.gui.instance import Instance
+    from woundbox.gui.app.instance import Instance
 
     instance = Instance(home := Home.find())
     if instance.hand_over(given.files):
         return 0
-    from woundbox.gui.app import run
+    from woundbox.gui.app.application import run
 
     return run(app, home, instance, given.files)
 

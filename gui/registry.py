@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from woundbox.core.system import S
-from woundbox.gui.iapheia.view import IapheiaView
-from woundbox.gui.mettle.view import MettleView
+from woundbox.core.play import S
 from woundbox.gui.system_view import SystemView
+from woundbox.gui.systems.iapheia.view import IapheiaView
+from woundbox.gui.systems.mettle.view import MettleView
 
 VIEWS: dict[str, SystemView[Any]] = {"iapheia": IapheiaView(), "mettle": MettleView()}
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QTextCharFormat, QTextLayout, QTextOption
 
 from woundbox.core.events import Entry, Event
-from woundbox.gui import theme
-from woundbox.gui.theme import Ink, Theme
+from woundbox.gui.style import theme
+from woundbox.gui.style.theme import Ink, Theme
 
 
 class Span(Struct, frozen=True):

@@ -7,11 +7,11 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.play import S
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import S
-from woundbox.gui.link import Command, Link
 from woundbox.gui.models.boxes import Box, BoxTrack
 from woundbox.gui.models.rows import Line, Tile
+from woundbox.gui.session.handles import Command, SheetHandle
 from woundbox.gui.spans import Spans
 from woundbox.gui.widgets.panel import Panel
 
@@ -51,7 +51,7 @@ class SystemView(ABC, Generic[S]):
     def tracks(self, sheet: S) -> Sequence[BoxTrack]: ...
 
     @abstractmethod
-    def hit_panel(self, link: Link[S]) -> Panel[S]: ...
+    def hit_panel(self, handle: SheetHandle[S]) -> Panel[S]: ...
 
     def box_commands(self, sheet: S, track: str, box: Box) -> Sequence[Command]:
         return ()
@@ -65,7 +65,7 @@ class SystemView(ABC, Generic[S]):
         return None
 
     def table_commands(self) -> Sequence[Command]:
-        """What a table offers when someone there plays by these rules. Run on a `TableLink`."""
+        """What a table offers when someone there plays by these rules. Run on a `TableHandle`."""
         return ()
 
     def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
@@ -86,7 +86,7 @@ class SystemView(ABC, Generic[S]):
         """What applies to every roll now, and why."""
         return (), ""
 
-    def rolls_extra(self, link: Link[S]) -> QWidget | None:
+    def rolls_extra(self, handle: SheetHandle[S]) -> QWidget | None:
         return None
 
     def gear_lists(self) -> Sequence[str]:
@@ -96,6 +96,6 @@ class SystemView(ABC, Generic[S]):
     def gear_lines(self, sheet: S, name: str) -> Sequence[Line]:
         return ()
 
-    def character_cards(self, link: Link[S]) -> Sequence[Sequence[QWidget]]:
+    def character_cards(self, handle: SheetHandle[S]) -> Sequence[Sequence[QWidget]]:
         """Further columns of cards for the Character tab."""
         return ()

@@ -1,4 +1,4 @@
-"""What every spec shares: what goes in, what is left out, and the licence notices."""
+"""What every spec shares: what goes in, what is left out, and the licence licences."""
 
 import re
 import sys
@@ -11,7 +11,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from woundbox.core.text import LOCALE_FOLDER
-from woundbox.gui import notices
+from woundbox.gui.shell.help import licences
 
 PACKAGING = Path(__file__).resolve().parent
 _UNUSED_MODULES = [
@@ -81,11 +81,11 @@ def add_notices(found: Any, folder: str, more: Iterable[tuple[str, Path]] = ()) 
         *more,
         *((path.stem, path) for path in sorted((PACKAGING / "licences").iterdir())),
     ]
-    parts = [notices.of_packages(), notices.of_package("pyinstaller")]
+    parts = [licences.of_packages(), licences.of_package("pyinstaller")]
     parts += [
-        notices.section(title, path.read_text(encoding="utf-8", errors="replace"))
+        licences.section(title, path.read_text(encoding="utf-8", errors="replace"))
         for title, path in files
     ]
-    path = Path(folder) / notices.FILE_NAME
+    path = Path(folder) / licences.FILE_NAME
     path.write_text("".join(parts), encoding="utf-8")
-    found.datas.append((f"woundbox/resources/{notices.FILE_NAME}", str(path), "DATA"))
+    found.datas.append((f"woundbox/resources/{licences.FILE_NAME}", str(path), "DATA"))

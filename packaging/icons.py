@@ -5,6 +5,7 @@ import struct
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
 from tools import PROJECT
 
 SVG = PROJECT / "resources" / "icons" / "woundbox.svg"

@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
-from woundbox.gui import qt_start
+from woundbox.gui.app import qt_start
 
 APP_ID = qt_start.APP_ID
 PACKAGING = Path(__file__).resolve().parent

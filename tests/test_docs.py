@@ -34,7 +34,7 @@ def test_the_rules_page_lists_each_option_as_it_is_declared(rules):
 
 def test_the_published_schema_is_current_and_judges_files():
     schema = json.loads((PROJECT / "docs" / "woundbox.schema.json").read_text(encoding="utf-8"))
-    assert schema == json.loads(json.dumps(json_schema())), "run docs/make_schema.py"
+    assert schema == json.loads(json.dumps(json_schema())), "run tools/make_schema.py"
     validator = jsonschema.Draft202012Validator(schema)
     for path in sorted((PROJECT / "tests" / "formats").glob("*/*.wb*")):
         saved = json.loads(contents.encode(contents.read(path), path))

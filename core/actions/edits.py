@@ -7,9 +7,17 @@ from msgspec import Struct
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, Field, fields_of
-from woundbox.core.merge import holds_records
 from woundbox.core.play import Action, Play
-from woundbox.core.records import Path, R, by_id, field_at, value_at, with_value, without
+from woundbox.core.records import (
+    Path,
+    R,
+    by_id,
+    field_at,
+    holds_records,
+    value_at,
+    with_value,
+    without,
+)
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import number, shortened, tr
 

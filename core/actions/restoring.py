@@ -4,9 +4,9 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from woundbox.core.files.envelope import converted
-from woundbox.core.files.sheets import sheet_from
 from woundbox.core.play import Action, Play
+from woundbox.core.records import converted
+from woundbox.core.system import sheet_from
 from woundbox.core.table import Table
 
 
@@ -20,14 +20,14 @@ class Restore(Action, frozen=True):
     def run(self, play: Play) -> str:
         first, *extras = self.documents
         if "rules" in first:
-            sheet = sheet_from(first)
+            sheet = sheet_from(first, play.systems)
             play.tell(play.put(replace(sheet, id=play.sheet(sheet.id).id)), self.name)
             return self.name
         for member in play.the_table().members:
             if member.path is None:
                 play.changed[member.id] = None
         for fields in extras:
-            play.put(sheet_from(fields))
+            play.put(sheet_from(fields, play.systems))
         play.table = replace(converted(first, Table), id=play.the_table().id)
         play.tell([], self.name)
         return self.name

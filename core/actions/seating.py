@@ -12,10 +12,10 @@ from woundbox.core.clock import date_text, span_text
 from woundbox.core.dice.source import Need
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH, fields_of
-from woundbox.core.files.sheets import sheet_from
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id
 from woundbox.core.sheet import FIRST_MORNING, Sheet
+from woundbox.core.system import sheet_from
 from woundbox.core.table import MOST_MEMBERS, SIDES, Member, Side, in_turn_order
 from woundbox.core.text import listed, shortened, tr, trn
 
@@ -59,7 +59,7 @@ class AddExtras(TableAction, frozen=True):
             raise Refusal(tr("Add at least one."))
         _check_room(play, len(self.sheets) * (self.count or 1))
         added = []
-        for model in map(sheet_from, self.sheets):
+        for model in [sheet_from(fields, play.systems) for fields in self.sheets]:
             model = play.system(model).postponed(model, table.clock - model.clock)
             count = self.count
             for name in [model.name] if count is None else _numbered(play, model.called, count):

@@ -9,11 +9,10 @@ from woundbox.core.actions.time import next_timer
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Entry
 from woundbox.core.fields import fields_of
-from woundbox.core.merge import carried_field, holds_records
-from woundbox.core.play import Action, Play
-from woundbox.core.records import by_id
+from woundbox.core.merge import carried_field
+from woundbox.core.play import Action, Play, Rules, S
+from woundbox.core.records import by_id, holds_records
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import RuleSystem, S
 from woundbox.core.text import shortened, tr
 
 
@@ -83,7 +82,7 @@ def _struck(log: Sequence[Entry], step: str) -> tuple[Entry, ...]:
     return tuple(replace(e, taken_back=True) if e.step == step else e for e in log)
 
 
-def _reversed(system: RuleSystem[S], sheet: S, step: str) -> S:
+def _reversed(system: Rules[S], sheet: S, step: str) -> S:
     first = next(index for index, entry in enumerate(sheet.log) if entry.step == step)
     entry, later = sheet.log[first], [e for e in sheet.log[first + 1 :] if not e.taken_back]
     fields = fields_of(sheet)
@@ -108,7 +107,7 @@ def _reversed(system: RuleSystem[S], sheet: S, step: str) -> S:
     return system.still_earned(sheet, result) if hit_since else result
 
 
-def _as_it_was(system: RuleSystem[S], sheet: S, entry: Entry, values: dict[str, Any]) -> S:
+def _as_it_was(system: Rules[S], sheet: S, entry: Entry, values: dict[str, Any]) -> S:
     """The earlier values. A timer that would come back overdue has the time that it had left."""
     then = replace(replace(system.unhurt(sheet), hazards=()), **values)
     timer = next_timer(system, replace(then, dead=False))

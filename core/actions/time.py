@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from woundbox.core.actions.hazards import expire
 from woundbox.core.clock import LAST_MOMENT, LONGEST_SPAN, checked_span, date_text, span_text
 from woundbox.core.errors import Refusal
-from woundbox.core.play import Action, Play
+from woundbox.core.play import Action, Play, Rules, S, Timer
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import RuleSystem, S, Timer
 from woundbox.core.text import tr
 
 _HAZARD_ORDER = 100
@@ -66,7 +65,7 @@ def set_date(play: Play, sheet: Sheet, clock: int) -> None:
     play.put(replace(play.system(sheet).postponed(sheet, clock - sheet.clock), clock=clock))
 
 
-def next_timer(system: RuleSystem[S], sheet: S) -> Timer | None:
+def next_timer(system: Rules[S], sheet: S) -> Timer | None:
     if sheet.dead:
         return None
     timers = [Timer(h.due, _HAZARD_ORDER, h.id) for h in sheet.hazards if h.due is not None]

@@ -4,8 +4,15 @@ from collections.abc import Sequence
 
 from woundbox.core.dice.expression import Call, Chain, Expression, Node, Number, nodes_in
 from woundbox.core.dice.source import MARK_WORDS, Die
-from woundbox.core.dice.terms import COMPARISONS, Condition, Pick, Term
-from woundbox.core.text import listed, number, tr, trn
+from woundbox.core.dice.terms import (
+    COMPARISONS,
+    Pick,
+    Term,
+    comparison_text,
+    condition_text,
+    further_dice,
+)
+from woundbox.core.text import listed, number, tr
 
 _MOST_FACES = 60
 
@@ -32,42 +39,6 @@ def faces_text(dice: Sequence[Die]) -> str:
     if len(dice) > _MOST_FACES:
         words.append(tr("and {n} more", n=len(dice) - _MOST_FACES))
     return ", ".join(words)
-
-
-def further_dice(term: Term) -> list[str]:
-    """The rules that call for more faces than the term starts with."""
-    rules = []
-    if term.rerolls:
-        faces = listed([_condition(each) for each in term.rerolls], 20)
-        if term.rerolls_once:
-            rules.append(tr("rerolling {faces} once", faces=faces))
-        else:
-            rules.append(tr("rerolling {faces} every time", faces=faces))
-    if term.explodes:
-        faces = _condition(term.explodes)
-        manners = {
-            "again": tr("exploding on {faces}", faces=faces),
-            "once": tr("exploding once on {faces}", faces=faces),
-            "compound": tr("exploding into the same die on {faces}", faces=faces),
-        }
-        rules.append(manners[term.manner])
-        if term.cap is not None:
-            rules.append(trn("{n} added die at most", "{n} added dice at most", term.cap))
-    return rules
-
-
-def _condition(condition: Condition) -> str:
-    return _compared(condition.sign, number(condition.value))
-
-
-def _compared(sign: str, n: str) -> str:
-    return {
-        ">=": tr("{n} or more", n=n),
-        "<=": tr("{n} or less", n=n),
-        ">": tr("over {n}", n=n),
-        "<": tr("under {n}", n=n),
-        "=": n,
-    }[sign]
 
 
 def _step(a: str, sign: str, b: str) -> str:
@@ -107,7 +78,7 @@ def _words(node: Node, alone: bool = False) -> str:
         return _call(node.name, _words(node.inner, alone=node.name != "-"))
     text, (sign, last) = _words(node.first), node.steps[0]
     if sign in COMPARISONS:
-        wanted = _compared(sign, _words(last))
+        wanted = comparison_text(sign, _words(last))
         return tr("{roll}: a success if the total is {wanted}", roll=text, wanted=wanted)
     if sign in ("min", "max"):
         things = listed([text, *(_words(each) for _, each in node.steps)], 500)
@@ -128,7 +99,7 @@ def _term(term: Term, alone: bool) -> str:
         rules.append(tr("each at most {n}", n=number(term.most)))
     rules += map(_pick, term.picks)
     if term.counts:
-        rules.append(tr("counting the dice that show {faces}", faces=_condition(term.counts)))
+        rules.append(tr("counting the dice that show {faces}", faces=condition_text(term.counts)))
     if alone or not rules:
         return ", ".join((term.name, *rules))
     return f"{term.name} ({', '.join(rules)})"

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from woundbox.core.dice.source import Die, Faces, Mark, Need, Randomness, die_name, faces_of
+from woundbox.core.text import listed, number, tr, trn
 
 MOST_DICE = 200
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -157,7 +158,6 @@ class TermNeed(Need, frozen=True):
         term = self.term
         if not term.rerolls and not term.explodes:
             return term.name
-        from woundbox.core.dice.reading import further_dice
 
         return f"{term.name} ({', '.join(further_dice(term))})"
 
@@ -190,3 +190,39 @@ class TermNeed(Need, frozen=True):
 
         _fall(self.term, draw)
         return tuple(faces)
+
+
+def further_dice(term: Term) -> list[str]:
+    """The rules that call for more faces than the term starts with."""
+    rules = []
+    if term.rerolls:
+        faces = listed([condition_text(each) for each in term.rerolls], 20)
+        if term.rerolls_once:
+            rules.append(tr("rerolling {faces} once", faces=faces))
+        else:
+            rules.append(tr("rerolling {faces} every time", faces=faces))
+    if term.explodes:
+        faces = condition_text(term.explodes)
+        manners = {
+            "again": tr("exploding on {faces}", faces=faces),
+            "once": tr("exploding once on {faces}", faces=faces),
+            "compound": tr("exploding into the same die on {faces}", faces=faces),
+        }
+        rules.append(manners[term.manner])
+        if term.cap is not None:
+            rules.append(trn("{n} added die at most", "{n} added dice at most", term.cap))
+    return rules
+
+
+def condition_text(condition: Condition) -> str:
+    return comparison_text(condition.sign, number(condition.value))
+
+
+def comparison_text(sign: str, n: str) -> str:
+    return {
+        ">=": tr("{n} or more", n=n),
+        "<=": tr("{n} or less", n=n),
+        ">": tr("over {n}", n=n),
+        "<": tr("under {n}", n=n),
+        "=": n,
+    }[sign]

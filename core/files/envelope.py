@@ -9,17 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woundbox.core.errors import Refusal
-from woundbox.core.fields import fields_of
 from woundbox.core.files import disk, jsontext
-from woundbox.core.merge import holds_records
-from woundbox.core.mismatch import explained
-from woundbox.core.records import T
+from woundbox.core.records import converted
 from woundbox.core.text import tr
 
 VERSION = 1
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """By the version that each one reads; it gives the fields of the next."""
-MOST_RECORDS = 10_000
 Seen = Mapping[str, int]
 """For each copy of Woundbox that has saved a file, the revision at which it last did."""
 
@@ -72,22 +68,3 @@ def wrap(kind: str, revision: int, seen: Seen, fields: dict[str, Any]) -> bytes:
     disk.check_size(len(data))
     jsontext.check_count(data)
     return data
-
-
-def converted(raw: object, kind: type[T], place: str = "") -> T:
-    """`raw` as that type. As spreadsheets and editors write them, 7.0 and "7" pass for 7."""
-    try:
-        record = msgspec.convert(raw, kind, strict=False)
-    except msgspec.ValidationError as error:
-        cause, where = explained(error)
-        where = (place + where).lstrip(".")
-        raise Refusal(
-            tr("at {place}, {cause}", place=where, cause=cause) if where else cause
-        ) from None
-    for name, field in fields_of(kind).items():
-        items = getattr(record, name) if holds_records(field) else ()
-        if len(items) > MOST_RECORDS:
-            raise Refusal(tr("{place} has more than {n:,} items", place=name, n=MOST_RECORDS))
-        if len({item.id for item in items}) < len(items):
-            raise Refusal(tr("two items in {place} have the same id", place=name))
-    return record

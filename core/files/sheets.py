@@ -6,12 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, envelope
 from woundbox.core.files.unknown import Unknown, fields_with, set_aside
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import shortened, tr
+from woundbox.core.system import sheet_from
 
 FORMAT = "woundbox-sheet"
 SUFFIX = ".wbsheet"
@@ -32,22 +31,12 @@ def read_sheet(path: Path) -> SheetFile:
 
 def decode_sheet(data: bytes) -> SheetFile:
     raw, header = envelope.unwrap(data, FORMAT)
-    sheet = sheet_from(raw)
+    sheet = sheet_from(raw, SYSTEMS)
     return SheetFile(sheet, header.revision, set_aside(raw, sheet), header.seen)
 
 
 def encode_sheet(file: SheetFile) -> bytes:
     return envelope.wrap(FORMAT, file.revision, file.seen, sheet_fields(file.sheet, file.unknown))
-
-
-def sheet_from(raw: dict[str, Any], place: str = "") -> Sheet:
-    rules = raw.get("rules")
-    if not isinstance(rules, str):
-        raise Refusal(tr("it does not say which “rules” it plays by"))
-    if rules not in SYSTEMS:
-        raise Refusal(tr("this Woundbox has no rules called “{name}”", name=shortened(rules)))
-    sheet: Sheet = envelope.converted(raw, SYSTEMS[rules].sheet_type, place)
-    return sheet
 
 
 def sheet_fields(sheet: Sheet, kept: Unknown) -> dict[str, Any]:

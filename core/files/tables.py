@@ -11,9 +11,12 @@ from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import envelope
-from woundbox.core.files.sheets import sheet_fields, sheet_from
+from woundbox.core.files.sheets import sheet_fields
 from woundbox.core.files.unknown import Unknown, fields_with, set_aside
+from woundbox.core.records import converted
+from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
+from woundbox.core.system import sheet_from
 from woundbox.core.table import MOST_MEMBERS, Table
 from woundbox.core.text import tr
 
@@ -38,11 +41,11 @@ def decode_table(data: bytes, folder: Path) -> TableFile:
         raise Refusal(tr("at extras, expected a list of characters"))
     if len(raw_extras) > MOST_MEMBERS:
         raise Refusal(tr("it has more than {n:,} extras", n=MOST_MEMBERS))
-    table = envelope.converted(raw, Table)
+    table = converted(raw, Table)
     unknown = {table.id: set_aside(raw, table)}
     extras = {}
     for index, fields in enumerate(raw_extras):
-        extra = sheet_from(fields, f"extras[{index}]")
+        extra = sheet_from(fields, SYSTEMS, f"extras[{index}]")
         extras[extra.id], unknown[extra.id] = extra, set_aside(fields, extra)
     seats = {member.id for member in table.members if member.path is None}
     if seats != extras.keys() or len(extras) < len(raw_extras) or table.id in extras:

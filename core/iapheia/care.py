@@ -12,10 +12,9 @@ from woundbox.core.errors import Refusal
 from woundbox.core.iapheia.derived import result_of
 from woundbox.core.iapheia.harm import HARM_NAMES
 from woundbox.core.iapheia.sheet import Aid, IapheiaSheet, Task, Wound, WoundKind
-from woundbox.core.play import Action, Play
+from woundbox.core.play import Action, Play, Timer
 from woundbox.core.records import by_id, swapped, without
 from woundbox.core.sheet import Other, Sheet
-from woundbox.core.system import Timer
 from woundbox.core.text import tr, trn
 
 FINISH, HEAL, WORSEN = range(3)

@@ -12,9 +12,9 @@ from woundbox.core.iapheia import care, derived, group, hits, rolls, status
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import HARM_NAMES, Body
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
-from woundbox.core.play import Play
+from woundbox.core.play import Play, Timer
 from woundbox.core.sheet import SCOPES, Hazard
-from woundbox.core.system import Condition, Outlook, RuleSystem, Timer
+from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, signed, tr, trc, trn
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from woundbox import resources
 from woundbox.core.fields import Field, fields_of
-from woundbox.core.merge import holds_records
+from woundbox.core.records import holds_records
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import translated, trc
 

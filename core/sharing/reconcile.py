@@ -21,9 +21,8 @@ from woundbox.core.engine import Document
 from woundbox.core.events import LOG_LENGTH, Entry
 from woundbox.core.fields import fields_of
 from woundbox.core.files.contents import Documents
-from woundbox.core.merge import holds_records
 from woundbox.core.play import Action, Play, World
-from woundbox.core.records import Record
+from woundbox.core.records import Record, holds_records
 from woundbox.core.registry import system_of
 from woundbox.core.sharing.words import title_of, word_for
 from woundbox.core.sheet import Sheet

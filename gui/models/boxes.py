@@ -12,7 +12,7 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui.models.rows import Row
 from woundbox.gui.spans import Spans, plain
-from woundbox.gui.theme import Ink
+from woundbox.gui.style.theme import Ink
 
 Shape = Literal["empty", "last", "slash", "cross", "plus", "pip", "spent"]
 """Empty; empty and deadly; light harm; open; stable; a point held; a point spent."""

@@ -9,8 +9,8 @@ from woundbox.core.actions.second_thoughts import TakeBack, why_final
 from woundbox.core.clock import DAY, date_text, time_of_day
 from woundbox.core.events import Entry
 from woundbox.core.text import shortened, tr
-from woundbox.gui.link import Command
 from woundbox.gui.models.rows import ROOT, Index, Line, RowsModel
+from woundbox.gui.session.handles import Command
 from woundbox.gui.spans import Span, told
 
 PAGE = 20

@@ -9,24 +9,24 @@ from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import Record
 from woundbox.core.text import tr
 from woundbox.gui import spans
-from woundbox.gui.link import Link
 from woundbox.gui.models.rows import ROOT, Index, splice
+from woundbox.gui.session.handles import SheetHandle
 
 _Role = Qt.ItemDataRole
 
 
 class RecordsModel(QAbstractTableModel):
-    def __init__(self, link: Link[Any], name: str, parent: QObject) -> None:
+    def __init__(self, handle: SheetHandle[Any], name: str, parent: QObject) -> None:
         super().__init__(parent)
-        self._link = link
+        self._handle = handle
         self._name = name
-        record_type = fields_of(link.sheet)[name].item
+        record_type = fields_of(handle.sheet)[name].item
         self.columns: list[Field] = [f for f in fields_of(record_type).values() if f.meta.title]
         self.records: list[Record] = []
-        link.follow(self._refresh)
+        handle.follow(self._refresh)
 
     def _refresh(self) -> None:
-        records = getattr(self._link.sheet, self._name)
+        records = getattr(self._handle.sheet, self._name)
         splice(self, self.records, records, lambda record: record.id)
         for row, record in enumerate(records):
             if record != self.records[row]:
@@ -85,5 +85,5 @@ class RecordsModel(QAbstractTableModel):
             value = Qt.CheckState(value) == Qt.CheckState.Checked
         elif field.kind is tuple:
             value = [word.strip() for word in value.split(",") if word.strip()]
-        self._link.run(Edit(self._link.who, (self._name, record.id, field.name), value))
-        return self._link.performer.notice is None
+        self._handle.run(Edit(self._handle.who, (self._name, record.id, field.name), value))
+        return self._handle.runner.notice is None

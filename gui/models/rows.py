@@ -10,9 +10,9 @@ from PySide6.QtCore import QPersistentModelIndex as Persistent
 from woundbox.core.play import Action
 from woundbox.core.text import tr
 from woundbox.gui import spans
-from woundbox.gui.link import Command
+from woundbox.gui.session.handles import Command
 from woundbox.gui.spans import Spans
-from woundbox.gui.theme import Ink
+from woundbox.gui.style.theme import Ink
 
 Index = QModelIndex | Persistent
 ROOT = QModelIndex()

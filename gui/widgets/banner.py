@@ -7,10 +7,9 @@ from shiboken6 import isValid
 
 from woundbox.core.errors import Refusal
 from woundbox.core.text import tr
-from woundbox.gui import speech, theme
-from woundbox.gui.notice import Notice, Reply
+from woundbox.gui.session.notice import Notice, Reply
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, speech, theme
 from woundbox.gui.widgets.controls import Button, holds_focus
 from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import Flow, row, stack

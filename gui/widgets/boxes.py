@@ -6,12 +6,12 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Si
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStatusTipEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QListView, QToolTip, QWidget
 
-from woundbox.gui import spans, speech, theme
+from woundbox.gui import spans
 from woundbox.gui.models.boxes import MOST_BOXES, Box, BoxTrack
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, speech, theme
+from woundbox.gui.style.motion import Motion
 from woundbox.gui.widgets.controls import ENTER_KEYS
 from woundbox.gui.widgets.layouts import column
-from woundbox.gui.widgets.motion import Motion
 from woundbox.gui.widgets.rows_view import RowsView
 
 _LINE_GAP = 9

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from woundbox.core.play import Action
 from woundbox.gui import spans
-from woundbox.gui.link import BaseLink, Command
+from woundbox.gui.session.handles import Command, DocumentHandle
 from woundbox.gui.widgets.controls import Button, explain
 
 Keys = str | QKeySequence.StandardKey | list[QKeySequence] | None
@@ -86,58 +86,58 @@ def pop_up_under(button: QWidget, menu: QMenu) -> None:
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
 
-def refusal_of(link: BaseLink, command: Command) -> str:
-    return link.performer.refusal_of(command.run) if isinstance(command.run, Action) else ""
+def refusal_of(handle: DocumentHandle, command: Command) -> str:
+    return handle.runner.refusal_of(command.run) if isinstance(command.run, Action) else ""
 
 
-def add_commands(menu: QMenu, link: BaseLink, commands: Iterable[Command]) -> None:
+def add_commands(menu: QMenu, handle: DocumentHandle, commands: Iterable[Command]) -> None:
     for command in commands:
-        refusal = refusal_of(link, command)
+        refusal = refusal_of(handle, command)
         label, tip = spans.no_mnemonic(command.label), refusal or command.tip
         if command.keys:  # Only shown here: the window binds it, since this item soon goes.
             label += "\t" + QKeySequence(command.keys).toString(
                 QKeySequence.SequenceFormat.NativeText
             )
-        item = add_item(menu, label, partial(link.run, command), name=command.key, tip=tip)
+        item = add_item(menu, label, partial(handle.run, command), name=command.key, tip=tip)
         item.setEnabled(not refusal)
 
 
 def pop_up_commands(
-    parent: QWidget, link: BaseLink, commands: Iterable[Command], point: QPoint
+    parent: QWidget, handle: DocumentHandle, commands: Iterable[Command], point: QPoint
 ) -> None:
     if commands := list(commands):
         menu = passing_menu(parent)
-        add_commands(menu, link, commands)
+        add_commands(menu, handle, commands)
         menu.popup(point)
 
 
 class CommandButton(Button):
-    def __init__(self, link: BaseLink, command: Command) -> None:
+    def __init__(self, handle: DocumentHandle, command: Command) -> None:
         super().__init__(
             command.label, self._run, "primary" if command.primary else "", name=command.key
         )
-        self._link, self._command = link, command
+        self._handle, self._command = handle, command
 
     def set_command(self, command: Command) -> None:
         self._command = command
-        refusal = refusal_of(self._link, command)
+        refusal = refusal_of(self._handle, command)
         self.setText(spans.no_mnemonic(command.label))
         self.setEnabled(not refusal)
         explain(self, refusal or command.tip)
 
     def _run(self) -> None:
-        self._link.run(self._command)
+        self._handle.run(self._command)
 
 
 class CommandButtons:
     """A card's buttons for the commands that have their place there."""
 
-    def __init__(self, link: BaseLink) -> None:
-        self._link = link
+    def __init__(self, handle: DocumentHandle) -> None:
+        self._handle = handle
         self._buttons: dict[str, CommandButton] = {}
 
     def make(self, commands: Iterable[Command], place: str) -> list[CommandButton]:
-        made = {c.key: CommandButton(self._link, c) for c in commands if c.place == place}
+        made = {c.key: CommandButton(self._handle, c) for c in commands if c.place == place}
         self._buttons |= made
         return list(made.values())
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from woundbox.gui import spans, theme
-from woundbox.gui.widgets import painting
+from woundbox.gui import spans
+from woundbox.gui.style import painting, theme
 
 ButtonRole = Literal["", "primary", "quiet", "bare", "chip"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

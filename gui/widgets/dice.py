@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QListView
 
 from woundbox.core.dice.source import MARK_WORDS, Die, die_name
 from woundbox.core.text import number, tr
-from woundbox.gui import theme
 from woundbox.gui.models.rows import Row
-from woundbox.gui.theme import Ink
-from woundbox.gui.widgets import painting
-from woundbox.gui.widgets.motion import Motion
+from woundbox.gui.style import painting, theme
+from woundbox.gui.style.motion import Motion
+from woundbox.gui.style.theme import Ink
 from woundbox.gui.widgets.rows_view import RowsView
 
 _MOST_SHOWN = 120

@@ -12,7 +12,7 @@ from woundbox.core.history import Step
 from woundbox.core.reckoning import Reckoning
 from woundbox.core.records import Path, field_at, value_at
 from woundbox.core.text import number
-from woundbox.gui.link import BaseLink, Link
+from woundbox.gui.session.handles import DocumentHandle, SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import CheckBox, explain
 from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox, TextEdit
@@ -27,9 +27,9 @@ _TYPING_PAUSE_MS = 1000
 class Binding(QObject):
     """Keeps one control and one field the same."""
 
-    def __init__(self, link: BaseLink, path: Path, widget: QWidget) -> None:
+    def __init__(self, handle: DocumentHandle, path: Path, widget: QWidget) -> None:
         super().__init__(widget)
-        self._link, self._path, self._widget = link, path, widget
+        self._handle, self._path, self._widget = handle, path, widget
         self._showing = False
         self._seen: object = None
         self._provisional: Step | None = None
@@ -49,11 +49,11 @@ class Binding(QObject):
         elif isinstance(widget, QLineEdit | TextEdit):
             widget.textChanged.connect(self._submit)
             widget.installEventFilter(self)
-        link.follow(self._show)
+        handle.follow(self._show)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
-            self._link.game.history.seal()
+            self._handle.game.history.seal()
             QTimer.singleShot(0, self, self._settle)
         return False
 
@@ -62,11 +62,11 @@ class Binding(QObject):
 
     def _submit_so_far(self) -> None:
         """A number left in its field is saved. Typing on replaces that step whole."""
-        widget, link = self._widget, self._link
+        widget, handle = self._widget, self._handle
         if isinstance(widget, SpinBox) and widget.hasAcceptableInput():
-            before = link.game.to_undo(link.who)
+            before = handle.game.to_undo(handle.who)
             widget.interpretText()
-            if (step := link.game.to_undo(link.who)) is not before:
+            if (step := handle.game.to_undo(handle.who)) is not before:
                 self._provisional = step
 
     def _shown(self) -> object:
@@ -86,21 +86,21 @@ class Binding(QObject):
     def _submit(self) -> None:
         if self._showing:
             return
-        link, value = self._link, self._shown()
+        handle, value = self._handle, self._shown()
         provisional, self._provisional = self._provisional, None
-        if provisional and link.game.to_undo(link.who) is provisional:
+        if provisional and handle.game.to_undo(handle.who) is provisional:
             self._showing = True
-            link.performer.workspace.undo(link.who)
+            handle.runner.session.undo(handle.who)
             self._showing = False
         self._seen = value
-        if isinstance(value, int) and field_at(link.document, self._path).counter:
-            link.run(SetCounter(link.who, self._path, value))
+        if isinstance(value, int) and field_at(handle.document, self._path).counter:
+            handle.run(SetCounter(handle.who, self._path, value))
         else:
-            link.run(Edit(link.who, self._path, value))
+            handle.run(Edit(handle.who, self._path, value))
         self._show()
 
     def _show(self) -> None:
-        widget, value = self._widget, value_at(self._link.document, self._path)
+        widget, value = self._widget, value_at(self._handle.document, self._path)
         if self._showing or value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True
@@ -123,8 +123,8 @@ class Binding(QObject):
         self._showing = False
 
 
-def editor(link: Link[Any], *path: str) -> QWidget:
-    field, name = field_at(link.sheet, path), ".".join(path)
+def editor(handle: SheetHandle[Any], *path: str) -> QWidget:
+    field, name = field_at(handle.sheet, path), ".".join(path)
     widget: QWidget
     if field.kind is bool:
         widget = CheckBox(field.title, name=name)
@@ -137,28 +137,28 @@ def editor(link: Link[Any], *path: str) -> QWidget:
     else:
         widget = LineEdit(field.title, name=name)
     explain(widget, field.tip)
-    Binding(link, path, widget)
+    Binding(handle, path, widget)
     return widget
 
 
-def editor_row(link: Link[Any], *path: str) -> QWidget:
+def editor_row(handle: SheetHandle[Any], *path: str) -> QWidget:
     """A label at the left, and its editor at the right."""
-    label = Caption(field_at(link.sheet, path).title, "")
-    return holding(row(label, editor(link, *path), stretch=label))
+    label = Caption(field_at(handle.sheet, path).title, "")
+    return holding(row(label, editor(handle, *path), stretch=label))
 
 
 class DerivedLabel(SpanLabel):
     """A number that follows from others, and says how."""
 
     def __init__(
-        self, link: Link[Any], name: str, title: str, find: Callable[[Any], Reckoning]
+        self, handle: SheetHandle[Any], name: str, title: str, find: Callable[[Any], Reckoning]
     ) -> None:
         super().__init__(name, focusable=True)
-        self._link, self._title, self._find = link, title, find
-        link.follow(self._refresh)
+        self._handle, self._title, self._find = handle, title, find
+        handle.follow(self._refresh)
 
     def _refresh(self) -> None:
-        found = self._find(self._link.sheet)
+        found = self._find(self._handle.sheet)
         why = f"  ({found.why})" if len(found.parts) > 1 else ""
         value = Span(number(found.value), bold=True)
         self.set_spans([Span(f"{self._title} "), value, Span(why, "muted")])
@@ -166,14 +166,16 @@ class DerivedLabel(SpanLabel):
 
 
 class FormCard(Card):
-    def __init__(self, link: Link[Any], title: str, paths: Sequence[str], across: int = 3) -> None:
+    def __init__(
+        self, handle: SheetHandle[Any], title: str, paths: Sequence[str], across: int = 3
+    ) -> None:
         """Each path has dots between its names."""
         super().__init__(title, name="form")
         grid = QGridLayout()
         grid.setSpacing(8)
         for index, dotted in enumerate(paths):
             path = tuple(dotted.split("."))
-            cell = labelled(field_at(link.sheet, path).title, editor(link, *path))
+            cell = labelled(field_at(handle.sheet, path).title, editor(handle, *path))
             cell.insertStretch(0)
             grid.addLayout(cell, *divmod(index, across))
             grid.setColumnStretch(index % across, 1)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from woundbox.core.text import tr
-from woundbox.gui import theme
-from woundbox.gui.timekeeper import Timekeeper
+from woundbox.gui.session.timekeeper import Timekeeper
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import ElidedLabel

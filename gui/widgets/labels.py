@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-from woundbox.gui import spans, theme
+from woundbox.gui import spans
+from woundbox.gui.style import theme
 
 
 class Label(QLabel):

@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from woundbox.gui import theme
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.labels import Caption, Label
 
 GAP = 10

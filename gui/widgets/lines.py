@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 
-from woundbox.gui import spans, theme
+from woundbox.gui import spans
 from woundbox.gui.models.rows import SIGNS, Line, RowsModel
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.rows_view import RowsView
 
 _PAD = 3

@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout
 
 from woundbox.core.dice.chance import Chance
-from woundbox.gui.theme import Ink
+from woundbox.gui.style.theme import Ink
 
 if TYPE_CHECKING:
     from woundbox.core.dice.survival import Survival

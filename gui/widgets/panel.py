@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QWidget
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.play import Action
+from woundbox.core.play import Action, S
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import S
 from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
-from woundbox.gui import spans, speech
-from woundbox.gui.link import Link
-from woundbox.gui.performer import Performer
+from woundbox.gui import spans
+from woundbox.gui.session.action_runner import ActionRunner
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
+from woundbox.gui.style import speech
 from woundbox.gui.widgets.controls import Button, holds_focus
 from woundbox.gui.widgets.layouts import MARGIN, Card
 from woundbox.gui.widgets.odds_slot import OddsSlot
@@ -29,9 +29,9 @@ from woundbox.gui.widgets.span_label import SpanLabel
 class BasePanel(Card):
     finished = Signal()
 
-    def __init__(self, performer: Performer, title: str, name: str) -> None:
+    def __init__(self, runner: ActionRunner, title: str, name: str) -> None:
         super().__init__(title, name=name)
-        self.performer = performer
+        self.runner = runner
         self.first_field: QWidget = self
         self.faces: FacesField | None = None
         self.stays_open = False
@@ -40,10 +40,10 @@ class BasePanel(Card):
         """Faces rolled and held, so that confirming gives what is shown."""
         self.forecast = SpanLabel("forecast")
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
-        performer.workspace.changed.connect(self._world_changed)
+        runner.session.changed.connect(self._world_changed)
 
     def is_orphaned(self) -> bool:
-        return self.performer.game.find(self.performer.place) is None
+        return self.runner.game.find(self.runner.document_id) is None
 
     def _world_changed(self) -> None:
         if self.is_shut:
@@ -80,17 +80,17 @@ class BasePanel(Card):
 
     def confirm(self) -> None:
         try:
-            self.performer.perform(self.action(), self.typed_faces(), self.done)
+            self.runner.perform(self.action(), self.typed_faces(), self.done)
         except Refusal as refusal:
-            self.performer.refuse(refusal)
+            self.runner.refuse(refusal)
 
     def roll(self) -> None:
         """Dice that are held stay so until new ones have fallen."""
         try:
             faces = self.faces.answers() if self.faces else ()
-            self.performer.rehearse(self.action_to_roll(), faces, self.hold)
+            self.runner.dry_run(self.action_to_roll(), faces, self.hold)
         except Refusal as refusal:
-            self.performer.refuse(refusal)
+            self.runner.refuse(refusal)
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.rolled = answers
@@ -109,17 +109,17 @@ class BasePanel(Card):
         self.finished.emit()
 
     def cancel(self) -> None:
-        self.performer.dismiss()
+        self.runner.dismiss()
         self.finished.emit()
 
     def foretell(self) -> Outcome | None:
         """Show what confirming would do, or why it would be refused."""
         try:
-            outcome = self.performer.preview(self.action(), self.typed_faces())
+            outcome = self.runner.preview(self.action(), self.typed_faces())
         except Refusal as refusal:
             self.forecast.set_spans([Span(str(refusal), "grave")])
             return None
-        self.forecast.set_spans(forecast_of(outcome, self.performer))
+        self.forecast.set_spans(forecast_of(outcome, self.runner))
         return outcome
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -132,9 +132,11 @@ class BasePanel(Card):
 class Panel(BasePanel, Generic[S]):
     """For one character."""
 
-    def __init__(self, link: Link[S], title: str, name: str) -> None:
-        super().__init__(link.performer, title, name)
-        self.link = link
+    def __init__(self, handle: SheetHandle[S], title: str, name: str) -> None:
+        super().__init__(handle.runner, title, name)
+        self.handle = handle
+        self.link = handle
+        """The same handle, under the name that released rule systems use."""
 
     def make_snug(self) -> None:
         """So that a sheet of the usual size holds it, odds and all, without scrolling."""
@@ -142,39 +144,39 @@ class Panel(BasePanel, Generic[S]):
         self.body.setContentsMargins(MARGIN, 5, MARGIN, 6)
 
     def odds_slot(self) -> OddsSlot:
-        return OddsSlot(self.heading, roomy=self.link.who != self.performer.place)
+        return OddsSlot(self.heading, roomy=self.handle.who != self.runner.document_id)
 
     def keep_open(self) -> None:
         """As part of a sheet, which no other character's change concerns."""
         self.stays_open = True
-        self.performer.workspace.changed.disconnect(self._world_changed)
-        self.link.follow(self._world_changed)
+        self.runner.session.changed.disconnect(self._world_changed)
+        self.handle.follow(self._world_changed)
 
     def is_orphaned(self) -> bool:
-        return self.link.who not in self.link.game.sheets
+        return self.handle.who not in self.handle.game.sheets
 
 
 class TablePanel(BasePanel):
     @property
     def table(self) -> Table:
-        return self.performer.game.tables[self.performer.place]
+        return self.runner.game.tables[self.runner.document_id]
 
     def sheets(self) -> list[Sheet]:
-        sheets = self.performer.game.sheets
+        sheets = self.runner.game.sheets
         return [sheets[member.id] for member in self.table.members if member.id in sheets]
 
 
 _MOST_FORETOLD = 12
 
 
-def forecast_of(outcome: Outcome, performer: Performer) -> list[Span]:
+def forecast_of(outcome: Outcome, runner: ActionRunner) -> list[Span]:
     lines = []
     for event in outcome.events[:_MOST_FORETOLD]:
         line = [
             *spans.told(event),
             Span(f". {event.why}" if len(outcome.events) < 4 else "", "muted"),
         ]
-        lines.append([Span(performer.whose(event), bold=True), *line])
+        lines.append([Span(runner.whose(event), bold=True), *line])
     if (more := len(outcome.events) - _MOST_FORETOLD) > 0:
         lines.append([Span(tr("and {n} more", n=more), "muted")])
     if need := outcome.waiting_for:
@@ -183,7 +185,7 @@ def forecast_of(outcome: Outcome, performer: Performer) -> list[Span]:
     return [span for line in lines for span in (Span("\n"), *line)][1:]
 
 
-def hit_title(link: Link[S]) -> str:
-    if link.who == link.performer.place:
+def hit_title(handle: SheetHandle[S]) -> str:
+    if handle.who == handle.runner.document_id:
         return tr("Take a hit")
-    return tr("{name} takes a hit", name=shortened(link.sheet.called, 18))
+    return tr("{name} takes a hit", name=shortened(handle.sheet.called, 18))

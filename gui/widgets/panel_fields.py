@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from woundbox.core.dice.source import Answer, parse_answers
+from woundbox.core.play import S
 from woundbox.core.sheet import Other
-from woundbox.core.system import S
 from woundbox.core.table import opponents_of
 from woundbox.core.text import shortened, tr
-from woundbox.gui.link import Link
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.inputs import LineEdit, TypingBox
 
@@ -25,17 +25,17 @@ class FacesField(LineEdit):
 class OtherPicker(TypingBox):
     """Someone at the table, or just a name."""
 
-    def __init__(self, link: Link[S], label: str, name: str, example: str = "") -> None:
+    def __init__(self, handle: SheetHandle[S], label: str, name: str, example: str = "") -> None:
         super().__init__(label, example or tr("Anyone’s name"), name=name)
-        self._link, self.actor = link, link.who
+        self._handle, self.actor = handle, handle.who
         self._others: dict[str, Other] = {}
         self.refill()
         self.setCurrentIndex(-1)
-        self.aim_at(link.suggested)
-        link.suggested = ""
+        self.aim_at(handle.suggested)
+        handle.suggested = ""
 
     def refill(self, first: Sequence[Other] = ()) -> None:
-        others = (*first, *(sheet.as_other for sheet in self._link.tablemates()))
+        others = (*first, *(sheet.as_other for sheet in self._handle.tablemates()))
         self._others = {other.id: other for other in others}
         self.set_choices({key: shortened(other.name, 60) for key, other in self._others.items()})
 
@@ -46,20 +46,22 @@ class OtherPicker(TypingBox):
     def suggest_opponent(self) -> None:
         """The last one if it can be. Whoever is chosen from now on is remembered as that."""
         if not self.currentText():
-            link = self._link
-            table = link.game.table_of(link.who)
-            found = opponents_of(link.sheet, table, link.game.sheets) if table else []
+            handle = self._handle
+            table = handle.game.table_of(handle.who)
+            found = opponents_of(handle.sheet, table, handle.game.sheets) if table else []
             ids = [sheet.id for sheet in found]
-            self.aim_at(link.last_opponent if link.last_opponent in ids else next(iter(ids), ""))
+            self.aim_at(
+                handle.last_opponent if handle.last_opponent in ids else next(iter(ids), "")
+            )
         self.currentIndexChanged.connect(self._remember)
         self._remember()
 
     def _remember(self) -> None:
-        self._link.last_opponent = self.key or self._link.last_opponent
+        self._handle.last_opponent = self.key or self._handle.last_opponent
 
     @property
     def other(self) -> Other:
-        me = self._link.sheet
+        me = self._handle.sheet
         if (key := self.picked) is not None:
             return self._others[key]
         is_me = self.currentText().strip().casefold() == me.called.casefold()
@@ -67,4 +69,4 @@ class OtherPicker(TypingBox):
 
     @property
     def has_sheet(self) -> bool:
-        return self.other.id in self._link.game.sheets
+        return self.other.id in self._handle.game.sheets

@@ -7,8 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from woundbox.gui import speech, theme
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, speech, theme
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.odds_slot import Bar, Share
 

@@ -17,8 +17,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk
 from woundbox.core.text import tr
-from woundbox.gui import theme
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS
 
 STORED_SIDE = 384

@@ -21,10 +21,11 @@ from woundbox.core.actions.edits import AddRecord, MoveRecord, RemoveRecord
 from woundbox.core.fields import fields_of
 from woundbox.core.files.presets import presets
 from woundbox.core.text import tr
-from woundbox.gui import spans, theme
-from woundbox.gui.link import Link
+from woundbox.gui import spans
 from woundbox.gui.models.records import RecordsModel
 from woundbox.gui.models.rows import Index
+from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button
 from woundbox.gui.widgets.labels import Label
@@ -36,31 +37,33 @@ _MOST_ROWS_SHOWN = 14
 class AddButton(Button):
     """Offers the presets for a list, and a blank."""
 
-    def __init__(self, link: Link[Any], name: str, added_blank: Callable[[], object]) -> None:
+    def __init__(
+        self, handle: SheetHandle[Any], name: str, added_blank: Callable[[], object]
+    ) -> None:
         super().__init__(tr("+ Add"), self._offer, "quiet", name=f"add:{name}")
-        self._link, self._name, self._added_blank = link, name, added_blank
-        title = fields_of(link.sheet)[name].title
+        self._handle, self._name, self._added_blank = handle, name, added_blank
+        title = fields_of(handle.sheet)[name].title
         self.setAccessibleName(tr("Add to {list}", list=title))
 
     def _offer(self) -> None:
-        ready = presets(self._link.sheet.rules).get(self._name)
+        ready = presets(self._handle.sheet.rules).get(self._name)
         if not ready:
             self._add_blank()
             return
         menu = passing_menu(self)
         for values in ready:
-            add = AddRecord(self._link.who, self._name, values)
+            add = AddRecord(self._handle.who, self._name, values)
             label = spans.no_mnemonic(values["name"])
             if "damage" in values:
                 label += f"\t{values['damage']}"
-            add_item(menu, label, partial(self._link.run, add), name=values["name"])
+            add_item(menu, label, partial(self._handle.run, add), name=values["name"])
         menu.addSeparator()
         add_item(menu, tr("Something else…"), self._add_blank, name="blank")
         pop_up_under(self, menu)
 
     def _add_blank(self) -> None:
-        add = AddRecord(self._link.who, self._name)
-        self._link.performer.perform(add, then=lambda *_: self._added_blank())
+        add = AddRecord(self._handle.who, self._name)
+        self._handle.runner.perform(add, then=lambda *_: self._added_blank())
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -85,12 +88,12 @@ class _CellDelegate(QStyledItemDelegate):
 
 
 class RecordsView(QTableView):
-    def __init__(self, link: Link[Any], name: str, title: str) -> None:
+    def __init__(self, handle: SheetHandle[Any], name: str, title: str) -> None:
         super().__init__()
         self.setObjectName(f"records:{name}")
         self.setAccessibleName(title)
-        self._link, self._name = link, name
-        self.records = RecordsModel(link, name, self)
+        self._handle, self._name = handle, name
+        self.records = RecordsModel(handle, name, self)
         self.setModel(self.records)
         self.setItemDelegate(_CellDelegate(self))
         self.setShowGrid(False)
@@ -153,32 +156,34 @@ class RecordsView(QTableView):
 
     def remove_current(self) -> None:
         if (row := self.currentIndex().row()) >= 0:
-            self._link.run(RemoveRecord(self._link.who, self._name, self.records.records[row].id))
+            self._handle.run(
+                RemoveRecord(self._handle.who, self._name, self.records.records[row].id)
+            )
 
     def move_current_up(self) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
         if row > 0:
             record = self.records.records[row].id
-            self._link.run(MoveRecord(self._link.who, self._name, record, row - 1))
+            self._handle.run(MoveRecord(self._handle.who, self._name, record, row - 1))
             self.setCurrentIndex(self.records.index(row - 1, column))
 
 
 class RecordsCard(Card):
-    def __init__(self, link: Link[Any], name: str, empty: str) -> None:
+    def __init__(self, handle: SheetHandle[Any], name: str, empty: str) -> None:
         """`empty` says what goes here."""
-        title = fields_of(link.sheet)[name].title
+        title = fields_of(handle.sheet)[name].title
         super().__init__(title, name=f"card:{name}")
-        self.view = RecordsView(link, name, title)
+        self.view = RecordsView(handle, name, title)
         self._empty = Label(empty, "muted", name="empty", wrap=True)
         self._up = Button(tr("Move up"), self.view.move_current_up, "quiet", name=f"up:{name}")
         self._remove = Button(
             tr("Remove"), self.view.remove_current, "quiet", name=f"remove:{name}"
         )
-        for button in (self._up, self._remove, AddButton(link, name, self.view.edit_last)):
+        for button in (self._up, self._remove, AddButton(handle, name, self.view.edit_last)):
             self.heading.addWidget(button)
         self.add(self.view, self._empty)
         self.view.selectionModel().currentChanged.connect(self._refresh)
-        link.follow(self._refresh)
+        handle.follow(self._refresh)
 
     def _refresh(self) -> None:
         is_empty, row = not self.view.records.records, self.view.currentIndex().row()

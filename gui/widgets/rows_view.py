@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from woundbox.gui import speech
 from woundbox.gui.models.rows import Index, RowsModel, RowT
+from woundbox.gui.style import speech
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
 from woundbox.gui.widgets.layouts import reveal
 

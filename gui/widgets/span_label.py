@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from woundbox.gui import spans, theme
+from woundbox.gui import spans
 from woundbox.gui.spans import Span, Spans
-from woundbox.gui.widgets import painting
+from woundbox.gui.style import painting, theme
 
 _UNLIMITED = 100_000
 _STEP = 8

@@ -9,6 +9,7 @@ from string import Template
 
 import icons
 from linux import libraries
+
 from tools import APP_ID, DIST, PACKAGING, SUMMARY, VERSION, WORK, emptied, freeze, need, run, say
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tools import APP_ID
-
 from woundbox.core.text import LOCALE_FOLDER
 
 _DOCUMENTS = {"wbsheet": "Woundbox character sheet", "wbtable": "Woundbox table"}

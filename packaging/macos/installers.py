@@ -5,6 +5,7 @@ import platform
 from pathlib import Path
 
 import icons
+
 from tools import DIST, VERSION, WORK, emptied, freeze, need, run, say
 
 

@@ -7,6 +7,9 @@ import zipfile
 from pathlib import Path
 
 import pefile
+from windows import wine
+from windows.wine import windows_path
+
 from tools import (
     DIST,
     SAMPLE_SHEET,
@@ -19,8 +22,6 @@ from tools import (
     need,
     say,
 )
-from windows import wine
-from windows.wine import windows_path
 
 _ENTRY = r"Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Woundbox"
 _WINDOWED, _CONSOLE = 2, 3

@@ -5,8 +5,9 @@ import shutil
 from pathlib import Path
 
 import icons
-from tools import DIST, HOST, PACKAGING, VERSION, WORK, emptied, freeze, need, run, say
 from windows import wine
+
+from tools import DIST, HOST, PACKAGING, VERSION, WORK, emptied, freeze, need, run, say
 
 
 def build() -> list[Path]:

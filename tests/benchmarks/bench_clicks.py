@@ -64,14 +64,14 @@ def main():
     alone, alone_done = on_sheet(stage, first)
     for path in paths[1:]:
         stage.open(path)
-    stage.desk.new_table()
-    table = stage.desk.any_window()
+    stage.manager.new_table()
+    table = stage.manager.any_window()
     table.members.seats.seat(paths)
     stage.idle(1000)
     crowded, all_done = on_sheet(stage, first, table.members.view)
     table.raise_()
     showing = [table.members.view, ui.find(first, "boxes:grazes")]
-    in_row, _ = clicks(stage, *ui.table_box(table, first.place, "grazes", 0), showing)
+    in_row, _ = clicks(stage, *ui.table_box(table, first.document_id, "grazes", 0), showing)
 
     report("click to repaint, one window: median", percentile(alone, 0.5), "ms")
     report("click to repaint, one window: p99", percentile(alone, 0.99), "ms")

@@ -84,7 +84,7 @@ def main():
     further = []
     for path in paths[2:]:
         stage.idle(200)
-        further.append(stage.timed(lambda path=path: stage.desk.open([path])))
+        further.append(stage.timed(lambda path=path: stage.manager.open([path])))
     report("a further sheet, from its file until painted", median(further), "ms", at_most=100)
     stage.close()
     finish()

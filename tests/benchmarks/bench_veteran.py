@@ -23,7 +23,7 @@ def main():
     acts = {
         "a wound box": lambda window: click(window, "boxes:grazes"),
         "a check": lambda window: click(window, "rolls"),
-        "Undo": lambda window: window.performer.undo,
+        "Undo": lambda window: window.runner.undo,
     }
     for name, make in acts.items():
         times = [[], []]

@@ -15,10 +15,10 @@ from woundbox.core.files.home import Home
 from woundbox.core.files.presets import example_sheet
 from woundbox.core.files.sheets import SheetFile, encode_sheet
 from woundbox.core.game import Game
-from woundbox.gui.desk import Desk
-from woundbox.gui.instance import Instance
-from woundbox.gui.memory import prepare_interpreter
-from woundbox.gui.qt_start import start_qt
+from woundbox.gui.app.instance import Instance
+from woundbox.gui.app.memory import prepare_interpreter
+from woundbox.gui.app.qt_start import start_qt
+from woundbox.gui.app.window_manager import WindowManager
 from woundbox.gui.widgets.portrait import portrait_from
 
 USUAL_LOG = 200
@@ -32,7 +32,7 @@ class Stage:
         self.folder = Path(self._folder.name)
         self._instance = Instance(Home.under(self.folder))
         self._instance.hand_over([])
-        self.desk = Desk(self.app, Home.under(self.folder))
+        self.manager = WindowManager(self.app, Home.under(self.folder))
         prepare_interpreter()
         self._portrait = self._paint_portrait()
 
@@ -69,7 +69,7 @@ class Stage:
         return path
 
     def open(self, path):
-        window = self.desk.show(self.desk.library.open(path))
+        window = self.manager.show(self.manager.library.open(path))
         self.drain()
         return window
 
@@ -91,7 +91,7 @@ class Stage:
         return (time.perf_counter() - start) * 1000
 
     def close(self):
-        self.desk.quit()
-        self.desk.library.saver.stop()
+        self.manager.quit()
+        self.manager.library.saver.stop()
         self._instance.stop()
         self._folder.cleanup()

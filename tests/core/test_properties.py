@@ -9,12 +9,12 @@ from support import strategies
 from support.lone import Party, seeded
 from woundbox.core.actions.second_thoughts import TakeBack
 from woundbox.core.actions.time import PassTime
-from woundbox.core.actions.wire import decode_action, encode_action
 from woundbox.core.dice.source import Dice
 from woundbox.core.errors import Refusal
 from woundbox.core.files.sheets import SheetFile, decode_sheet, encode_sheet
 from woundbox.core.iapheia import derived, hits
 from woundbox.core.mettle import harm
+from woundbox.core.wire import decode_action, encode_action
 
 
 def played(fight):
@@ -78,7 +78,7 @@ def test_grit_never_makes_a_hit_worse(fight, dice, seed):
     party = played(fight)
     party.game.add([replace(party.sheet, dead=False, grit=4)])
     rolled = Dice(roller=seeded(seed))
-    party.game.rehearse("table", hits.Hit("ada", dice), rolled)
+    party.game.dry_run("table", hits.Hit("ada", dice), rolled)
     results = [
         party.game.preview("table", hits.Hit("ada", dice, grit=grit), rolled.answers).result
         for grit in range(min(4, len(rolled.answers[0])) + 1)
@@ -118,7 +118,7 @@ def test_a_preview_shows_what_confirming_gives(fight):
     for action in actions:
         dice = Dice(roller=roller)
         with contextlib.suppress(Refusal):
-            party.game.rehearse("table", action, dice)
+            party.game.dry_run("table", action, dice)
             shown = party.game.preview("table", action, dice.answers)
             assert party.do(action, *dice.answers).events == shown.events
 

@@ -6,22 +6,22 @@ from shiboken6 import isValid
 from support import ui
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import SheetFile, encode_sheet
-from woundbox.gui.desk import Desk
+from woundbox.gui.app.window_manager import WindowManager
 
 
 class Program:
     def __init__(self, home):
         self.home = Home.under(home)
-        self.desk = self._new_desk()
+        self.manager = self._new_manager()
 
-    def _new_desk(self):
-        desk = Desk(QApplication.instance(), self.home)
-        desk.workspace.random.seed(1)
-        return desk
+    def _new_manager(self):
+        manager = WindowManager(QApplication.instance(), self.home)
+        manager.session.random.seed(1)
+        return manager
 
     @property
     def game(self):
-        return self.desk.workspace.game
+        return self.manager.session.game
 
     def write(self, sheet):
         self.home.sheets.mkdir(parents=True, exist_ok=True)
@@ -30,16 +30,16 @@ class Program:
         return path
 
     def open(self, path):
-        self.desk.open([path])
+        self.manager.open([path])
         ui.settle()
-        return self.desk.windows[self.desk.workspace.library.place_of(path)]
+        return self.manager.windows[self.manager.session.library.id_of(path)]
 
     def show(self, sheet):
         return self.open(self.write(sheet))
 
     def table(self, *sheets):
-        self.desk.new_table()
-        window = self.desk.any_window()
+        self.manager.new_table()
+        window = self.manager.any_window()
         window.resize(1250, 700)
         if sheets:
             window.members.seats.seat([self.write(sheet) for sheet in sheets])
@@ -48,27 +48,27 @@ class Program:
 
     def only_window(self):
         ui.settle()
-        (window,) = self.desk.windows.values()
+        (window,) = self.manager.windows.values()
         return window
 
     def flush(self):
-        self.desk.workspace.library.saver.flush()
+        self.manager.session.library.saver.flush()
 
     def restart(self):
-        assert self.desk.quit()
+        assert self.manager.quit()
         self.start_again()
 
     def start_again(self):
         self.stop()
-        self.desk = self._new_desk()
-        self.desk.start()
+        self.manager = self._new_manager()
+        self.manager.start()
         ui.settle()
 
     def stop(self):
-        self.desk.workspace.library.saver.stop()
+        self.manager.session.library.saver.stop()
         for widget in QApplication.topLevelWidgets():
             if isValid(widget) and widget.parent() is None:
                 widget.hide()
                 widget.deleteLater()
-        self.desk.deleteLater()
+        self.manager.deleteLater()
         ui.settle()

@@ -16,7 +16,7 @@ _OUTER_TAGS = re.compile(r"((?:<[a-z][^<>]*>)*)(.*?)((?:</\w+>)*)", re.DOTALL)
 
 
 def make_messages():
-    path = Path(__file__).parents[2] / "docs" / "make_messages.py"
+    path = Path(__file__).parents[2] / "tools" / "make_messages.py"
     spec = importlib.util.spec_from_file_location("make_messages", path)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     return module

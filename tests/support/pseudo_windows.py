@@ -17,8 +17,8 @@ from support import accessibility, clipping, scenes
 from support.accessibility import Role, Text
 from support.program import Program
 from woundbox.core.files.templates import templates
-from woundbox.gui.palette.entries import menu_entries
-from woundbox.gui.qt_start import start_qt
+from woundbox.gui.app.qt_start import start_qt
+from woundbox.gui.shell.palette.entries import menu_entries
 
 _SAME_IN_ANY_LANGUAGE = re.compile(
     r"\S*\.wb\w+"

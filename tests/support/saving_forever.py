@@ -8,12 +8,12 @@ from PySide6.QtCore import QCoreApplication
 from woundbox.core.actions.time import PassTime
 from woundbox.core.dice.source import Dice
 from woundbox.core.files.home import Home
-from woundbox.gui.workspace import Workspace
+from woundbox.gui.session.session import Session
 
 app = QCoreApplication([])
-workspace = Workspace(Home.find())
-table = workspace.library.open(Path(sys.argv[1]))
+session = Session(Home.find())
+table = session.library.open(Path(sys.argv[1]))
 while True:
-    workspace.perform(table, PassTime(None, 1), Dice())
-    workspace.library.saver.flush()
-    print(workspace.game.tables[table].clock, flush=True)
+    session.perform(table, PassTime(None, 1), Dice())
+    session.library.saver.flush()
+    print(session.game.tables[table].clock, flush=True)

@@ -11,7 +11,7 @@ from woundbox.core.files.presets import blank_sheet, example_sheet
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Item, NamedRoll, Track
-from woundbox.gui.link import Opens
+from woundbox.gui.session.handles import Opens
 
 AWKWARD_NAMES = {
     "long": ("Wilhelmina" * 9 + " ") * 2 + "von Überlingen-Süd",
@@ -46,8 +46,8 @@ def character(rules, name):
 
 def everywhere(program, name):
     """Pairs of a scene's title and its window, each as it stands just then."""
-    program.desk.show_welcome()
-    yield "welcome", program.desk.welcome
+    program.manager.show_welcome()
+    yield "welcome", program.manager.welcome
     for rules in SYSTEMS:
         yield from _blank_sheet(program, rules)
         yield from sheet_in_play(program, rules, name)
@@ -74,7 +74,7 @@ def _blank_sheet(program, rules):
 
 def sheet_in_play(program, rules, name):
     window = program.show(character(rules, name))
-    window.link.run(PutHazard(window.place, name=name, note=name, lasts="hours", amount=2))
+    window.handle.run(PutHazard(window.document_id, name=name, note=name, lasts="hours", amount=2))
     ui.type_in(window, "damage", 9, enter=True)
     ui.click_row(window, "rolls", 0)
     ui.type_in(window, "notation", "3d6")
@@ -88,7 +88,7 @@ def sheet_in_play(program, rules, name):
     ui.click(window, "cancel")
     for command in window.commands():
         if isinstance(command.run, Opens):
-            window.link.run(command)
+            window.handle.run(command)
             yield f"{rules}, {command.key}", window
     ui.click(window, "cancel")
     for item in ("any_time", "one_day", "palette"):
@@ -107,9 +107,9 @@ def table_in_play(program, name):
     window.members.seats.seat([program.write(sheet) for sheet in party])
     yield "table, out of step", window
     for sheet in party:
-        window.link.run(AddExtras((plain(sheet),), 2, "foes"))
+        window.handle.run(AddExtras((plain(sheet),), 2, "foes"))
     ui.type_in(window, "title", name)
-    window.link.run(SetHidden((window.link.table.members[-1].id,), True))
+    window.handle.run(SetHidden((window.handle.table.members[-1].id,), True))
     ui.click_table_box(window, party[0].id, "flesh", 0)
     _trigger(window, "next_turn")
     _trigger(window, "one_day")
@@ -119,7 +119,7 @@ def table_in_play(program, name):
         window.members.view.select(sheet.id)
         for command in window.commands():
             if callable(command.run) and command.key in ("attack", "blast", "triage"):
-                window.link.run(command)
+                window.handle.run(command)
                 if ui.visible(window, "damage"):
                     ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)
                 yield f"table, {sheet.rules} {command.key}", window

@@ -21,7 +21,7 @@ class Puppet(QObject):
         self.program = Program(Home.find().data)
         self.window = self.program.open(Path(sys.argv[1]))
         self.asked = False
-        self.program.desk.library.saver.file_changed.connect(self.watch)
+        self.program.manager.library.saver.file_changed.connect(self.watch)
         self.heard.connect(self.obey)
 
     def watch(self):
@@ -31,7 +31,7 @@ class Puppet(QObject):
         if line == "round":
             ui.click(self.window, "next_round")
         elif line == "quit":
-            self.program.desk.quit()
+            self.program.manager.quit()
             QApplication.exit()
             return
         elif line != "look":

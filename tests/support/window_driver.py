@@ -28,13 +28,13 @@ class WindowDriver:
             ui.click(program.open(self.paths[who]), "own_dice")
         self.table = None
         if len(self.paths) > 1:
-            self.table = program.table().place
+            self.table = program.table().document_id
             self.clock_window.members.seats.seat(list(self.paths.values()))
         program.game.history.forget(lambda step: True)
         ui.settle()
 
     def window(self, who):
-        return self.program.desk.windows[who]
+        return self.program.manager.windows[who]
 
     @property
     def clock_window(self):

@@ -1,0 +1,1 @@
+"""The commands that `launch` hands over to."""

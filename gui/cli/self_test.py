@@ -1,0 +1,91 @@
+"""`woundbox --self-test`: in a real window, click a wound, save, reopen and check."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files.home import Home
+from woundbox.core.registry import SYSTEMS
+from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.shell.document_window import DocumentWindow
+from woundbox.gui.widgets.boxes import BoxView
+
+
+class Failure(Exception):
+    pass
+
+
+def self_test(app: QApplication, screenshot: Path | None) -> int:
+    errors: list[BaseException] = []
+    sys.excepthook = lambda _kind, error, _trace: errors.append(error)
+    app.setQuitOnLastWindowClosed(False)
+    try:
+        for index, rules in enumerate(SYSTEMS):
+            with tempfile.TemporaryDirectory(prefix="woundbox-") as folder:
+                _play(app, Home.under(Path(folder)), rules, None if index else screenshot)
+        if errors:
+            raise Failure(repr(errors[0]))
+    except Failure as failure:
+        print(f"self-test failed: {failure}", file=sys.stderr)
+        return 1
+    finally:
+        sys.excepthook = sys.__excepthook__
+    print(f"self-test passed ({app.platformName()})")
+    return 0
+
+
+def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) -> None:
+    first = WindowManager(app, home)
+    try:
+        first.new_example(rules)
+        window = _only_window(app, first)
+        boxes = _boxes(window)
+        before = sum(box.marked for box in boxes.rows)
+        _click(boxes, before)
+        app.processEvents()
+        if sum(box.marked for box in boxes.rows) != before + 1:
+            raise Failure(f"a click did not mark a box on the {rules} sheet")
+        played = window.document
+        if screenshot and not window.grab().save(str(screenshot), "PNG"):
+            raise Refusal(f"{screenshot} cannot be written")
+        if not first.quit():
+            raise Failure(f"the {rules} sheet could not be saved")
+    finally:
+        first.session.library.saver.stop()
+
+    second = WindowManager(app, home)
+    try:
+        second.start()
+        window = _only_window(app, second)
+        shown = sum(box.marked for box in _boxes(window).rows)
+        if window.document != played or shown != before + 1:
+            raise Failure(f"the {rules} sheet did not come back as it was left")
+        second.quit()
+    finally:
+        second.session.library.saver.stop()
+
+
+def _only_window(app: QApplication, manager: WindowManager) -> DocumentWindow:
+    app.processEvents()
+    if len(manager.windows) != 1:
+        raise Failure(f"{len(manager.windows)} sheets are open instead of one")
+    return next(iter(manager.windows.values()))
+
+
+def _boxes(window: DocumentWindow) -> BoxView:
+    return next(iter(window.findChildren(BoxView)))
+
+
+def _click(view: BoxView, row: int) -> None:
+    point = QPointF(
+        view.target(view.visualRect(view.model().index(row, 0)), view.rows[row]).center()
+    )
+    left, on_screen = Qt.MouseButton.LeftButton, view.viewport().mapToGlobal(point)
+    for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
+        event = QMouseEvent(kind, point, on_screen, left, left, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(view.viewport(), event)

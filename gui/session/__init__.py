@@ -1,0 +1,1 @@
+"""The gateway between widgets and the game, and the files behind what is open."""

@@ -1,0 +1,178 @@
+"""Saving by itself, and noticing changes from outside. The worker does one round at a time."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+
+from woundbox.core.files.contents import Contents, Documents
+from woundbox.core.files.home import Home
+from woundbox.core.files.recovery import Failed, Journal
+from woundbox.core.files.versions import Versions
+from woundbox.core.sharing.open_file import OpenFile
+from woundbox.core.sharing.save_batch import SaveJob, SaveResult, save_batch
+from woundbox.core.text import tr
+from woundbox.gui.session.files.worker import Worker
+
+SAVE_AFTER_MS = 400
+LOOK_AFTER_MS = 150
+RETRY_AFTER_MS = 3000
+HALF_WRITTEN_SECONDS = 5.0
+"""A file that stays unreadable for longer than this is not just on its way."""
+
+
+class Saver(QObject):
+    file_changed = Signal(str)
+    """A document's path, saved state or disagreement has changed."""
+    changed_outside = Signal(str, object)
+
+    def __init__(
+        self,
+        home: Home,
+        files: dict[str, OpenFile],
+        held: Callable[[str], Documents],
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self._files, self._held, self._me = files, held, home.identity()
+        self.journal, self.versions = Journal(home.recovery), Versions(home.versions)
+        self.worker = Worker(self)
+        self._busy = False
+        self._stirred: set[str] = set()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._begin_round)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self.look)
+        self._watcher.fileChanged.connect(self.look)
+
+    def touch(self, places: Iterable[str]) -> None:
+        for document_id in places:
+            file = self._files.get(document_id)
+            if file and not file.dirty:
+                file.dirty = True
+                self.file_changed.emit(document_id)
+        self._round_within(SAVE_AFTER_MS)
+
+    def look(self, where: str = "") -> None:
+        """At the files in that folder, or at all of them."""
+        self._stirred.add(where)
+        self._round_within(LOOK_AFTER_MS)
+
+    def watch(self) -> None:
+        """Watch folders, since the watcher loses a replaced file; and files, for edits in place."""
+        paths = {
+            str(each) for file in self._files.values() for each in (file.path, file.path.parent)
+        }
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if stale := watched - paths:
+            self._watcher.removePaths(list(stale))
+        if fresh := [path for path in paths - watched if os.path.exists(path)]:  # noqa: PTH110
+            self._watcher.addPaths(fresh)
+
+    def save_soon(self) -> None:
+        self._round_within(0)
+
+    def overwrite(self, document_id: str) -> None:
+        self._files[document_id].overwrite = True
+        self.touch([document_id])
+        self.save_soon()
+
+    def flush(self) -> None:
+        """Save now, and wait. A merge with an outside change takes a round of its own."""
+        self.worker.wait()
+        for attempt in range(3):
+            if any(file.dirty and not (attempt and file.trouble) for file in self._files.values()):
+                self._begin_round()
+                self.worker.wait()
+
+    def stop(self) -> None:
+        self.worker.stop()
+        self._timer.stop()
+        self._watcher.blockSignals(True)
+
+    def _round_within(self, milliseconds: int) -> None:
+        # Not put off by further changes, so that steady typing is saved too.
+        if not self._timer.isActive() or self._timer.remainingTime() > milliseconds:
+            self._timer.start(milliseconds)
+
+    def _begin_round(self) -> None:
+        if self._busy:
+            return
+        stirred, self._stirred = self._stirred, set()
+        for file in self._files.values():
+            file.suspect |= not stirred.isdisjoint(("", str(file.path), str(file.path.parent)))
+        jobs = [
+            self._job_for(document_id, f)
+            for document_id, f in self._files.items()
+            if f.dirty or f.suspect
+        ]
+        if jobs:
+            self._busy = True
+            job = partial(save_batch, jobs, self.journal, self.versions, self.worker.give_way)
+            self.worker.submit(job, partial(self._round_done, jobs))
+
+    def _job_for(self, document_id: str, file: OpenFile) -> SaveJob:
+        snapshot = None
+        if file.dirty:
+            revision = max(file.revision, *file.seen.values(), 0) + 1
+            snapshot = Contents(
+                self._held(document_id), revision, {**file.seen, self._me: revision}, file.unknown
+            )
+        ids = frozenset(
+            (document_id, *(old for old, new in file.ids.items() if new == document_id))
+        )
+        file.writing, file.dirty, file.suspect = file.dirty, False, False
+        return SaveJob(
+            document_id,
+            file.path,
+            file.kind,
+            ids,
+            file.digest,
+            file.stamp,
+            snapshot,
+            file.overwrite,
+        )
+
+    def _round_done(
+        self, jobs: list[SaveJob], reports: list[SaveResult] | None, error: Exception | None
+    ) -> None:
+        self._busy = False
+        for report in reports or [
+            SaveResult(e, e.digest, failed=Failed(repr(error), None)) for e in jobs
+        ]:
+            file = self._files.get(report.job.document_id)
+            if file and file.path == report.job.path:
+                self._settle(report.job.document_id, file, report)
+        self.watch()
+        files = self._files.values()
+        if self._stirred or any(file.suspect and not file.trouble for file in files):
+            self._round_within(LOOK_AFTER_MS)
+        if any(file.dirty or file.suspect for file in files):
+            stuck = all(file.trouble for file in files if file.dirty or file.suspect)
+            self._round_within(RETRY_AFTER_MS if stuck else SAVE_AFTER_MS)
+
+    def _settle(self, document_id: str, file: OpenFile, report: SaveResult) -> None:
+        snapshot, before = report.job.snapshot, (file.trouble, file.writing)
+        file.writing, file.digest, file.trouble = False, report.digest, report.failed
+        file.stamp = report.stamp
+        file.dirty |= bool(snapshot and report.failed)
+        if report.unreadable:
+            file.suspect = True
+            file.unreadable_since = file.unreadable_since or time.monotonic()
+            cause = tr("something else has been at it, and {cause}", cause=report.unreadable)
+            overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
+            file.trouble = (
+                Failed(cause, report.failed.copy if report.failed else None) if overdue else None
+            )
+        else:
+            file.unreadable_since = None
+        if report.outside:
+            file.trouble = None
+            self.changed_outside.emit(document_id, report.outside)
+        elif snapshot and not report.failed:
+            file.revision, file.seen, file.overwrite = snapshot.revision, snapshot.seen, False
+            file.lineage.remember(snapshot.seen, snapshot.documents)
+        if before != (file.trouble, file.writing):
+            self.file_changed.emit(document_id)

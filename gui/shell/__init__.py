@@ -1,0 +1,1 @@
+"""What all windows share: commands, menus, the palette, help, printing and file dialogs."""

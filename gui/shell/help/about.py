@@ -1,0 +1,28 @@
+"""Help → About."""
+
+from PySide6.QtWidgets import QWidget
+
+from woundbox.core.text import tr
+from woundbox.gui.launch import version
+from woundbox.gui.shell.help import licences
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.dialogs import Dialog
+from woundbox.gui.widgets.inputs import TextEdit
+from woundbox.gui.widgets.labels import Label
+from woundbox.gui.widgets.layouts import row
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("About Woundbox"), 42, 30)
+        text = tr(
+            "Woundbox {version}\n\nCharacter sheets for games in which injuries are more than a"
+            " number. An unofficial tool: the games’ authors have no part in it.\n\nFree software"
+            " under the MIT licence. It uses Qt, through PySide6, under the LGPL.",
+            version=version(),
+        )
+        page = TextEdit(tr("Licences"), name="licences")
+        page.setReadOnly(True)
+        page.setPlainText(licences.text())
+        close = row(None, Button(tr("Close"), self.accept, "primary"))
+        self.lay_out(Label(text, wrap=True), page, close, stretch=page)

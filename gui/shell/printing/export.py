@@ -1,0 +1,58 @@
+"""What a sheet or a table prints as, and `woundbox export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import contents, disk
+from woundbox.core.files.sheets import read_sheet
+from woundbox.core.roster.writing import as_csv
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import tr
+
+Cast = tuple[list[Sheet], list[Sheet]]
+"""Those with sheets of their own, and extras."""
+
+
+def cast_of(paths: Sequence[Path]) -> Cast:
+    sheets, extras = [], []
+    for found in map(contents.read, paths):
+        if isinstance(main := found.main, Sheet):
+            sheets.append(main)
+            continue
+        sheets += [
+            read_sheet(Path(seat.path)).sheet for seat in main.members if seat.path is not None
+        ]
+        extras += [each for each in found.documents.values() if isinstance(each, Sheet)]
+    if not sheets and not extras:
+        raise Refusal(tr("There is nobody in that to export."))
+    return sheets, extras
+
+
+def save(path: Path, data: bytes) -> None:
+    if path.suffix.lower() in (".wbsheet", ".wbtable"):
+        raise Refusal(
+            tr("{file} is a name for a sheet or a table, not for an export.", file=path.name)
+        )
+    with disk.writing(path):
+        disk.write_whole(path, data)
+
+
+def export(
+    paths: Sequence[Path], pdf: Path | None, csv: Path | None, pages: str, paper: str | None
+) -> None:
+    sheets, extras = cast_of(paths)
+    if csv:
+        save(csv, as_csv([*sheets, *extras]))
+    if pdf:
+        from woundbox.gui.app.qt_start import start_qt
+
+        start_qt(off_screen=True)
+        from woundbox.gui.shell.printing import renderer
+
+        save(
+            pdf,
+            renderer.pdf_of(
+                renderer.jobs_for(pages, sheets, extras), paper or renderer.usual_paper()
+            ),
+        )

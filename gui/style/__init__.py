@@ -1,0 +1,1 @@
+"""Colours, fonts, painting, animation, speech, and the user's settings."""

@@ -1,0 +1,1 @@
+"""The panels that each built-in rule system needs of its own."""

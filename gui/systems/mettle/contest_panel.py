@@ -1,0 +1,150 @@
+"""An opposed roll with someone: an attack, a grapple, an escape, or letting go."""
+
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.fields import whole_number
+from woundbox.core.mettle import chances, contests
+from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
+from woundbox.core.play import Action
+from woundbox.core.sheet import Other
+from woundbox.core.text import shortened, tr
+from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.systems.mettle.hit_odds import hit_odds
+from woundbox.gui.systems.mettle.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import ComboBox, SpinBox
+from woundbox.gui.widgets.layouts import holding, labelled, row
+from woundbox.gui.widgets.odds_slot import Bar, odds_bar
+from woundbox.gui.widgets.panel import Panel
+from woundbox.gui.widgets.panel_fields import FacesField, OtherPicker
+
+_WAYS = {
+    "attack": tr("attacks"),
+    "attack:by": tr("is attacked by"),
+    "grapple": tr("grapples"),
+    "grapple:by": tr("is grappled by"),
+    "escape": tr("tries to escape from"),
+    "escape:by": tr("tries to keep hold of"),
+    "release": tr("lets go of"),
+}
+_ENDINGS = {
+    "attack": (tr("Hit"), tr("Miss")),
+    "grapple": (tr("Grabbed"), tr("No hold")),
+    "escape": (tr("Free"), tr("Still held")),
+}
+
+
+class ContestPanel(Panel[MettleSheet]):
+    faces: FacesField
+
+    def __init__(self, handle: SheetHandle[MettleSheet], way: str, weapon_id: str = "") -> None:
+        super().__init__(handle, shortened(handle.sheet.called, 18), "contest_panel")
+        self._way = ComboBox(tr("What happens"), _WAYS, name="way")
+        self._way.choose(way)
+        self.target = self.first_field = OtherPicker(
+            handle, tr("The other one"), "target", tr("Whom?")
+        )
+        self._picker = DamagePicker(tr("A number or a weapon"))
+        self._pool = SpinBox(tr("Attack dice"), 0, MOST_POOL, name="pool")
+        self._defence = SpinBox(tr("Defence dice"), 0, MOST_POOL, name="defence")
+        self._successes = SpinBox(tr("Their successes"), 0, MOST_POOL, name="successes")
+        self._cells = {
+            spin: holding(labelled(spin.accessibleName(), spin))
+            for spin in (self._pool, self._defence, self._successes)
+        }
+        self.faces = FacesField(tr("Real faces: one side / the other"))
+        self._confirm = Button(tr("Roll"), self.confirm, "primary", name="confirm")
+        self._odds = self.odds_slot()
+        self.make_snug()
+        self.add(
+            row(self._way, self.target),
+            self._picker,
+            row(*self._cells.values()),
+            self.faces,
+            self._odds,
+            self.forecast,
+            row(None, self.cancel_button, self._confirm),
+            None,
+        )
+        self._sides_changed()
+        self._picker.damage.choose(weapon_id)
+        if way in ("attack", "grapple"):
+            self.target.suggest_opponent()
+        elif self._held():
+            self.target.setCurrentIndex(0)
+        self._sides_changed()
+        self._way.currentIndexChanged.connect(self._sides_changed)
+        self.target.editTextChanged.connect(self._sides_changed)
+        self._picker.edited.connect(self.refresh)
+        self.faces.textEdited.connect(self.refresh)
+        for spin in self._cells:
+            spin.valueChanged.connect(self.refresh)
+            spin.entered.connect(self.confirm)
+        for signal in (self.target.entered, self._picker.damage.entered, self.faces.returnPressed):
+            signal.connect(self.confirm)
+
+    def _held(self) -> Sequence[Other]:
+        sheet = self.handle.sheet
+        by_way = {"escape": sheet.held_by, "escape:by": sheet.holding, "release": sheet.holding}
+        return by_way.get(self._way.key, ())
+
+    def _pair(self) -> tuple[Other, Other]:
+        me, other = self.handle.sheet.as_other, self.target.other
+        return (other, me) if self._way.key.endswith(":by") else (me, other)
+
+    def _sheets(self) -> list[MettleSheet | None]:
+        found = (self.handle.game.sheets.get(each.id) for each in self._pair())
+        return [sheet if isinstance(sheet, MettleSheet) else None for sheet in found]
+
+    def _sides_changed(self) -> None:
+        actor, opponent = self._sheets()
+        self._pool.setValue(actor.attack if actor else 0)
+        self._defence.setValue(opponent.defence if opponent else 0)
+        self._picker.damage.offer([*(actor.weapons if actor else ()), *common_weapons()])
+        self.refresh()
+
+    def action(self) -> Action:
+        kind, (who, target) = self._way.key.partition(":")[0], self._pair()
+        successes = self._successes.value()
+        if kind == "release":
+            return contests.Release(who, target)
+        if kind != "attack":
+            return (contests.Grapple if kind == "grapple" else contests.Escape)(
+                who, target, successes
+            )
+        weapon = self._picker.damage.weapon
+        return contests.Attack(
+            who,
+            target,
+            successes,
+            damage=whole_number(self._picker.amount),
+            stun=self._picker.stun.isChecked(),
+            weapon=self._picker.damage.source,
+            cost=weapon.cost if weapon else 0,
+            pool=self._pool.value(),
+            defence=self._defence.value(),
+        )
+
+    def typed_faces(self) -> Sequence[Answer]:
+        return () if self._way.key == "release" else self.faces.answers()
+
+    def refresh(self) -> None:
+        self.target.refill(self._held())
+        actor, opponent = self._sheets()
+        attacking, rolling = self._way.key.startswith("attack"), self._way.key != "release"
+        self._picker.setVisible(attacking)
+        self._cells[self._pool].setVisible(attacking and actor is not None)
+        self._cells[self._defence].setVisible(attacking and opponent is not None)
+        self._cells[self._successes].setVisible(rolling and not self.target.has_sheet)
+        self.faces.setVisible(rolling)
+        self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
+        rolls = self._chance(actor, opponent) if self.foretell() else []
+        victim, picker = opponent if attacking and rolls else None, self._picker
+        self._odds.offer(hit_odds(victim, picker.amount, picker.stun.isChecked(), rolls))
+
+    def _chance(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> list[Bar]:
+        if not isinstance(contest := self.action(), contests.Contest):
+            return []
+        chance = chances.of_contest(contest, actor, opponent)
+        return [odds_bar("", chance, *_ENDINGS[self._way.key.partition(":")[0]])]

@@ -1,0 +1,52 @@
+"""What a panel shows of a hit's odds. They are worked out only when it asks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from woundbox.core.errors import Refusal
+from woundbox.core.mettle.harm import parse_damage
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.text import tr
+from woundbox.gui.style.theme import Ink
+from woundbox.gui.widgets.odds_slot import Bar, Odds, Share
+
+if TYPE_CHECKING:
+    from woundbox.core.dice.survival import Survival
+
+_RESULTS: dict[str, tuple[str, Ink]] = {
+    "unharmed": (tr("No effect"), "good"),
+    "hurt": (tr("Hurt"), "minor"),
+    "down": (tr("Down"), "grave"),
+    "dead": (tr("Death"), "fatal"),
+}
+
+
+def hit_odds(
+    victim: MettleSheet | None, damage: str, stun: bool, rolls: Sequence[Bar] = ()
+) -> Odds | None:
+    """`rolls` are the chances of the rolls that go with the hit."""
+    try:
+        has_dice = bool(parse_damage(damage).terms)
+    except Refusal:
+        victim = None
+    if victim is None or victim.dead:
+        return Odds(rolls, lambda: rolls) if rolls else None
+    sheet = replace(victim, log=())
+
+    def bars() -> list[Bar]:
+        if not has_dice:
+            return list(rolls)
+        from woundbox.core.mettle import odds
+
+        results = odds.hit_odds(sheet, damage, stun).items()
+        shares = [Share(_RESULTS[key][0], chance, _RESULTS[key][1]) for key, chance in results]
+        return [Bar(tr("The hit") if rolls else "", shares), *rolls]
+
+    def curve() -> "Survival":
+        from woundbox.core.mettle import odds
+
+        return odds.survival(sheet, damage, stun)
+
+    return Odds((sheet, damage, stun, rolls), bars, curve)

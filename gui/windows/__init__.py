@@ -1,0 +1,1 @@
+"""The welcome, sheet and table windows."""

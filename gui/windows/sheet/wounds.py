@@ -1,0 +1,133 @@
+"""The Wounds card: the headline number, and a row of boxes for each track."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from woundbox.core import status
+from woundbox.core.play import Action
+from woundbox.core.text import number, shortened, tr
+from woundbox.gui import spans
+from woundbox.gui.models.boxes import Box, BoxTrack, own_tracks
+from woundbox.gui.registry import view_of
+from woundbox.gui.session.action_runner import ActionRunner
+from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.style import theme
+from woundbox.gui.widgets.boxes import TrackWidget
+from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
+from woundbox.gui.widgets.controls import explain
+from woundbox.gui.widgets.labels import Label
+from woundbox.gui.widgets.layouts import Card, Flow, row, stack
+from woundbox.gui.widgets.span_label import SpanLabel
+
+
+class _TrackRow(QWidget):
+    """Its buttons go under its boxes where they would squeeze them."""
+
+    def __init__(self, boxes: TrackWidget, buttons: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._buttons = Flow(*buttons, right=True)
+        self._layout = row(boxes, self._buttons, stretch=boxes)
+        self.setLayout(self._layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tight = self.width() - self._buttons.sizeHint().width() < 9 * theme.line(self)
+        stack(self._layout, tight)
+
+
+class WoundsCard(Card):
+    def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
+        super().__init__(tr("Wounds"), name="wounds")
+        self._handle, self._view, self._compact = handle, view_of(handle.sheet), compact
+        self._value = SpanLabel("headline", wrap=False, focusable=True)
+        self._value.setFont(theme.font(1.6 if compact else 2.7, bold=True))
+        self._caption = SpanLabel("headline_caption")
+        self._thresholds = SpanLabel("thresholds", wrap=False)
+        self._thresholds.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._thresholds.setFont(theme.font(0.92))
+        self._oddities = SpanLabel("oddities")
+        self._buttons = CommandButtons(handle)
+        self._rows: dict[str, tuple[Label, TrackWidget, QWidget]] = {}
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(0 if compact else 3)
+        self._grid.setColumnStretch(1, 1)
+        top = row(self._value, self._caption, self._thresholds, stretch=self._caption, spacing=8)
+        self.add(top, self._grid, self._oddities)
+        if compact:
+            self.tighten()
+        handle.follow_state(self._refresh)
+        handle.follow(self._refresh_buttons)
+
+    def _refresh_buttons(self) -> None:
+        """What is refused also depends on the table, of which a sheet learns only by its log."""
+        self._buttons.update(self._view.commands(self._handle.sheet))
+
+    def _refresh(self) -> None:
+        sheet = self._handle.sheet
+        headline = self._view.headline(sheet)
+        self._value.set_spans([spans.Span(number(headline.value))])
+        self._value.setAccessibleName(f"{headline.title[0].text} {number(headline.value)}")
+        self._caption.set_spans(headline.title[:1] if self._compact else headline.title)
+        self._thresholds.set_spans(headline.thresholds)
+        for widget in (self._value, self._caption, self._thresholds):
+            explain(widget, headline.why)
+
+        tracks = [*self._view.tracks(sheet), *(() if self._compact else own_tracks(sheet))]
+        if [track.key for track in tracks] != list(self._rows):
+            self._arrange(tracks)
+        commands = self._view.commands(sheet)
+        for track in tracks:
+            label, boxes, holder = self._rows[track.key]
+            label.setText(shortened(track.label, 12))
+            wanted = track.length > 0 or any(c.primary and c.place == track.key for c in commands)
+            label.setVisible(wanted)
+            holder.setVisible(wanted)
+            boxes.set_track(track)
+        oddities = status.oddities(sheet)
+        self._oddities.set_spans([spans.Span("\n".join(oddities), "serious")])
+        self._oddities.setVisible(bool(oddities))
+
+    def _arrange(self, tracks: list[BoxTrack]) -> None:
+        old, self._rows = self._rows, {}
+        for label, _, holder in old.values():
+            self._grid.removeWidget(label)
+            self._grid.removeWidget(holder)
+        for index, track in enumerate(tracks):
+            self._rows[track.key] = old.pop(track.key) if track.key in old else self._row(track)
+            label, _, holder = self._rows[track.key]
+            self._grid.addWidget(label, index, 0)
+            self._grid.addWidget(holder, index, 1)
+        for label, _, holder in old.values():
+            for widget in (label, holder):
+                widget.hide()
+                widget.deleteLater()
+
+    def _row(self, track: BoxTrack) -> tuple[Label, TrackWidget, QWidget]:
+        label = Label()
+        label.setFont(theme.font(bold=True))
+        small = self._compact or track.key.startswith("own:")
+        boxes = TrackWidget(track, 1.0 if small else self._view.box_size, self._explain)
+        boxes.triggered.connect(self._clicked)
+        boxes.menu_wanted.connect(self._offer_menu)
+        commands = () if self._compact else self._view.commands(self._handle.sheet)
+        buttons = self._buttons.make(commands, track.key)
+        return label, boxes, _TrackRow(boxes, buttons) if buttons else boxes
+
+    def _explain(self, box: Box) -> str:
+        return explain_box(self._handle.runner, box)
+
+    def _clicked(self, box: Box) -> None:
+        if box.run:
+            self._handle.run(box.run)
+
+    def _offer_menu(self, track: str, box: Box, point: QPoint) -> None:
+        commands = self._view.box_commands(self._handle.sheet, track, box)
+        pop_up_commands(self, self._handle, commands, point)
+
+
+def explain_box(runner: ActionRunner, box: Box) -> str:
+    effect = runner.foretell(box.run) if isinstance(box.run, Action) else ""
+    return "\n".join(filter(None, (box.tip, tr("Click → {effect}", effect=effect))))

@@ -1,0 +1,66 @@
+"""The table's log, with its filter and export."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+
+from woundbox.core import table_report
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk, names
+from woundbox.core.text import tr
+from woundbox.gui.models.log import LogModel
+from woundbox.gui.models.rows import Line
+from woundbox.gui.session.handles import TableHandle
+from woundbox.gui.widgets import dialogs
+from woundbox.gui.widgets.commands import pop_up_commands
+from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.inputs import FilterEdit
+from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.lines import LineView
+
+
+class TableLogCard(Card):
+    def __init__(self, handle: TableHandle) -> None:
+        super().__init__(tr("Log"), name="log_card")
+        self._handle = handle
+        self._model = LogModel(None, self)
+        self._filter = FilterEdit(
+            tr("Filter the log"), tr("Filter by name or word"), name="log_filter"
+        )
+        self._filter.textChanged.connect(self._refresh)
+        empty = tr("What happens at the table is written here.")
+        rows = LineView(tr("Log"), "log", empty, self._model, fitted=False)
+        rows.triggered.connect(self._run)
+        rows.menu_wanted.connect(self._offer_menu)
+        self.heading.addWidget(
+            Button(tr("Export…"), self.ask_to_export, "quiet", name="export_log")
+        )
+        self.add(self._filter, rows, stretch=rows)
+        handle.trail(self._refresh)
+
+    def ask_to_export(self) -> None:
+        table, library = self._handle.table, self._handle.runner.session.library
+        suggestion = library.files[table.id].path.with_name(f"{names.safe_stem(table.called)}.md")
+        dialogs.choose_target(self, tr("Export the log"), suggestion, "Markdown", self._export)
+
+    def _export(self, path: Path) -> None:
+        table, runner = self._handle.table, self._handle.runner
+        entries = table_report.matching(table.log, self._filter.text())
+        try:
+            with disk.writing(path):
+                disk.write_whole(path, table_report.log_as_markdown(table.called, entries).encode())
+        except Refusal as refusal:
+            runner.refuse(refusal)
+        else:
+            runner.said.emit(tr("Exported to {file}", file=path))
+
+    def _refresh(self) -> None:
+        table = self._handle.table
+        self._model.set_entries(table_report.matching(table.log, self._filter.text()), table.clock)
+
+    def _run(self, line: Line) -> None:
+        if line.run:
+            self._handle.run(line.run)
+
+    def _offer_menu(self, line: Line, point: QPoint) -> None:
+        pop_up_commands(self, self._handle, line.menu, point)

@@ -1,0 +1,75 @@
+"""What one row of a table shows."""
+
+from collections.abc import Container, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from woundbox.core import status
+from woundbox.core.sheet import Sheet
+from woundbox.core.system import Outlook
+from woundbox.core.text import tr
+from woundbox.gui.models.boxes import BoxTrack
+from woundbox.gui.registry import view_of
+from woundbox.gui.style.theme import Ink
+from woundbox.gui.system_view import Headline
+
+
+class Chip(Struct, frozen=True):
+    text: str
+    ink: Ink
+    tip: str = ""
+
+
+class RowSummary:
+    """Each part is worked out when it is first painted or sorted by, and then kept."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+    @cached_property
+    def headline(self) -> Headline:
+        return view_of(self.sheet).headline(self.sheet)
+
+    @cached_property
+    def _tracks(self) -> Sequence[BoxTrack]:
+        return () if self.sheet.dead else view_of(self.sheet).tracks(self.sheet)
+
+    def tracks(self, resource: bool) -> list[BoxTrack]:
+        return [track for track in self._tracks if track.length and track.is_resource == resource]
+
+    @cached_property
+    def chips(self) -> list[Chip]:
+        if self.sheet.dead:
+            return [Chip(tr("Dead"), "muted")]
+        return [
+            Chip(
+                each.short, each.tone, ". ".join(filter(None, (each.name, each.effect, each.ends)))
+            )
+            for each in status.conditions(self.sheet)
+            if each.short
+        ]
+
+    @cached_property
+    def outlook(self) -> Outlook | None:
+        return status.outlook(self.sheet)
+
+    def boxes_text(self, resource: bool) -> str:
+        return ", ".join(f"{track.label} {track.marked}" for track in self.tracks(resource))
+
+
+class RowSummaries:
+    def __init__(self) -> None:
+        self._known: dict[str, RowSummary] = {}
+
+    def of(self, sheet: Sheet) -> RowSummary:
+        found = self._known.get(sheet.id)
+        if found is None or found.sheet is not sheet:
+            found = self._known[sheet.id] = RowSummary(sheet)
+        return found
+
+    def last_of(self, who: str) -> RowSummary | None:
+        return self._known.get(who)
+
+    def keep_only(self, ids: Container[str]) -> None:
+        self._known = {key: each for key, each in self._known.items() if key in ids}

@@ -1,0 +1,148 @@
+"""Rosters in, and pages out."""
+
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QApplication, QDialog
+
+from support import ui
+from support.lone import iapheia, mettle
+from woundbox.core.files.presets import example_sheet
+from woundbox.core.iapheia.sheet import IapheiaOptions
+from woundbox.core.mettle.sheet import MettleOptions
+from woundbox.core.roster.reading import read_roster
+from woundbox.core.sheet import Item
+from woundbox.gui.shell.printing import renderer
+
+TESTS = Path(__file__).parents[2]
+
+
+def pages(kind, *sheets, paper="a4"):
+    reader = PdfReader(io.BytesIO(renderer.pdf_of([renderer.Job(kind, sheets)], paper)))
+    return [" ".join(page.extract_text().split()) for page in reader.pages]
+
+
+@pytest.mark.parametrize("paper", renderer.PAPERS)
+@pytest.mark.parametrize("rules", ["iapheia", "mettle"])
+def test_an_ordinary_sheet_a_blank_and_the_rules_take_a_page_each(program, rules, paper):
+    sheet = example_sheet(rules)
+    (full,), (blank,), (reference,) = (
+        pages(kind, sheet, paper=paper) for kind in ("sheet", "blank", "rules")
+    )
+    for words in (sheet.name, sheet.weapons[0].name, sheet.inventory[0].name, sheet.notes[:20]):
+        assert (words in full, words in blank) == (True, False)
+    assert "at a glance" in reference
+    assert "{" not in reference
+
+
+def test_long_text_flows_on_and_stays_text(program):
+    notes = "\n".join(f"<b>line</b> {n} & more" for n in range(150))
+    items = tuple(Item(id=str(n), name=f"Thing {n}.") for n in range(70))
+    found = pages("sheet", iapheia(name="<i>Ada</i>", notes=notes, inventory=items))
+    text = " ".join(found)
+    assert len(found) >= 4
+    assert "<i>Ada</i>" in found[0]
+    assert all(f"<b>line</b> {n} & more" in text for n in range(150))
+    assert all(f"Thing {n}." in text for n in range(70))
+
+
+def test_the_reference_follows_the_house_rules(program):
+    (text,) = pages("rules", iapheia(options=IapheiaOptions(explode_on=5, penalties_stack=False)))
+    assert "Each die of 5 or more" in text
+    assert "One die at most" in text
+    (text,) = pages("rules", mettle(options=MettleOptions(at_zero="dying")))
+    assert "At 0 Health or less: Dying and Unconscious." in text
+
+
+def test_extras_go_ten_to_a_page(program):
+    found = pages("extras", *(iapheia(f"g{n}", name=f"Guard {n}") for n in range(11)))
+    assert [text.count("Guard") for text in found] == [10, 1]
+
+
+def test_pages_are_the_same_black_on_white_in_any_theme(program):
+    drawn = []
+    for theme in ("light", "dark"):
+        program.manager.appearance.set_theme(theme)
+        data = renderer.pdf_of([renderer.Job("sheet", [example_sheet("iapheia")])], "a4")
+        drawn.append(PdfReader(io.BytesIO(data)).pages[0].get_contents().operations)
+    colours = {tuple(values) for values, operator in drawn[1] if operator in (b"scn", b"SCN")}
+    assert (colours, len(drawn[0])) == ({(0, 0, 0)}, len(drawn[1]))
+
+
+def test_the_export_command_needs_no_display(tmp_path):
+    start = "import sys, woundbox.gui.launch as l; sys.exit(l.main())"
+    outputs = ["--pdf", tmp_path / "t.pdf", "--paper", "Letter", "--csv", tmp_path / "t.csv"]
+    command = [
+        sys.executable,
+        "-c",
+        start,
+        "export",
+        TESTS / "formats" / "1" / "table.wbtable",
+        *outputs,
+    ]
+    environment = {key: value for key, value in os.environ.items() if key != "QT_QPA_PLATFORM"}
+    assert subprocess.run(command, env=environment).returncode == 0
+    last = PdfReader(tmp_path / "t.pdf").pages[-1]
+    assert (round(last.mediabox.width), last.extract_text().count("Guard")) == (612, 2)
+    assert len(read_roster(tmp_path / "t.csv").sheets) == 4
+
+
+def test_the_print_dialog_previews_saves_and_prints(program, tmp_path):
+    program.manager.new_example_table()
+    ui.press(program.only_window(), "Ctrl+P")
+    dialog = ui.dialog(QDialog)
+    assert dialog.preview.pageCount() >= 4
+    ui.choose(dialog, "pages", "Everyone ten to a page")
+    assert dialog.preview.pageCount() == 1
+    ui.click(dialog, "pdf")
+    ui.give_path(tmp_path / "cards")
+    assert "Oren Vask" in PdfReader(tmp_path / "cards.pdf").pages[0].extract_text().replace(
+        "\t", " "
+    )
+    ui.click(dialog, "print")
+    chooser = ui.dialog(QPrintDialog)
+    dialog.printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    chooser.done(QDialog.DialogCode.Accepted)
+    assert len(PdfReader(tmp_path / "printed.pdf").pages) == 1
+
+
+def test_a_roster_file_is_previewed_and_imported_as_sheets(program):
+    program.manager.start()
+    ui.menu(program.manager.welcome, "File", "import")
+    dialog = ui.dialog(QDialog)
+    ui.click(dialog, "choose")
+    ui.give_path(TESTS / "cases" / "files" / "roster.csv")
+    assert ui.row_texts(dialog, "preview") == [
+        "Ilse Marrow",
+        "Oren Vask",
+        "Customs guard",
+        "Tomas Krell",
+    ]
+    assert not program.home.sheets.exists()
+    ui.click(dialog, "import")
+    assert len(program.manager.windows) == len(list(program.home.sheets.iterdir())) == 4
+
+
+def test_pasted_cells_become_extras_in_one_step_and_export_again(program, tmp_path):
+    table = program.table()
+    ui.menu(table, "File", "import")
+    dialog = ui.dialog(QDialog)
+    QApplication.clipboard().setText("Name\tPT\nAda\tsix")
+    ui.press(dialog, "Ctrl+V")
+    assert "row 2, column B" in ui.find(dialog, "said").words
+    assert not ui.find(dialog, "import").isEnabled()
+    QApplication.clipboard().setText("Name\tPT\tHat\nAda\t6\tred\nBo\t7\t")
+    ui.click(dialog, "paste")
+    assert "Hat" in ui.find(dialog, "said").words
+    ui.click(dialog, "import")
+    ui.menu(table, "File", "export_csv")
+    ui.give_path(tmp_path / "out")
+    assert [sheet.base_pt for sheet in read_roster(tmp_path / "out.csv").sheets] == [6, 7]
+    ui.press(table, "Ctrl+Z")
+    assert ui.column_texts(table, 1) == []

@@ -1,0 +1,119 @@
+"""A rule system that the shell has never heard of gets everything from two registry entries."""
+
+import json
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
+
+from support import ui
+from support.hit_points import Hit, HitPoints, HitPointsView, PlainSheet
+from support.lone import iapheia, mettle
+from woundbox.core.files.presets import example_sheet
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.roster.reading import read_pasted
+from woundbox.core.roster.writing import described
+from woundbox.core.sheet import FIRST_MORNING
+from woundbox.core.wire import decode_action, encode_action
+from woundbox.gui.launch import main
+from woundbox.gui.registry import VIEWS
+
+ZED = PlainSheet(id="zed", name="Zed", max_hp=12, hp=9)
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    read_pasted("Name,PT\nAda,6")  # So that anything cached is from before there were three.
+    monkeypatch.setitem(SYSTEMS, "plain", HitPoints())
+    monkeypatch.setitem(VIEWS, "plain", HitPointsView())
+
+
+def headline(window):
+    return ui.find(window, "headline").text()
+
+
+def test_one_is_made_played_and_kept(program, capsys):
+    program.manager.start()
+    assert not ui.visible(program.manager.welcome, "example:plain")
+    ui.click(program.manager.welcome, "new:plain")
+    window = program.only_window()
+    ui.type_in(window, "title", "Zed")
+    tabs = window.findChild(QTabWidget, "tabs")
+    for index in reversed(range(tabs.count())):
+        ui.tab(window, tabs.tabText(index))
+        assert tabs.currentIndex() == index
+
+    ui.click_row(window, "boxes:damage", 1)
+    ui.type_in(window, "damage", 3, enter=True)
+    assert (headline(window), ui.shapes(window, "damage").count("cross")) == ("3", 5)
+    ui.context_menu(window, "log", 1, "take_back")
+    assert headline(window) == "5"
+    ui.click_row(window, "boxes:damage", 7)
+    assert ui.banner(window).startswith("Dead.")
+    ui.press(window, "Ctrl+Z")
+    ui.click_row(window, "boxes:damage", 2)
+    assert headline(window) == "6"
+
+    ui.click(window, "add:hazards")
+    ui.type_in(window, "name", "Burning")
+    ui.choose(window, "lasts", "Minutes")
+    ui.type_in(window, "amount", 15, enter=True)
+    ui.click(window, "ten_minutes")
+    assert ui.row_texts(window, "hazards") == ["Burning\n5 min left"]
+    ui.click(window, "ten_minutes")
+    assert ui.row_texts(window, "hazards") == []
+
+    played = window.document
+    program.restart()
+    window = program.only_window()
+    assert (window.document, headline(window)) == (played, "6")
+    assert main(["show", str(window.own_path), "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert shown == {"name": "Zed", "rules": "plain", "dead": False, "hp": 6}
+    assert main(["show", str(window.own_path)]) == 0
+    assert "Hit points  6 of 8" in capsys.readouterr().out
+
+
+def test_every_kind_of_page_prints(program, tmp_path):
+    ui.press(program.show(ZED), "Ctrl+P")
+    dialog = ui.dialog(QDialog)
+    pages, printed = ui.find(dialog, "pages"), []
+    for index in range(pages.count()):
+        ui.choose(dialog, "pages", pages.itemText(index))
+        ui.click(dialog, "pdf")
+        ui.give_path(path := tmp_path / f"{index}.pdf")
+        printed.append(" ".join(PdfReader(path).pages[0].extract_text().split()))
+    assert "Zed Hit Points" in printed[0]
+    assert all("Hit Points" in text or "Zed" in text for text in printed)
+
+
+def test_it_sits_beside_the_others_and_goes_through_a_roster(program, tmp_path):
+    party = [iapheia("ada"), ZED, mettle("bo")]
+    table = program.table(*party)
+    ui.click_table_box(table, "zed", "damage", 4)
+    ui.click_table_box(table, "ada", "grazes", 0)
+    ui.click(table, "ten_minutes")
+    zed = program.game.sheets["zed"]
+    assert (zed.hp, zed.clock) == (7, FIRST_MORNING + 600)
+    assert "Hurt: Ada and Zed." in ui.banner(table)
+
+    ui.menu(table, "File", "export_csv")
+    ui.give_path(tmp_path / "all.csv")
+    ui.menu(table, "File", "import")
+    dialog = ui.dialog(QDialog)
+    QApplication.clipboard().setText((tmp_path / "all.csv").read_text(encoding="utf-8"))
+    ui.click(dialog, "paste")
+    ui.click(dialog, "import")
+    extras = [program.game.sheets[seat.id] for seat in table.document.members if not seat.path]
+    assert list(map(described, extras)) == list(map(described, party))
+
+
+def test_a_row_without_rules_is_told_by_all_its_headings():
+    """Mettle shares one of these headings with the newcomer, and one with Iapheia."""
+    (sheet,) = read_pasted("Name,Max HP,Attack\nZed,5,2").sheets
+    assert (sheet.rules, sheet.health) == ("mettle", 5)
+
+
+def test_it_needs_no_example_and_its_actions_serialise():
+    assert example_sheet("plain").hp == 8
+    assert decode_action(encode_action(Hit("zed", 2))) == Hit("zed", 2)

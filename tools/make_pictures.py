@@ -1,0 +1,87 @@
+"""Draws the manual's pictures from the real windows: uv run tools/make_pictures.py"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+DOCS = Path(__file__).parents[1] / "docs"
+sys.path.insert(0, str(DOCS.parent / "tests"))
+
+from PySide6.QtGui import QFont  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
+from PySide6.QtWidgets import QApplication  # noqa: E402
+
+from support import ui  # noqa: E402
+from support.program import Program  # noqa: E402
+from woundbox.core.files.presets import example_sheet  # noqa: E402
+
+
+def save(program, window, name):
+    program.flush()
+    QTest.qWait(400)  # For the animations.
+    ui.settle()
+    window.grab().save(str(DOCS / "pictures" / f"{name}.png"))
+
+
+def iapheia(program):
+    window = program.show(example_sheet("iapheia"))
+    window.resize(1060, 730)
+    ui.type_in(window, "damage", "9", enter=True)
+    ui.type_in(window, "damage", "2", enter=True)
+    ui.click(window, "any_time")
+    ui.answer(window, "25")
+    ui.click_row(window, "rolls", "dex")
+    ui.choose(window, "damage", "Pistol 2d6, bullet")
+    ui.type_in(window, "faces", "6 3 1", enter=True)
+    ui.click_row(window, "grit_choices", 1)
+    ui.type_in(window, "notation", "2d6x2>=6")
+    save(program, window, "iapheia")
+
+
+def mettle(program):
+    program.manager.appearance.set_theme("dark")
+    window = program.show(example_sheet("mettle"))
+    window.resize(1060, 620)
+    ui.click_row(window, "boxes:damage", 3)
+    ui.click_row(window, "boxes:stun", 6)
+    ui.click_row(window, "rolls", "mettle")
+    ui.type_in(window, "damage", "5")
+    save(program, window, "mettle")
+
+
+def table(program):
+    program.manager.new_example_table()
+    window = program.only_window()
+    window.resize(1220, 560)
+    ui.click(window, "attack")
+    ui.type_in(window, "faces", "3 2 / 1 2", enter=True)
+    ui.click(window, "one_hour")
+    ui.click_text(window.banner, "Treat first…")
+    ui.click(window, "one_hour")
+    save(program, window, "table")
+
+
+def palette(program):
+    program.manager.appearance.set_theme("contrast_dark")
+    window = program.show(example_sheet("iapheia"))
+    window.resize(1060, 560)
+    ui.press(window, "Ctrl+K")
+    ui.type_in(window, "palette_field", "ma")
+    save(program, window, "palette")
+
+
+def main():
+    app = QApplication([])
+    app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    for draw in (iapheia, mettle, table, palette):
+        with tempfile.TemporaryDirectory() as home:
+            program = Program(Path(home))
+            draw(program)
+            program.stop()
+
+
+if __name__ == "__main__":
+    main()
