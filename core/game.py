@@ -1,37 +1,47 @@
 """Everything that is open, with its history. This is the only state that changes."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from woundbox.core import engine
-from woundbox.core.dice.source import Answer, Dice
+from woundbox.core.dice.source import Dice
 from woundbox.core.engine import Document, Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.history import History, Step
 from woundbox.core.merge import carried
-from woundbox.core.play import Action, World
-from woundbox.core.records import swapped
+from woundbox.core.play import Action
+from woundbox.core.records import fresh_id, swapped
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
+from woundbox.core.state import State
 from woundbox.core.table import Member, Table
 from woundbox.core.text import tr
 
 
-def fresh_id() -> str:
-    return os.urandom(6).hex()
+class Game(State):
+    """The one mutable `State`, with its history. Only a session and its open files hold it."""
 
-
-class Game:
-    """`document_id` is the id of a sheet or a table: where an action, or Undo, is asked for."""
+    sheets: dict[str, Sheet]
+    tables: dict[str, Table]
+    _seats: dict[str, tuple[str, Member]]
 
     def __init__(self) -> None:
-        self.sheets: dict[str, Sheet] = {}
-        self.tables: dict[str, Table] = {}
+        super().__init__({}, {}, {})
         self.history = History()
-        self._seats: dict[str, tuple[str, Member]] = {}
+        self._snapshot: State | None = None
+
+    def snapshot(self) -> State:
+        """The state as it is now. Later changes to the game leave it as it was."""
+        if self._snapshot is None:
+            sheets, tables = (
+                MappingProxyType(self.sheets.copy()),
+                MappingProxyType(self.tables.copy()),
+            )
+            self._snapshot = State(sheets, tables, self._seats.copy())
+        return self._snapshot
 
     def add(self, documents: Iterable[Document]) -> None:
         for document in documents:
@@ -41,27 +51,6 @@ class Game:
         for key in ids:
             self._put(key, None)
         self.history.forget(lambda step: step.touches(ids))
-
-    def find(self, document_id: str) -> Document | None:
-        return self.sheets.get(document_id) or self.tables.get(document_id)
-
-    def table_of(self, document_id: str) -> Table | None:
-        return self.tables.get(
-            self._seats[document_id][0] if document_id in self._seats else document_id
-        )
-
-    def seat_of(self, who: str) -> Member | None:
-        return self._seats[who][1] if who in self._seats else None
-
-    def is_extra(self, who: str) -> bool:
-        seat = self.seat_of(who)
-        return seat is not None and seat.path is None
-
-    def world(self, document_id: str) -> World:
-        return World(self.sheets, self.table_of(document_id))
-
-    def preview(self, document_id: str, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
-        return engine.preview(self.world(document_id), action, faces)
 
     def dry_run(self, document_id: str, action: Action, dice: Dice) -> Outcome:
         """Roll an action's dice and work it out, without keeping it."""
@@ -90,7 +79,7 @@ class Game:
         self.history.forget(lambda step: who in step.changes and step.touches(others))
 
     def link_extra(self, who: str, path: str) -> None:
-        """An extra has been given a file. Like any saving, that is not undone."""
+        """Record that an extra now has a file of their own. Like all saving, Undo skips this."""
         table = self.tables[self._seats[who][0]]
         members = swapped(table.members, replace(self._seats[who][1], path=path))
         self.add([replace(table, members=members)])
@@ -135,6 +124,7 @@ class Game:
         return {document_id, *(member.id for member in table.members)} if table else {document_id}
 
     def _put(self, key: str, document: Document | None) -> None:
+        self._snapshot = None
         if isinstance(document, Sheet):
             self.sheets[key] = document
             return

@@ -1,5 +1,6 @@
 """Reading and changing frozen records by path. A path holds field names, and ids inside lists."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -111,3 +112,7 @@ def converted(raw: object, kind: type[T], where: str = "") -> T:
         if len({item.id for item in items}) < len(items):
             raise Refusal(tr("two items in {place} have the same id", place=name))
     return record
+
+
+def fresh_id() -> str:
+    return os.urandom(6).hex()

@@ -1,14 +1,75 @@
-"""The one place where the engine names its rule systems."""
+"""The one place where the engine names its rule systems. Each is imported when first used."""
 
-from typing import Any
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from typing import Any, TypeVar
 
-from woundbox.core.iapheia.system import Iapheia
-from woundbox.core.mettle.system import Mettle
 from woundbox.core.play import S
+from woundbox.core.presentation.presenter import Presenter
 from woundbox.core.system import RuleSystem
 
-SYSTEMS: dict[str, RuleSystem[Any]] = {system.key: system for system in (Iapheia(), Mettle())}
+T = TypeVar("T")
+
+
+class Registry(MutableMapping[str, T]):
+    """Objects by the key of their rule system. An entry may be a function that makes its object."""
+
+    def __init__(self, entries: Mapping[str, T | Callable[[], T]]) -> None:
+        self._entries = dict(entries)
+
+    def __getitem__(self, key: str) -> T:
+        entry = self._entries[key]
+        if callable(entry):
+            entry = self._entries[key] = entry()
+        return entry
+
+    def __setitem__(self, key: str, value: T) -> None:
+        self._entries[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def _iapheia() -> RuleSystem[Any]:
+    from woundbox.core.iapheia.system import Iapheia
+
+    return Iapheia()
+
+
+def _iapheia_presenter() -> Presenter[Any]:
+    from woundbox.core.iapheia.presenter import IapheiaPresenter
+
+    return IapheiaPresenter()
+
+
+def _mettle() -> RuleSystem[Any]:
+    from woundbox.core.mettle.system import Mettle
+
+    return Mettle()
+
+
+def _mettle_presenter() -> Presenter[Any]:
+    from woundbox.core.mettle.presenter import MettlePresenter
+
+    return MettlePresenter()
+
+
+SYSTEMS: Registry[RuleSystem[Any]] = Registry({"iapheia": _iapheia, "mettle": _mettle})
+PRESENTERS: ChainMap[str, Presenter[Any]] = ChainMap(
+    Registry({"iapheia": _iapheia_presenter, "mettle": _mettle_presenter})
+)
+"""The windows add their views to the end of this chain, for systems that have no presenter here."""
 
 
 def system_of(sheet: S) -> RuleSystem[S]:
     return SYSTEMS[sheet.rules]
+
+
+def presenter_of(sheet: S) -> Presenter[S]:
+    return PRESENTERS[sheet.rules]

@@ -19,12 +19,15 @@ def use_catalog(folder: Path, wanted: Iterable[str]) -> None:
     """Take the first of these languages that has one. Modules translate as they are imported."""
     global _catalog, _language
     _catalog, _language = gettext.NullTranslations(), ""
+    gettext.textdomain("messages")
     for path in map(Path, gettext.find(DOMAIN, folder, wanted, all=True)):
         try:
             with path.open("rb") as file:
                 _catalog, _language = gettext.GNUTranslations(file), path.parents[1].name
         except Exception:  # gettext has no one kind of error for a damaged file.
             continue
+        # argparse looks its own words up in the default domain.
+        gettext.bindtextdomain(gettext.textdomain(DOMAIN), folder)
         return
 
 

@@ -1,14 +1,30 @@
-"""The one place where the windows name their rule systems."""
+"""The one place where the windows name their rule systems. Each is imported when first used."""
 
-from typing import Any
+from collections.abc import MutableMapping
+from typing import Any, cast
 
 from woundbox.core.play import S
+from woundbox.core.presentation.presenter import Presenter
+from woundbox.core.registry import PRESENTERS, Registry
 from woundbox.gui.system_view import SystemView
-from woundbox.gui.systems.iapheia.view import IapheiaView
-from woundbox.gui.systems.mettle.view import MettleView
 
-VIEWS: dict[str, SystemView[Any]] = {"iapheia": IapheiaView(), "mettle": MettleView()}
+
+def _iapheia() -> SystemView[Any]:
+    from woundbox.gui.systems.iapheia.view import IapheiaView
+
+    return IapheiaView()
+
+
+def _mettle() -> SystemView[Any]:
+    from woundbox.gui.systems.mettle.view import MettleView
+
+    return MettleView()
+
+
+VIEWS: Registry[SystemView[Any]] = Registry({"iapheia": _iapheia, "mettle": _mettle})
+"""A system needs an entry only if it has panels of its own."""
+PRESENTERS.maps.append(cast(MutableMapping[str, Presenter[Any]], VIEWS))
 
 
 def view_of(sheet: S) -> SystemView[S]:
-    return VIEWS[sheet.rules]
+    return VIEWS.get(sheet.rules) or SystemView()

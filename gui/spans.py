@@ -1,27 +1,18 @@
-"""Text with colour and weight, in which a user's words can never turn into markup."""
+"""Spans and users' text, made safe for Qt: never read as markup or as a mnemonic."""
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QTextCharFormat, QTextLayout, QTextOption
 
-from woundbox.core.events import Entry, Event
+from woundbox.core.presentation.spans import Ink, one_line
+from woundbox.core.presentation.spans import Span as Span
 from woundbox.gui.style import theme
-from woundbox.gui.style.theme import Ink, Theme
+from woundbox.gui.style.theme import Theme
 
-
-class Span(Struct, frozen=True):
-    text: str
-    ink: Ink = "plain"
-    bold: bool = False
-    struck: bool = False
-
-
-Spans = tuple[Span, ...]
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(h|min|s)\b)")
 """A line must not end within “1 h”."""
 
@@ -37,24 +28,9 @@ def as_drawn(text: str) -> str:
     return _BEFORE_UNIT.sub("\u00a0", text).replace("\n", "\u2028")
 
 
-def plain(spans: Iterable[Span]) -> str:
-    return "".join(span.text for span in spans)
-
-
-def told(event: Event | Entry) -> Spans:
-    """What happened, with its outcome in bold."""
-    if not event.outcome:
-        return (Span(event.text),)
-    return (Span(f"{event.text}: "), Span(event.outcome, event.tone, bold=True))
-
-
 def tooltip(text: str) -> str:
     """Escaped and wrapped, since Qt guesses whether a tooltip is HTML."""
     return f"<qt>{_escaped(text)}</qt>" if text else ""
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def no_mnemonic(text: str) -> str:

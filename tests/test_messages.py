@@ -1,6 +1,5 @@
 """Every word can be translated, and nothing that is kept or compared changes when it is."""
 
-import ctypes
 import json
 import os
 import re
@@ -20,6 +19,7 @@ from woundbox.core.dice.source import parse_answers
 from woundbox.core.files import presets
 from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.sharing.reconcile import reconcile
+from woundbox.gui.app.qt_start import use_system_language
 
 make_messages = pseudo.make_messages()
 GERMAN = """
@@ -170,19 +170,15 @@ def test_the_language_follows_the_environment(german, monkeypatch, settings, fou
     assert text.language() == found
 
 
-def test_the_language_follows_windows(monkeypatch):
-    def answer(_flags, count, names, size):
-        listed = "zh-Hans-CN\0sr-Latn-RS\0en-US\0de-DE\0\0"
-        names[: len(listed)], count._obj.value, size._obj.value = listed, 4, len(listed)
-        return 1
-
-    windll = SimpleNamespace(kernel32=SimpleNamespace(GetUserPreferredUILanguages=answer))
-    with monkeypatch.context() as patch:
-        patch.setattr(ctypes, "windll", windll, raising=False)
-        patch.setattr(sys, "platform", "win32")
-        patch.delenv("LANGUAGE", raising=False)
-        found = languages.preferred()
-    assert found == ["zh_CN", "sr_RS", "en_US"]
+def test_the_language_follows_the_list_that_qt_has_from_the_system(german, monkeypatch):
+    monkeypatch.delenv("LANGUAGE")
+    listed = ["zh-Hans-CN", "sr-Latn-RS", "en-US", "de-DE"]
+    assert languages.preferred(listed) == ["zh_CN", "sr_RS", "en_US"]
+    system = SimpleNamespace(uiLanguages=lambda: ["fr-FR", "de-AT"])
+    monkeypatch.setattr("PySide6.QtCore.QLocale", SimpleNamespace(system=lambda: system))
+    text.use_catalog(german.parents[2], [])
+    use_system_language(german.parents[2])
+    assert text.language() == "de"
 
 
 def test_the_template_has_the_resources_too(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import argparse
 import ast
 import json
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -17,6 +18,17 @@ PROJECT = Path(__file__).resolve().parents[1]
 LOCALE = PROJECT / "resources" / "locale"
 LITERALS = {"tr": 1, "trn": 2, "trc": 2}
 """How many of each function's first arguments must be written out in the call."""
+ARGPARSE_WORDS = (
+    "usage: ",
+    "positional arguments",
+    "options",
+    "show this help message and exit",
+    "expected one argument",
+    "unrecognized arguments: %s",
+    "the following arguments are required: %s",
+    "argument %(argument_name)s: %(message)s",
+    "invalid choice: %(value)r (choose from %(choices)s)",
+)
 WORDED = ("name", "note", "catch")
 """As in core/files/presets.py. Importing that would translate it before a test could choose."""
 
@@ -53,6 +65,8 @@ def extract() -> Catalog:
         for line, text in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if text.strip():
                 catalog.add(text, locations=[(_place(path), line)])
+    for text in ARGPARSE_WORDS:
+        catalog.add(text, auto_comments=["Python's argparse. Keep each % placeholder."])
     for message in catalog:
         message.flags.discard("python-format")  # Babel takes "50% of" for a placeholder.
     return catalog
@@ -65,6 +79,8 @@ def faults(message: Message) -> Iterator[str]:
     known = {name for text in english for name in _names(text)}
     known |= {"n"} if message.pluralizable else set()
     for text in filter(None, texts):
+        if message.id in ARGPARSE_WORDS and _percents(text) != _percents(message.id):
+            yield f"the % placeholders differ in “{text}”"
         try:
             yield from (f"{{{name}}} is unknown in “{text}”" for name in _names(text) - known)
         except ValueError:
@@ -88,6 +104,10 @@ def compile_all(folder: Path = LOCALE) -> list[str]:
 
 def _names(text: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def _percents(text: str) -> list[str]:
+    return sorted(re.findall(r"%(?:\(\w+\))?.?", text))
 
 
 def _place(path: Path) -> str:

@@ -5,6 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from woundbox.gui.shell.context import NEW_TABLE
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 DOCS = Path(__file__).parents[1] / "docs"
 sys.path.insert(0, str(DOCS.parent / "tests"))
@@ -52,7 +54,7 @@ def mettle(program):
 
 
 def table(program):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     window = program.only_window()
     window.resize(1220, 560)
     ui.click(window, "attack")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, Field, fields_of
 from woundbox.core.play import Action, Play
+from woundbox.core.presentation.boxes import Scaled
 from woundbox.core.records import (
     Path,
     R,
@@ -51,16 +52,37 @@ class SetCounter(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         before = play.sheet(self.who)
-        after, field = _edited(before, self.path, self.value)
-        after = play.put(play.system(before).tidied(after))
-        title = value_at(before, self.path[:-1]).name if len(self.path) > 1 else field.title
+        after = play.put(play.system(before).tidied(_edited(before, self.path, self.value)[0]))
+        title = _counter_title(before, self.path)
         old, new = (number(value_at(sheet, self.path)) for sheet in (before, after))
         if old != new:
             play.tell(after, f"{title} {old} → {new}", why=tr("Set by hand."))
         return tr("Set {field} to {value}", field=shortened(title), value=new)
 
 
+class AdjustCounter(Action, frozen=True):
+    """Raise or lower such a number by an amount, so that two clicks at once both count."""
+
+    who: str
+    path: Path
+    by: int
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        field, old = field_at(sheet, self.path), value_at(sheet, self.path)
+        if not field.counter:
+            raise Refusal(tr("{field} cannot be edited like this.", field=field.title))
+        least, most = field.range
+        name = SetCounter(self.who, self.path, max(least, min(most, old + self.by))).run(play)
+        if value_at(play.sheet(self.who), self.path) == old:
+            title = _counter_title(sheet, self.path)
+            raise Refusal(tr("{field}: already at {n}.", field=shortened(title), n=number(old)))
+        return name
+
+
 class Wear(Action, frozen=True):
+    """Put a piece of armour on, or take it off."""
+
     who: str
     piece: str
     worn: bool
@@ -76,6 +98,8 @@ class Wear(Action, frozen=True):
 
 
 class AddRecord(Action, frozen=True):
+    """Add a record to the end of one of a sheet's lists."""
+
     who: str
     to: str
     values: dict[str, Any] = msgspec.field(default_factory=dict)
@@ -91,6 +115,8 @@ class AddRecord(Action, frozen=True):
 
 
 class RemoveRecord(Action, frozen=True):
+    """Remove a record from one of a sheet's lists."""
+
     who: str
     of: str
     record: str
@@ -105,6 +131,8 @@ class RemoveRecord(Action, frozen=True):
 
 
 class MoveRecord(Action, frozen=True):
+    """Move a record within its list."""
+
     who: str
     of: str
     record: str
@@ -119,6 +147,8 @@ class MoveRecord(Action, frozen=True):
 
 
 class ResetOptions(Action, frozen=True):
+    """Give a sheet the usual house rules again."""
+
     reversible: ClassVar[bool] = False
     who: str
 
@@ -145,6 +175,15 @@ def _edited(root: Any, path: Path, value: object) -> tuple[Any, Field]:
     if not field.meta.title or holds_records(field) or isinstance(value_at(root, path), Struct):
         raise Refusal(tr("{field} cannot be edited like this.", field=field.title))
     return with_value(root, path, field.accept(value)), field
+
+
+def counter_step(who: str, path: Path, by: int) -> Scaled:
+    """What a click on a counter's boxes does for each box that it covers."""
+    return Scaled(AdjustCounter(who, path, by), "by")
+
+
+def _counter_title(sheet: Sheet, path: Path) -> str:
+    return str(value_at(sheet, path[:-1]).name) if len(path) > 1 else field_at(sheet, path).title
 
 
 def _list_field(sheet: Sheet, name: str) -> Field:

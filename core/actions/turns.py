@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from woundbox.core.actions.edits import moved
 from woundbox.core.actions.hazards import expire
 from woundbox.core.actions.seating import TableAction, takes_turns, unseat
 from woundbox.core.actions.time import TimeAction, pass_time
@@ -61,15 +60,18 @@ class MoveMember(TableAction, frozen=True):
 
     who: str
     position: int
+    also: tuple[str, ...] = ()
+    """Further members, who follow in this order."""
 
     def run(self, play: Play) -> str:
-        members = moved(play.the_table().members, self.who, self.position)
-        if in_turn_order(members) != members:
-            index = [member.id for member in members].index(self.who)
-            neighbours = (*members[max(0, index - 1) : index], *members[index + 1 : index + 2])
-            changed = replace(members[index], initiative=neighbours[0].initiative)
-            members = swapped(members, changed)
-        play.update_table(members=members)
+        seated, ids = play.the_table().members, dict.fromkeys((self.who, *self.also))
+        moving, others = [by_id(seated, who) for who in ids], [m for m in seated if m.id not in ids]
+        before, after = others[: max(0, self.position)], others[max(0, self.position) :]
+        members = (*before, *moving, *after)
+        if others and in_turn_order(members) != members:
+            number = (before[-1] if before else after[0]).initiative
+            members = (*before, *(replace(m, initiative=number) for m in moving), *after)
+        play.update_table(members=in_turn_order(members))
         return tr("Change turn order")
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from woundbox import resources
 from woundbox.core.files import disk, tables
 from woundbox.core.files.sheets import SUFFIX, read_sheet
-from woundbox.core.game import fresh_id
+from woundbox.core.records import fresh_id
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import translated

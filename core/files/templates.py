@@ -10,7 +10,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, names
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet, read_sheet
-from woundbox.core.game import fresh_id
+from woundbox.core.records import fresh_id
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 

@@ -7,6 +7,7 @@ from woundbox.core.reckoning import Part, Reckoning, reckon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
 
+MAIMED_DICE = -1
 HAZARD_NAMES = {
     "stunned": tr("Stunned"),
     "maimed": tr("Maimed"),
@@ -82,7 +83,7 @@ def pool(
     kinds = hazards(sheet)
     changes = list(gains)
     if "maimed" in kinds:
-        changes.append((-1, HAZARD_NAMES["maimed"]))
+        changes.append((MAIMED_DICE, HAZARD_NAMES["maimed"]))
     if grappling and ("grabbed" in kinds or sheet.options.hands_hinder == "everyone"):
         changes.append((-sheet.hands, tr("occupied hands")))
     changes += [(hazard.dice, hazard.name) for hazard in sheet.hazards if hazard.applies_to(kind)]

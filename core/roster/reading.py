@@ -11,8 +11,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.files import disk
 from woundbox.core.files.presets import preset_called
-from woundbox.core.game import fresh_id
-from woundbox.core.records import with_value
+from woundbox.core.records import fresh_id, with_value
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster import cells
 from woundbox.core.roster.columns import NOTES, squeezed

@@ -38,6 +38,12 @@ class Lineage:
             includes(ours, seen) and includes(theirs, seen) for seen in map(dict, self._known)
         )
 
+    def copy(self) -> "Lineage":
+        """A copy that another thread can read while this one changes."""
+        other = Lineage()
+        other._known = self._known.copy()
+        return other
+
     def recall(self, seen: Seen, documents: Documents) -> None:
         """A version from before the file was opened."""
         self._known.setdefault(_key(seen), documents)

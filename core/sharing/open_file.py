@@ -1,9 +1,9 @@
 """What is known of the file behind one open document."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from woundbox.core.files.contents import Documents
@@ -15,36 +15,37 @@ from woundbox.core.sharing.reconcile import Conflict
 
 
 class Disagreement(Struct, frozen=True):
-    """A merge in which the same fields differed: how it would be either way."""
+    """A merge in which both sides changed the same fields, and its result if either side wins."""
 
     conflicts: Sequence[Conflict]
     with_ours: Documents
     with_theirs: Documents
 
 
-@dataclass(eq=False)
-class OpenFile:
+class OpenFile(Struct, eq=False):
+    """The file behind an open document, and how saving it stands."""
+
     path: Path
     kind: type
     """The type of its document, which an outside change cannot alter under a window."""
     digest: str = ""
-    """Of the bytes last read or written. Anything else there came from outside."""
+    """The digest of the bytes last read or written. Any other bytes came from outside."""
     revision: int = 0
-    seen: Seen = field(default_factory=dict)
-    unknown: Mapping[str, Unknown] = field(default_factory=dict)
-    ids: dict[str, str] = field(default_factory=dict)
+    seen: Seen = msgspec.field(default_factory=dict)
+    unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
+    ids: dict[str, str] = msgspec.field(default_factory=dict)
     """Ids in the file that were in use when it was opened, and those given instead."""
-    lineage: Lineage = field(default_factory=Lineage)
+    lineage: Lineage = msgspec.field(default_factory=Lineage)
     stamp: object = None
     dirty: bool = False
     writing: bool = False
     suspect: bool = False
-    """Something has happened in its folder."""
+    """Something changed in its folder, so the file must be compared with `digest`."""
     overwrite: bool = False
-    """The user wants whatever is there replaced."""
+    """The user wants the file replaced, whatever it holds."""
     unreadable_since: float | None = None
     trouble: Failed | None = None
-    disagreements: list[Disagreement] = field(default_factory=list)
+    disagreements: list[Disagreement] = msgspec.field(default_factory=list)
 
     @property
     def saved(self) -> bool:

@@ -1,6 +1,6 @@
-"""One round of the disk's work, on the worker's thread: look for outside changes, then save."""
+"""One batch of disk work, on the saving thread: look for outside changes, then save."""
 
-import time
+import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -10,75 +10,101 @@ from msgspec import Struct
 from woundbox.core.errors import Refusal
 from woundbox.core.files import contents
 from woundbox.core.files.contents import Contents
+from woundbox.core.files.envelope import Seen
 from woundbox.core.files.recovery import Failed, Journal, Pending, digest, on_disk
 from woundbox.core.files.versions import Versions
+from woundbox.core.sharing.lineage import Lineage
+from woundbox.core.sharing.loading import Linked, Loader, stamp_of
 from woundbox.core.text import shortened, tr
 
 T = TypeVar("T")
+_MOST_RECALLED = 60
 
 
-class SaveJob(Struct, frozen=True):
+class SaveJob(Struct, frozen=True, kw_only=True):
+    """What the saving thread needs to know to check one file, and perhaps to save it."""
+
     document_id: str
     path: Path
     kind: type
     ids: frozenset[str]
-    """What the document in the file may be called."""
+    """The ids that the document may have in the file."""
     digest: str
     stamp: object
     snapshot: Contents | None
-    """None just to look."""
-    overwrite: bool = False
+    """What to save; None only to look for an outside change."""
+    overwrite: bool
+    seen: Seen
+    lineage: Lineage
+    seated: frozenset[str]
+    """For a table, the ids of its members, whose files need not be read again."""
+    open_paths: Sequence[Path]
+
+
+class OutsideChange(Struct, frozen=True):
+    """What another program saved in an open file, with all else that the merge must read."""
+
+    contents: Contents
+    linked: Linked
+    earlier: Sequence[Contents]
+    """Kept versions, if none in memory is common to both sides."""
 
 
 class SaveResult(Struct):
+    """How one `SaveJob` went."""
+
     job: SaveJob
     digest: str
-    """Of what is in the file now, if that was written or could be read."""
-    outside: Contents | None = None
+    """The digest of the file now, if it was written or could be read."""
+    outside: OutsideChange | None = None
     unreadable: str = ""
     failed: Failed | None = None
     stamp: object = None
-    """Of the file when it last matched the digest, to spare reading it at every stir."""
+    """The file's size and times when it last matched the digest, which saves reading it again."""
 
 
 def save_batch(
-    jobs: Sequence[SaveJob], journal: Journal, versions: Versions, give_way: Callable[[], None]
+    jobs: Sequence[SaveJob],
+    journal: Journal,
+    versions: Versions,
+    give_way: Callable[[], None],
+    now: Callable[[], float],
 ) -> list[SaveResult]:
     def paced(steps: Iterable[T]) -> Iterator[T]:
         for step in steps:
             give_way()
             yield step
 
-    reports = [_look(job, versions) for job in paced(jobs)]
+    results = [_look(job, versions, now) for job in paced(jobs)]
     ready, blocked = [], []
-    for report in paced(reports):
-        job = report.job
+    for result in paced(results):
+        job = result.job
         if job.snapshot is None:
             continue
         try:
-            pending = Pending(job.path, contents.encode(job.snapshot, job.path), report.digest)
+            pending = Pending(job.path, contents.encode(job.snapshot, job.path), result.digest)
         except Refusal as cause:
-            report.failed = Failed(str(cause), None)
+            result.failed = Failed(str(cause), None)
             continue
-        if report.outside or report.unreadable:
+        if result.outside or result.unreadable:
             # Kept against what we last knew, so that a later start never writes it over theirs.
             stale = Pending(pending.path, pending.data, job.digest)
-            blocked.append((stale, report.unreadable or tr("it has just been changed elsewhere")))
+            blocked.append((stale, result.unreadable or tr("it has just been changed elsewhere")))
         else:
             ready.append(pending)
     failures = journal.save(ready, blocked, give_way) if ready or blocked else {}
     written = {pending.path: pending.data for pending in ready if pending.path not in failures}
-    for report in paced(reports):
-        path = report.job.path
-        report.failed = report.failed or failures.get(path)
+    for result in paced(results):
+        path = result.job.path
+        result.failed = result.failed or failures.get(path)
         if path in written:
-            report.digest = digest(written[path])
-            versions.keep(report.job.document_id, path, written[path], time.time())
-    return reports
+            result.digest = digest(written[path])
+            versions.keep(result.job.document_id, path, written[path], now())
+    return results
 
 
-def _look(job: SaveJob, versions: Versions) -> SaveResult:
-    stamp = _stamp(job.path)
+def _look(job: SaveJob, versions: Versions, now: Callable[[], float]) -> SaveResult:
+    stamp = stamp_of(job.path)
     if stamp and stamp == job.stamp and job.snapshot is None:
         return SaveResult(job, job.digest, stamp=stamp)
     try:
@@ -90,7 +116,7 @@ def _look(job: SaveJob, versions: Versions) -> SaveResult:
         if digest(data) == job.digest:
             return SaveResult(job, job.digest, stamp=stamp)
         if job.overwrite:
-            versions.keep(job.document_id, job.path, data, time.time(), kept=True)
+            versions.keep(job.document_id, job.path, data, now(), kept=True)
             return SaveResult(job, digest(data))
         found = contents.decode(data, job.path)
         if found.main.id not in job.ids:
@@ -99,13 +125,15 @@ def _look(job: SaveJob, versions: Versions) -> SaveResult:
             raise Refusal(tr("it now plays by other rules"))
     except Refusal as cause:
         return SaveResult(job, job.digest, unreadable="" if job.overwrite else str(cause))
-    versions.keep(job.document_id, job.path, data, time.time())
-    return SaveResult(job, digest(data), outside=found)
+    versions.keep(job.document_id, job.path, data, now())
+    linked = Loader(job.open_paths).load_linked(found, job.seated)
+    earlier = () if job.lineage.has_ancestor(job.seen, found.seen) else _earlier(job, versions)
+    return SaveResult(job, digest(data), outside=OutsideChange(found, linked, earlier))
 
 
-def _stamp(path: Path) -> object:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+def _earlier(job: SaveJob, versions: Versions) -> list[Contents]:
+    found = []
+    for version in versions.of(job.document_id, job.path)[:_MOST_RECALLED]:
+        with contextlib.suppress(Refusal):
+            found.append(versions.read(version, job.path))
+    return found

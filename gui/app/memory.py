@@ -10,6 +10,7 @@ def prepare_interpreter() -> None:
     sys.setswitchinterval(0.0001)
     # What is loaded by now stays for good, so no collection need walk it again.
     gc.freeze()
+    gc.enable()
 
 
 def give_back() -> None:

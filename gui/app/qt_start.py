@@ -1,12 +1,15 @@
 """Starting Qt, or saying what it lacks. Left to itself, Qt aborts the process."""
 
+import builtins
 import os
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from woundbox.core import languages
 from woundbox.core.errors import Refusal
-from woundbox.core.text import language, tr
+from woundbox.core.text import LOCALE_FOLDER, language, tr, use_catalog
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -71,6 +74,7 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
             )
             raise Refusal(f"{problem} {install_advice(ALWAYS_NEEDED | NEEDED_FOR_X)}")
         arguments += ["-platform", "offscreen"]
+    usual_import = builtins.__import__
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -78,6 +82,8 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
         fallback = tr("Qt cannot be loaded: {cause}", cause=error)
         raise Refusal(install_advice(ALWAYS_NEEDED | NEEDED_FOR_X) or fallback) from None
 
+    # PySide's hook reads the source of every module imported, for `__feature__`, which is unused.
+    builtins.__import__ = usual_import
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     heard: list[str] = []
@@ -97,13 +103,23 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
         print(message, file=sys.stderr)
     app.setApplicationName("Woundbox")
     app.setDesktopFileName(APP_ID)
+    if LOCALE_FOLDER.is_dir():
+        use_system_language(LOCALE_FOLDER)
     if language():
         _translate_qt(app)
     return app
 
 
+def use_system_language(folder: Path) -> None:
+    """Windows and macOS tell Qt the user's languages, and set nothing in the environment."""
+    from PySide6.QtCore import QLocale
+
+    if not os.environ.get("LANGUAGE"):
+        use_catalog(folder, languages.preferred(QLocale.system().uiLanguages()))
+
+
 def _translate_qt(app: "QApplication") -> None:
-    """Its own words: the file dialog, and the menu of a text field."""
+    """Load the translation of Qt's own words, as in the file dialog."""
     from PySide6.QtCore import QLibraryInfo, QTranslator
 
     translator = QTranslator(app)

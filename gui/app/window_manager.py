@@ -1,173 +1,101 @@
 """The open windows: making them, finding them again, and remembering them for next time."""
 
-import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from woundbox import resources
-from woundbox.core.engine import Document
-from woundbox.core.errors import Refusal
-from woundbox.core.files import disk, presets, sheets, tables
-from woundbox.core.files.contents import suffix_of
+from woundbox.core.files import presets
 from woundbox.core.files.home import Home
-from woundbox.core.game import fresh_id
+from woundbox.core.records import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
-from woundbox.gui.app import memory, tiling
-from woundbox.gui.session.files import rescue
-from woundbox.gui.session.notice import Reply
-from woundbox.gui.session.session import Session
+from woundbox.gui.app import memory
+from woundbox.gui.app.opening import FileOpener
+from woundbox.gui.session.local import LocalSession
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.context import NEW_TABLE, WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import theme
 from woundbox.gui.style.appearance import Appearance
-from woundbox.gui.style.settings import Settings
-from woundbox.gui.widgets import dialogs
+from woundbox.gui.style.settings import Placement, SettingsStore
 from woundbox.gui.windows.sheet.window import SheetWindow
-from woundbox.gui.windows.welcome import WelcomeWindow
 
 
 class WindowManager(QObject):
+    """Owns the session and every window. It is the windows' `Navigator`."""
+
+    started = Signal()
+    """The first windows have been shown."""
+
     def __init__(self, app: QApplication, home: Home) -> None:
         super().__init__()
-        self._app = app
-        self.session = Session(home, self)
-        self.library = self.session.library
-        self.settings = Settings.read(home.settings)
+        self.session = LocalSession(home, self)
+        self.files = self.session.files
+        self.settings = SettingsStore(home.settings, self.files.saver.worker.submit, self)
+        self.appearance = Appearance(app, self.settings, self)
+        self.context = WindowContext(self.session, self.files, self.settings, self.appearance, self)
         self.windows: dict[str, DocumentWindow] = {}
-        self.welcome: WelcomeWindow | None = None
-        self._unnamed: set[Path] = set()
-        self._quitting = self._starting = False
-        self._messages: list[QWidget] = []
+        self.welcome: BaseWindow | None = None
+        self._opener = FileOpener(self.files, self.show, self._opened, self)
+        self._starting = self._quitting = False
+        self._closing: list[BaseWindow] = []
+        """Closed windows, until Qt deletes them. Python must not free one in its own event."""
         self._after_closing = QTimer(self, singleShot=True, interval=400)
         self._after_closing.timeout.connect(memory.give_back)
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
-        self.appearance = Appearance(app, self.settings, self)
-        self.appearance.chosen.connect(self._write_settings)
         # A network drive may report no changes, so look when the user comes back.
         app.applicationStateChanged.connect(self._look_outside)
         app.focusChanged.connect(self._explain_focus)
         self.session.changed.connect(self._close_orphans)
 
-    def start(self, paths: Iterable[Path] = ()) -> None:
+    def start(self, paths: Sequence[Path] = ()) -> None:
         """Open these files, or with none, what was open last time."""
-        recovered, news = rescue.finish_earlier_saves(self.library, self.session.home)
-        paths = list(paths)
-        gone = {str(path) for path in recovered if not path.exists()}
-        last_time = [] if paths else [each for each in self.settings.open if each.path not in gone]
+        last_time = [] if paths else self.settings.current.open
         self._starting = True
-        self.open(
-            [
-                *paths,
-                *(Path(each.path) for each in last_time if not each.extra),
-                *recovered.values(),
-            ]
-        )
-        for placement in last_time:
-            if self.session.game.is_extra(placement.extra):
-                self.show(placement.extra)
-        self._starting = False
-        self.remember()
-        if news:
-            self.tell(tr("Recovered"), news)
+
+        def choose(recovered: Mapping[Path, Path]) -> list[Path]:
+            before = (Path(each.path) for each in last_time if not each.extra)
+            return [*paths, *(path for path in before if path not in recovered or path.exists())]
+
+        self._opener.recover_then_open(choose, partial(self._finish_starting, last_time))
 
     def open(self, paths: Iterable[Path], asker: QWidget | None = None) -> None:
-        if self.library.left_unsaved:
-            recovered, news = rescue.finish_earlier_saves(self.library, self.session.home)
-            paths = [*paths, *recovered.values()]
-            if news:
-                self.tell(tr("Recovered"), news)
-        refusals, replies = [], []
-        for path in paths:
-            try:
-                self.show(self.library.open(path))
-            except Refusal as refusal:
-                refusals.append(str(refusal))
-                replies.append(rescue.offer_last_good(self, path))
-            except Exception as error:  # No file may stop the program, even by a fault of ours.
-                where = rescue.write_error_log(self.session.home, error)
-                refusals.append(tr("{file} cannot be shown. {where}", file=path.name, where=where))
-        self.library.close_all_but(self.windows)
-        if not self.windows:
-            self.show_welcome()
-        if refusals:
-            text = "\n\n".join([*refusals[:10], tr("Nothing on disk was changed.")])
-            self.tell(tr("Cannot open"), text, [reply for reply in replies if reply][:3], asker)
-
-    def tell(
-        self, title: str, text: str, replies: Sequence[Reply] = (), asker: QWidget | None = None
-    ) -> None:
-        """With no window that asked, the message blocks none."""
-        if asker and asker.isVisible():
-            dialogs.Message(asker, title, text, replies).open()
-            return
-        self._messages = [each for each in self._messages if isValid(each)]
-        self._messages.append(message := dialogs.Message(None, title, text, replies))
-        message.setWindowModality(Qt.WindowModality.NonModal)
-        message.show()
-
-    def save_everything(self) -> bool:
-        for window in self.windows.values():
-            window.finish_typing()
-        self.library.saver.flush()
-        return all(file.saved for file in self.library.files.values())
-
-    def keep_session(self) -> None:
-        """The program is about to end: windows that close from now on come back next time."""
-        self.remember()
-        self.library.saver.flush()
-        self._quitting = True
-
-    def close_deleted(self, window: DocumentWindow, path: Path) -> None:
-        self._unnamed.discard(path)
-        if len([each for each in self.windows.values() if each.own_path]) == 1:
-            self.show_welcome()
-        window.close()
-        self.settings.recent = [each for each in self.settings.recent if each.path != str(path)]
-        self._write_settings()
-        if self.welcome:
-            self.welcome.list_recent()
+        """The windows appear once their files have been read."""
+        self._opener.open(list(paths), asker)
 
     def take_over(self, paths: list[Path]) -> None:
         """The program was started again, perhaps with files."""
-        self.open(paths)
-        if not paths and (window := self.any_window()):
+        if paths:
+            self.open(paths)
+        elif window := self.any_window():
             _bring_forward(window)
 
-    def any_window(self) -> QWidget | None:
-        return next(reversed(self.windows.values()), self.welcome)
-
-    def ask_to_open(self, asker: QWidget) -> None:
-        folder = self.session.home.sheets
-        kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX} *{tables.SUFFIX});;{tr('All files')} (*)"
-        dialogs.choose_files(asker, tr("Open"), folder, kinds, partial(self.open, asker=asker))
-
-    def new_sheet(self, rules: str) -> None:
-        self._new(presets.blank_sheet(rules))
-
-    def new_table(self) -> None:
-        self._new(Table(id=fresh_id()))
-
-    def new_example(self, rules: str) -> None:
-        self.show(self.library.create(presets.example_sheet(rules)))
-
-    def new_example_table(self) -> None:
-        try:
-            self.open([presets.copy_example_table(self.library.free_path(tr("Example table"), ""))])
-        except Refusal as refusal:
-            self.tell(tr("Cannot open"), str(refusal))
+    def new(self, kind: str, example: bool = False) -> None:
+        if kind != NEW_TABLE:
+            sheet = presets.example_sheet(kind) if example else presets.blank_sheet(kind)
+            self.show(self.files.create(sheet))
+        elif example:
+            folder = self.files.free_path(tr("Example table"), "")
+            self._opener.make_and_open(partial(presets.copy_example_table, folder))
+        else:
+            self.show(self.files.create(Table(id=fresh_id())))
 
     def show(self, document_id: str) -> DocumentWindow:
         window = self.windows.get(document_id)
         if window is None:
             window = self.windows[document_id] = self._window_for(document_id)
-            if placement := window.file and self.settings.placement_of(
-                window.file.path, "" if window.own_path else document_id
+            window.closed.connect(self._closed)
+            window.file_controller.moved.connect(self.remember)
+            window.file_controller.trashed.connect(self._close_trashed)
+            extra = "" if window.own_path else document_id
+            if placement := window.file and self.settings.current.placement_of(
+                window.file.path, extra
             ):
                 window.restore(placement)
             self._note_recent(window)
@@ -179,14 +107,24 @@ class WindowManager(QObject):
 
     def show_welcome(self) -> None:
         if self.welcome is None:
+            from woundbox.gui.windows.welcome import WelcomeWindow
+
             for window in self.windows.values():
                 self._note_recent(window)
-            self.welcome = WelcomeWindow(self)
-            self.welcome.installEventFilter(self)
+            self.welcome = WelcomeWindow(self.context)
+            self.welcome.closed.connect(self._welcome_closed)
         _bring_forward(self.welcome)
+
+    def shown(self) -> Sequence[str]:
+        return list(self.windows)
+
+    def any_window(self) -> QWidget | None:
+        return next(reversed(self.windows.values()), self.welcome)
 
     def tile(self, asker: QWidget) -> None:
         """Share the asker's screen among the sheets. If that is tight, they turn compact."""
+        from woundbox.gui.app import tiling
+
         windows = [window for window in self.windows.values() if isinstance(window, SheetWindow)]
         if not windows:
             if isinstance(asker, DocumentWindow):
@@ -204,97 +142,110 @@ class WindowManager(QObject):
             window.raise_()
         windows[0].activateWindow()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.welcome and event.type() == QEvent.Type.Close:
-            self.welcome = None
-        return False
+    def save_everything(self) -> bool:
+        for window in self.windows.values():
+            window.finish_typing()
+        self.files.saver.flush()
+        return all(file.saved for file in self.files.files.values())
 
-    def closed(self, window: DocumentWindow) -> None:
+    def remember(self) -> None:
+        """Note which windows are open, for the next start."""
+        if not (self._starting or self._quitting):
+            placements = (window.placement() for window in self.windows.values())
+            self.settings.current.open = list(filter(None, placements))
+            self.settings.save()
+
+    def remember_for_good(self) -> None:
+        """The program is about to end, so windows that close from now on come back next time."""
+        self.remember()
+        self.files.saver.flush()
+        self._quitting = True
+
+    def quit(self) -> bool:
+        if not all(window.can_close() for window in list(self.windows.values())):
+            return False
+        for window in self.windows.values():
+            self._name_file(window)
+        self.remember_for_good()
+        for each in (*self.windows.values(), self.welcome):
+            if each:
+                each.close()
+        self.settings.save()
+        self.files.saver.flush()
+        return True
+
+    def _window_for(self, document_id: str) -> DocumentWindow:
+        if document_id in self.session.state.sheets:
+            return SheetWindow(self.context, document_id)
+        from woundbox.gui.windows.table.window import TableWindow
+
+        return TableWindow(self.context, document_id)
+
+    def _opened(self) -> None:
+        self.files.close_all_but(self.windows)
+        if not self.windows:
+            self.show_welcome()
+
+    def _finish_starting(self, last_time: Sequence[Placement]) -> None:
+        for placement in last_time:
+            if self.session.state.is_extra(placement.extra):
+                self.show(placement.extra)
+        self._starting = False
+        self.remember()
+        self.started.emit()
+
+    def _closed(self, window: DocumentWindow) -> None:
+        self._keep_until_deleted(window)
         if self.windows.get(window.document_id) is not window:
             return
         self._name_file(window)
         self._note_recent(window)
-        # Closing the last window is quitting, so that one comes back next time.
-        self.remember()
+        if len(self.windows) == 1 and not self.welcome:
+            self.remember()  # Closing the last window is quitting, so it comes back next time.
         del self.windows[window.document_id]
-        self.library.close_all_but(self.windows)
+        self.files.close_all_but(self.windows)
         self._after_closing.start()
         if self.windows or self.welcome:
             self.remember()
 
-    def quit(self) -> bool:
-        if not all(window.can_close() for window in self.windows.values()):
-            return False
-        for window in self.windows.values():
-            self._name_file(window)
-        self.keep_session()
-        for each in (*self.windows.values(), self.welcome):
-            if each:
-                each.close()
-        self._write_settings()
-        self.library.saver.flush()
-        return True
+    def _welcome_closed(self, window: BaseWindow) -> None:
+        self._keep_until_deleted(window)
+        self.welcome = None
 
-    def remember(self) -> None:
-        placements = [each for window in self.windows.values() if (each := window.placement())]
-        if not (self._quitting or self._starting):
-            self.settings.open = placements
-            self._write_settings()
+    def _keep_until_deleted(self, window: BaseWindow) -> None:
+        self._closing.append(window)
+        window.destroyed.connect(self._forget_deleted)
 
-    def _new(self, document: Document) -> None:
-        document_id = self.library.create(document)
-        self._unnamed.add(self.library.files[document_id].path)
-        self.show(document_id)
+    def _forget_deleted(self) -> None:
+        self._closing = list(filter(isValid, self._closing))
 
-    def _window_for(self, document_id: str) -> DocumentWindow:
-        if document_id in self.session.game.sheets:
-            return SheetWindow(self, document_id)
-        from woundbox.gui.windows.table.window import (
-            TableWindow,  # A player never waits for it to load.
-        )
-
-        return TableWindow(self, document_id)
+    def _close_trashed(self, window: DocumentWindow, path: Path) -> None:
+        if len([each for each in self.windows.values() if each.own_path]) == 1:
+            self.show_welcome()
+        window.close()
+        self.settings.forget_recent(path)
+        self.settings.save()
 
     def _close_orphans(self) -> None:
-        """The window of an extra who has left, or whose table has closed."""
-        for document_id in [
-            document_id for document_id in self.windows if not self.session.game.find(document_id)
-        ]:
+        """Close the window of an extra who has left, or whose table has closed."""
+        state = self.session.state
+        for document_id in [each for each in self.windows if not state.find(each)]:
             self.windows.pop(document_id).close()
 
     def _look_outside(self) -> None:
-        self.library.saver.look()
-
-    def _write_settings(self) -> None:
-        path, data = self.session.home.settings, self.settings.encode()
-
-        def write() -> None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            disk.write_whole(path, data)
-
-        self.library.saver.worker.submit(write)
+        self.files.saver.look()
 
     def _note_recent(self, window: DocumentWindow) -> None:
         if window.own_path and (placement := window.placement()):
             self.settings.note_recent(placement)
 
     def _name_file(self, window: DocumentWindow) -> None:
-        """A file made with no name takes the name given since, unless a table links it."""
-        file, document = self.library.files.get(window.document_id), window.document
-        if not file or file.path not in self._unnamed or not document.name.strip():
-            return
-        old, new = file.path, self.library.free_path(document.name, suffix_of(document))
-        if not self.library.was_linked(old):
-            with contextlib.suppress(OSError):
-                file.path = old.rename(new)
-                self._unnamed.discard(old)
-                self.settings.recent = [p for p in self.settings.recent if p.path != str(old)]
+        if old := self.files.name_after_document(window.document_id):
+            self.settings.forget_recent(old)
 
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and isinstance(window := new.window(), DocumentWindow):
-            explains_old = old and old.statusTip() == window.status_line.message
-            if new.statusTip() or explains_old:
-                window.status_line.show_message(new.statusTip())
+            window.explain_focus(old, new)
 
 
 def _bring_forward(window: QWidget) -> None:

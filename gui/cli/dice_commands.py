@@ -12,7 +12,7 @@ from woundbox.core.dice.reading import faces_text, reading
 from woundbox.core.dice.source import Dice, Faces, Need, parse_answers
 from woundbox.core.errors import Refusal
 from woundbox.core.text import number, tr
-from woundbox.gui.cli.arguments import Parser
+from woundbox.gui.cli.arguments import Parser, whole_argument
 
 if TYPE_CHECKING:
     from woundbox.core.dice.chance import Chance
@@ -80,8 +80,12 @@ def odds(arguments: Sequence[str]) -> int:
         description=tr("Exact odds: of each total, or with --pt, of each result of a hit."),
     )
     parser.add_argument("dice", nargs="+", metavar="DICE", help=tr("such as 2d6"))
-    parser.add_argument("--pt", type=int, metavar="N", help=tr("an unhurt target's Pain Threshold"))
-    parser.add_argument("--grit", type=int, metavar="N", help=tr("Grit spent, whatever the roll"))
+    parser.add_argument(
+        "--pt", type=whole_argument, metavar="N", help=tr("an unhurt target's Pain Threshold")
+    )
+    parser.add_argument(
+        "--grit", type=whole_argument, metavar="N", help=tr("Grit spent, whatever the roll")
+    )
     parser.add_argument("--json", action="store_true", help=tr("as JSON, for programs"))
     given = parser.parse_args(arguments)
     text = " ".join(given.dice)

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -15,9 +15,11 @@ from woundbox.gui.app.window_manager import WindowManager
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.widgets.boxes import BoxView
 
+_MOST_START_MS = 30_000
+
 
 class Failure(Exception):
-    pass
+    """The self-test found the program not to work, for the reason given."""
 
 
 def self_test(app: QApplication, screenshot: Path | None) -> int:
@@ -42,7 +44,7 @@ def self_test(app: QApplication, screenshot: Path | None) -> int:
 def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) -> None:
     first = WindowManager(app, home)
     try:
-        first.new_example(rules)
+        first.new(rules, example=True)
         window = _only_window(app, first)
         boxes = _boxes(window)
         before = sum(box.marked for box in boxes.rows)
@@ -56,18 +58,22 @@ def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) ->
         if not first.quit():
             raise Failure(f"the {rules} sheet could not be saved")
     finally:
-        first.session.library.saver.stop()
+        first.files.stop()
 
     second = WindowManager(app, home)
     try:
+        starting = QEventLoop()
+        second.started.connect(starting.quit)
+        QTimer.singleShot(_MOST_START_MS, starting, starting.quit)
         second.start()
+        starting.exec()
         window = _only_window(app, second)
         shown = sum(box.marked for box in _boxes(window).rows)
         if window.document != played or shown != before + 1:
             raise Failure(f"the {rules} sheet did not come back as it was left")
         second.quit()
     finally:
-        second.session.library.saver.stop()
+        second.files.stop()
 
 
 def _only_window(app: QApplication, manager: WindowManager) -> DocumentWindow:

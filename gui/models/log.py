@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
-from woundbox.core.actions.second_thoughts import TakeBack, why_final
-from woundbox.core.clock import DAY, date_text, time_of_day
+from woundbox.core.clock import DAY
+from woundbox.core.display.log import log_line
 from woundbox.core.events import Entry
-from woundbox.core.text import shortened, tr
-from woundbox.gui.models.rows import ROOT, Index, Line, RowsModel
-from woundbox.gui.session.handles import Command
-from woundbox.gui.spans import Span, told
+from woundbox.core.presentation.rows import Line
+from woundbox.gui.models.rows import ROOT, Index, RowsModel
 
 PAGE = 20
 
@@ -49,28 +46,10 @@ class LogModel(RowsModel[Line]):
         for entry in reversed(self._entries[-self._shown :]):
             pair = known.get(entry.id)
             self._lines[entry.id] = (
-                pair if pair and pair[0] is entry else (entry, self._line(entry))
+                pair
+                if pair and pair[0] is entry
+                else (entry, log_line(entry, self._who, self._today))
             )
         self._changing = True
         self.set_rows([line for _, line in self._lines.values()])
         self._changing = False
-
-    def _line(self, entry: Entry) -> Line:
-        when = date_text(entry.at)
-        if entry.at // DAY == self._today:
-            when = time_of_day(entry.at, seconds=False)
-        words = told(entry)
-        if entry.name:
-            words = (Span(f"{shortened(entry.name)} · ", bold=True), *words)
-        if entry.taken_back:
-            words = tuple(replace(span, ink="muted", struck=True) for span in words)
-        take_back = Command("take_back", tr("Take back"), TakeBack(self._who, entry.id))
-        can = not why_final(entry)
-        return Line(
-            key=entry.id,
-            spans=(Span(f"{when}  ", "muted"), *words),
-            tip="\n".join(filter(None, (date_text(entry.at), entry.why))),
-            button="↶" if can else "",
-            run=take_back if can else None,
-            menu=(take_back,),
-        )

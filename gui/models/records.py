@@ -86,4 +86,4 @@ class RecordsModel(QAbstractTableModel):
         elif field.kind is tuple:
             value = [word.strip() for word in value.split(",") if word.strip()]
         self._handle.run(Edit(self._handle.who, (self._name, record.id, field.name), value))
-        return self._handle.runner.notice is None
+        return True

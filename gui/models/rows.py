@@ -3,90 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
 from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtCore import QPersistentModelIndex as Persistent
 
-from woundbox.core.play import Action
-from woundbox.core.text import tr
+from woundbox.core.presentation.rows import Row
+from woundbox.core.presentation.spans import one_line
 from woundbox.gui import spans
-from woundbox.gui.session.handles import Command
-from woundbox.gui.spans import Spans
-from woundbox.gui.style.theme import Ink
 
 Index = QModelIndex | Persistent
 ROOT = QModelIndex()
-SIGNS = {"×": tr("Take off"), "↶": tr("Take back")}
-"""Buttons that are drawn as a sign, and what a screen reader calls them."""
 _Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-
-
-class Row(Struct, frozen=True, kw_only=True):
-    key: str
-    tip: str = ""
-    run: Command | Action | None = None
-    """What a click does."""
-    menu: tuple[Command, ...] = ()
-
-    @property
-    def text(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def spoken(self) -> str:
-        return self.text
-
-    @property
-    def ticked(self) -> bool | None:
-        return None
-
-
-class Line(Row, frozen=True, kw_only=True):
-    """Wrapped text, perhaps with a check box before it, and a note or a button after it."""
-
-    spans: Spans
-    note: str = ""
-    checked: bool | None = None
-    button: str = ""
-    """A label, or one of the `SIGNS`. With one, only the button is clicked."""
-
-    @property
-    def spoken(self) -> str:
-        button = SIGNS.get(self.button, self.button)
-        return ", ".join(filter(None, (spans.one_line(self.text), button)))
-
-    @property
-    def text(self) -> str:
-        return " ".join(filter(None, (spans.plain(self.spans), self.note)))
-
-    @property
-    def ticked(self) -> bool | None:
-        return self.checked
-
-
-class Tile(Row, frozen=True, kw_only=True):
-    """A small label over a large value."""
-
-    label: str
-    value: str
-    ink: Ink = "plain"
-    notes: tuple[str, ...] = ()
-    """Small words after the value: the first of these for which there is room."""
-    chosen: bool | None = None
-    """None where it is no choice among several."""
-
-    @property
-    def spoken(self) -> str:
-        return ", ".join((self.text, *self.notes[:1]))
-
-    @property
-    def ticked(self) -> bool | None:
-        return self.chosen
-
-    @property
-    def text(self) -> str:
-        return f"{self.label} {self.value}"
 
 
 RowT = TypeVar("RowT", bound=Row)
@@ -169,7 +96,7 @@ class RowsModel(QAbstractListModel, Generic[RowT]):
         if role == _Role.ToolTipRole:
             return spans.tooltip(self.explain(row))
         if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole):
-            return spans.one_line(self.explain(row))
+            return one_line(self.explain(row))
         if role == _Role.CheckStateRole and row.ticked is not None:
             return Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
         return None

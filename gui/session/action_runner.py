@@ -1,119 +1,101 @@
-"""Runs a window's actions: warning first, asking for dice, and saying why when refused."""
+"""Submitting a window's requests, and putting each question or refusal in its banner."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
+from shiboken6 import isValid
 
-from woundbox.core.clock import span_text
-from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need, parse_answers
+from woundbox.core.dice.source import Answer, Need, parse_answers
+from woundbox.core.display.outcomes import report_of
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.events import Event
-from woundbox.core.history import Step
+from woundbox.core.gateway.requests import (
+    Applied,
+    NeedsChoice,
+    NeedsDice,
+    Redo,
+    Refused,
+    Request,
+    Response,
+    Undo,
+)
 from woundbox.core.play import Action
-from woundbox.core.text import listed, shortened, tr
+from woundbox.core.presentation.commands import Ask
+from woundbox.core.state import State
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.notice import Notice, Question, Reply
 from woundbox.gui.session.session import Session
 
-_MOST_TOLD = 4
 Then = Callable[[Outcome, Sequence[Answer]], object]
 
 
-class Attempt(Struct, frozen=True):
-    action: Action
-    answers: Sequence[Answer]
-    then: Then | None
-    keep: bool
-
-
 class ActionRunner(QObject):
+    """Sees one window's requests through: it asks for dice and choices, and sends them again."""
+
     notice_changed = Signal()
     said = Signal(str)
     """A few words for the status line."""
     stepped = Signal(object)
-    """The changes of a step just taken."""
+    """The changes of a step that was just taken."""
 
     def __init__(self, session: Session, document_id: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.session = session
-        self.game = session.game
-        self.document_id = document_id
+        self.session, self.document_id = session, document_id
         self.notice: Notice | None = None
         self.remedies: Callable[[], Sequence[Reply]] = tuple
         """What to offer beside Pass anyway."""
-        self._recheck: Callable[[], object] | None = None
+        self._asked: tuple[Request, Then | None, NeedsChoice] | None = None
+        """The choice that the banner is waiting for."""
+
+    @property
+    def state(self) -> State:
+        return self.session.state
 
     def perform(
         self, action: Action, faces: Sequence[Answer] = (), then: Then | None = None
     ) -> None:
-        self._begin(Attempt(action, faces, then, keep=True))
+        """`then` is called once the action has been applied."""
+        self._submit(Request(self.document_id, action, tuple(faces)), then)
 
     def dry_run(self, action: Action, faces: Sequence[Answer], then: Then) -> None:
-        """Roll the dice and hand them to `then`, keeping nothing."""
-        self._begin(Attempt(action, faces, then, keep=False))
+        """Roll the action's dice and hand them to `then`, changing nothing."""
+        self._submit(Request(self.document_id, action, tuple(faces), dry_run=True), then)
 
-    def preview(self, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
-        return self.game.preview(self.document_id, action, faces)
+    def edit(self, action: Action, typing: str, answered: Callable[[], object]) -> None:
+        """Submit what a field holds. `answered` is called whether it was applied or refused."""
+        request = Request(self.document_id, action, typing=typing)
 
-    def round_seconds(self) -> int:
-        return (
-            self.game.table_of(self.document_id) or self.game.sheets[self.document_id].options
-        ).round_seconds
+        def respond(response: Response) -> None:
+            self._responded(request, None, response)
+            answered()
 
-    def refusal_of(self, action: Action) -> str:
-        try:
-            self.preview(action)
-        except Refusal as refusal:
-            return str(refusal)
-        return ""
-
-    def foretell(self, action: Action) -> str:
-        """What the action would do, in words."""
-        try:
-            outcome = self.preview(action)
-        except Refusal as refusal:
-            return str(refusal)
-        lines = [f"{event.line}. {event.why}".strip() for event in outcome.events]
-        if need := outcome.waiting_for:
-            lines.append(tr("Then: {roll}, {dice}.", roll=need.purpose, dice=need.dice_text))
-        return "\n".join(lines)
-
-    def whose(self, event: Event) -> str:
-        """The name to put before an event, where it would not be plain whom it happened to."""
-        if event.has_names or not event.who or event.who[0] == self.document_id:
-            return ""
-        sheet = self.game.sheets.get(event.who[0])
-        return f"{shortened(sheet.called)} · " if sheet else ""
+        self.session.submit(request, respond)
 
     def undo(self) -> None:
-        self._time_travel(self.game.to_undo, self.session.undo, tr("Undo"), tr("Undone"))
+        self._submit(Request(self.document_id, Undo()), None)
 
     def redo(self) -> None:
-        self._time_travel(self.game.to_redo, self.session.redo, tr("Redo"), tr("Redone"))
+        self._submit(Request(self.document_id, Redo()), None)
 
-    def others_in(self, step: Step) -> list[str]:
-        """Whom a step touched besides this sheet. A table's own steps need no such warning."""
-        if self.document_id in self.game.tables:
-            return []
-        others = (
-            pair[0] or pair[1] for key, pair in step.changes.items() if key != self.document_id
-        )
-        return [
-            shortened(each.called) for each in others if each and each.id not in self.game.tables
-        ]
+    def preview(self, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
+        return self.state.preview(self.document_id, action, faces)
 
     def ask(self, title: str, question: Question, text: str = "") -> None:
-        notice = Notice(title, text, "accent", (), question, tr("Cancel"), takes_focus=True)
-        self.show(notice)
+        self.show(Notice(title, text, "accent", (), question, tr("Cancel"), takes_focus=True))
+
+    def ask_for_value(self, ask: Ask) -> None:
+        def submit(text: str) -> None:
+            self.perform(ask.answered(text, self.state.round_seconds(self.document_id)))
+
+        self.ask(ask.title, Question(ask.example, submit, ask.button, ask.initial), ask.text)
 
     def refuse(self, reason: Refusal | str) -> None:
         self.show(Notice(tr("Not done."), str(reason), "serious", cancel=tr("OK")))
 
-    def show(self, notice: Notice | None, recheck: Callable[[], object] | None = None) -> None:
-        self._watch(recheck)
+    def show(self, notice: Notice | None) -> None:
+        self._stop_watching()
         if notice is not self.notice:
             self.notice = notice
             self.notice_changed.emit()
@@ -121,97 +103,97 @@ class ActionRunner(QObject):
     def dismiss(self) -> None:
         self.show(None)
 
-    def _begin(self, attempt: Attempt, takes_focus: bool = True) -> None:
-        try:
-            if dangers := self._dangers(attempt):
-                self._warn(attempt, dangers, takes_focus)
-            elif takes_focus:
-                self._run(attempt)
-            else:
-                self.dismiss()
-        except Refusal as refusal:
-            self.refuse(refusal)
+    def _submit(self, request: Request, then: Then | None) -> None:
+        self._stop_watching()  # Or the request's own change would reopen its question.
+        self.session.submit(request, partial(self._responded, request, then))
 
-    def _dangers(self, attempt: Attempt) -> list[Event]:
-        if not attempt.action.passes_time:
-            return []
-        table = self.game.table_of(self.document_id)
-        watched = {self.document_id, *(table.watched() if table else ())}
-        events = self.preview(attempt.action, attempt.answers).events
-        return [event for event in events if event.danger and event.who[0] in watched]
+    def _stop_watching(self) -> None:
+        if self._asked:
+            self._asked = None
+            self.session.changed.disconnect(self._ask_again)
 
-    def _warn(self, attempt: Attempt, dangers: Sequence[Event], takes_focus: bool) -> None:
-        worst = {event.who[0]: event for event in dangers}
-        fates = []
-        for who, event in sorted(worst.items(), key=lambda pair: pair[1].tone != "fatal"):
-            name, time = shortened(self.game.sheets[who].called), span_text(event.elapsed)
-            fates.append(
-                tr("{name} dies in {time}", name=name, time=time)
-                if event.tone == "fatal"
-                else tr(
-                    "{name} worsens in {time} ({fate})", name=name, time=time, fate=event.outcome
-                )
-            )
-        go_on = Reply(tr("Pass anyway"), partial(self._resume, attempt))
-        notice = Notice(
-            f"{listed(fates, 8)}.",
-            tr("Nothing has changed yet."),
-            "grave",
-            (*self.remedies(), go_on),
-            cancel=tr("Back out"),
-            takes_focus=takes_focus,
-        )
-        self.show(notice, partial(self._begin, attempt, takes_focus=False))
-
-    def _resume(self, attempt: Attempt) -> None:
-        try:
-            self._run(attempt)
-        except Refusal as refusal:
-            self.refuse(refusal)
-
-    def _run(self, attempt: Attempt) -> None:
-        dice = Dice(attempt.answers, self.session.roll)
-        run = self.session.perform if attempt.keep else self.game.dry_run
-        self._watch(None)
-        try:
-            outcome = run(self.document_id, attempt.action, dice)
-        except DiceNeeded as stop:
-            self._ask_faces(replace(attempt, answers=dice.answers), stop.need)
+    def _responded(self, request: Request, then: Then | None, response: Response) -> None:
+        if not isValid(self):  # The window closed while it waited.
             return
+        if isinstance(response, Refused):
+            self.refuse(response.reason)
+        elif isinstance(response, NeedsDice):
+            choices = tuple(each for each in request.choices if each != "roll for me")
+            self._ask_faces(
+                replace(request, dice=response.dice, choices=choices), then, response.need
+            )
+        elif isinstance(response, NeedsChoice):
+            self._ask_choice(request, then, response)
+        else:
+            self._applied(request, then, response)
+
+    def _applied(self, request: Request, then: Then | None, response: Applied) -> None:
+        action, outcome = request.action, response.outcome
         self.dismiss()
-        if attempt.then:
-            attempt.then(outcome, dice.answers)
-        # Last, since a panel that shuts moves the focus, which the status line would explain.
-        if attempt.keep and (outcome.events or attempt.action.passes_time):
-            self.said.emit(self._told(outcome))
-        if attempt.keep:
+        if then:
+            then(outcome, response.dice)
+        # After `then`: a panel that closes moves the focus, which rewrites the status line.
+        if not isinstance(action, Action):
+            done = tr("Undone") if isinstance(action, Undo) else tr("Redone")
+            self.said.emit(f"{done}: {outcome.name}")
+        elif not request.dry_run:
+            if outcome.events or action.passes_time:
+                self.said.emit(report_of(outcome, self.state, self.document_id))
             self.stepped.emit(outcome.changes.values())
 
-    def _told(self, outcome: Outcome) -> str:
-        events = outcome.events[:_MOST_TOLD]
-        lines = [f"{self.whose(event)}{event.line}." for event in events] or [f"{outcome.name}."]
-        if more := len(outcome.events) - len(events):
-            lines.append(tr("and {n} more", n=more))
-        return " ".join((*lines, events[-1].why if 0 < len(events) < 3 else "")).strip()
+    def _ask_choice(
+        self, request: Request, then: Then | None, question: NeedsChoice, takes_focus: bool = True
+    ) -> None:
+        confirmed = replace(request, choices=(*request.choices, question.choice))
+        go_on = Reply(
+            question.label, partial(self._submit, confirmed, then), not question.dangerous
+        )
+        notice = Notice(
+            question.title, question.text, "accent", (go_on,), None, tr("Cancel"), takes_focus
+        )
+        if question.dangerous:
+            replies = (*self.remedies(), go_on)
+            notice = replace(notice, ink="grave", replies=replies, cancel=tr("Back out"))
+        self.show(notice)
+        self._asked = (request, then, question)
+        self.session.changed.connect(self._ask_again)
 
-    def _ask_faces(self, attempt: Attempt, need: Need) -> None:
-        def answer(given: Answer) -> None:
-            self._resume(replace(attempt, answers=[*attempt.answers, given]))
+    def _ask_again(self) -> None:
+        """Keep an open question true as the game changes, or drop it if it no longer applies."""
+        if not (self._asked and self.state.find(self.document_id)):
+            return
+        request, then, old = self._asked
+        try:
+            new = self.session.question_for(request)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        if new and new.dangerous:
+            self._ask_choice(request, then, new, takes_focus=False)
+        elif new != old:
+            self.dismiss()
+
+    def _ask_faces(self, request: Request, then: Then | None, need: Need) -> None:
+        def send(*given: Answer) -> None:
+            self._submit(replace(request, dice=(*request.dice, *given)), then)
 
         def submit(text: str) -> None:
             typed = parse_answers(text) or [()]
             need.check(typed[0])
-            self._run(replace(attempt, answers=[*attempt.answers, *typed]))
+            if isinstance(request.action, Action):  # So that a slip can be mended in the field.
+                self.preview(request.action, (*request.dice, *typed))
+            send(*typed)
 
-        replies = [Reply(tr("Roll for me"), lambda: answer(need.throw(self.session.random)))]
+        by_program = replace(request, choices=(*request.choices, "roll for me"))
+        replies = [Reply(tr("Roll for me"), partial(self._submit, by_program, then))]
         if need.takes_verdict:
             replies += [
-                Reply(tr("Passed"), partial(answer, True)),
-                Reply(tr("Failed"), partial(answer, False)),
+                Reply(tr("Passed"), partial(send, True)),
+                Reply(tr("Failed"), partial(send, False)),
             ]
         title = need.purpose
         if need.who != self.document_id:
-            title = f"{shortened(self.game.sheets[need.who].called)} · {title}"
+            title = f"{shortened(self.state.sheets[need.who].called)} · {title}"
         text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
         if need.can_explode:
             face, most = need.explode_on, need.most_added
@@ -220,34 +202,3 @@ class ActionRunner(QObject):
             )
         question = Question(tr("Faces"), submit, tr("OK"))
         self.show(Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True))
-
-    def _time_travel(
-        self, find: Callable[[str], Step | None], go: Callable[[str], Step], verb: str, done: str
-    ) -> None:
-        def travel() -> None:
-            self.dismiss()
-            try:
-                self.said.emit(f"{done}: {go(self.document_id).name}")
-            except Refusal as refusal:
-                self.refuse(refusal)
-
-        step = find(self.document_id)
-        if not step or not (others := self.others_in(step)):
-            travel()
-            return
-        text = tr("That step also involves {names}.", names=listed(others))
-        replies = (Reply(tr("{verb} for everyone", verb=verb), travel, primary=True),)
-        notice = Notice(f"{verb}: {step.name}?", text, "accent", replies, None, tr("Cancel"), True)
-        self.show(notice, lambda: None if find(self.document_id) is step else self.dismiss())
-
-    def _watch(self, recheck: Callable[[], object] | None) -> None:
-        """What a notice says is worked out again whenever anything changes."""
-        if recheck and not self._recheck:
-            self.session.changed.connect(self._world_changed)
-        elif self._recheck and not recheck:
-            self.session.changed.disconnect(self._world_changed)
-        self._recheck = recheck
-
-    def _world_changed(self) -> None:
-        if self._recheck and self.game.find(self.document_id):
-            self._recheck()

@@ -1,177 +1,185 @@
-"""A sheet or a table as a widget sees it: its state, a signal when it changes, a way to act."""
+"""One sheet or table as a widget sees it: its state, signals when it changes, and a way to act."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, cast
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Generic, cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from woundbox.core.display.outcomes import explain_box
+from woundbox.core.display.sheet import SheetDisplay, sheet_display
 from woundbox.core.engine import Document
+from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, S
+from woundbox.core.presentation.banner import BannerContent
+from woundbox.core.presentation.boxes import Box
+from woundbox.core.presentation.commands import Ask, Command, ForSelected, Intent
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
+from woundbox.core.state import State
 from woundbox.core.table import Table, present_at
 from woundbox.core.text import tr
 from woundbox.gui.session.action_runner import ActionRunner
-
-if TYPE_CHECKING:
-    from woundbox.gui.widgets.panel import BasePanel
-
-
-class Command(Struct, frozen=True):
-    """Something that can be done with a character, for a button or a menu."""
-
-    key: str
-    label: str
-    run: "Action | Callable[[Any], object]"
-    tip: str = ""
-    place: str = ""
-    """Where on the sheet its button goes: beside that box track, or in that card."""
-    primary: bool = False
-    keys: str = ""
-    """Its shortcut."""
+from woundbox.gui.session.notice import Notice, Reply
 
 
 class DocumentHandle(QObject):
+    """A widget's handle on one document of a session."""
+
     changed = Signal()
-    settled = Signal()
-    """The same, once wounds, numbers and rows have been drawn. Logs can wait that long."""
-    panel_wanted = Signal(object)
+    changed_late = Signal()
+    """Follows `changed` once wounds, numbers and rows have been drawn. Logs can wait that long."""
+    view_wanted = Signal(object, object)
+    """A handle, and the `OpenPanel` or `OpenTab` that the window should show for it."""
 
     def __init__(self, runner: ActionRunner, who: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.runner = runner
-        self.game = runner.game
-        self.who = who
-        found = self.game.find(who)
+        self.runner, self.who = runner, who
+        found = self.state.find(who)
         assert found is not None
         self._last = found
         self._after_painting = QTimer(self, singleShot=True, interval=0)
-        self._after_painting.timeout.connect(self._settle)
-        self._relay = runner.session.signal_for(who)
-        self._relay.changed.connect(self._world_changed)
+        self._after_painting.timeout.connect(self._emit_late)
+        self._signal = runner.session.signal_for(who)
+        self._signal.changed.connect(self._document_changed)
+
+    @property
+    def state(self) -> State:
+        return self.runner.session.state
 
     @property
     def document(self) -> Document:
-        """The last state known, if it has just left."""
-        return self.game.find(self.who) or self._last
+        """The document now, or as it last was if it has just been closed."""
+        return self.state.find(self.who) or self._last
 
     def follow(self, refresh: Callable[[], None]) -> None:
-        """`refresh` must be a QObject's bound method, so that it stops when its owner goes."""
+        """Call `refresh` now and at each change. It must be a QObject's bound method."""
         self.changed.connect(refresh)
         refresh()
 
-    def trail(self, refresh: Callable[[], None]) -> None:
-        self.settled.connect(refresh)
+    def follow_late(self, refresh: Callable[[], None]) -> None:
+        self.changed_late.connect(refresh)
         refresh()
 
-    def run(self, what: "Command | Action") -> None:
-        run = what.run if isinstance(what, Command) else what
-        if isinstance(run, Action):
-            self.runner.perform(run)
+    def run(self, what: Command | Intent) -> None:
+        intent = what.run if isinstance(what, Command) else what
+        if isinstance(intent, Action):
+            self.runner.perform(intent)
+        elif isinstance(intent, Ask):
+            self.runner.ask_for_value(intent)
         else:
-            run(self)
+            self.view_wanted.emit(self, intent)
 
-    def show_panel(self, panel: "BasePanel") -> None:
-        self.runner.dismiss()
-        self.panel_wanted.emit(panel)
+    def refusal_of(self, command: Command) -> str:
+        """Why the command cannot be run now; empty if it can."""
+        if isinstance(command.run, Action):
+            return self.state.refusal_of(self.runner.document_id, command.run)
+        return ""
 
-    def _world_changed(self) -> None:
-        if found := self.game.find(self.who):
+    def explain_box(self, box: Box) -> str:
+        return explain_box(box, self.state, self.runner.document_id)
+
+    def replies(self, commands: Iterable[Command]) -> tuple[Reply, ...]:
+        return tuple(Reply(each.label, partial(self.run, each), each.primary) for each in commands)
+
+    def notice(self, banner: BannerContent) -> Notice:
+        return Notice(banner.title, banner.text, banner.ink, self.replies(banner.commands))
+
+    def _document_changed(self) -> None:
+        if found := self.state.find(self.who):
             before, self._last = self._last, found
-            self._tell(before)
+            self._emit_changed(before)
             self._after_painting.start()
 
-    def _tell(self, before: Document) -> None:
+    def _emit_changed(self, before: Document) -> None:
         self.changed.emit()
 
-    def _settle(self) -> None:
-        if self.game.find(self.who):
-            self.settled.emit()
+    def _emit_late(self) -> None:
+        if self.state.find(self.who):
+            self.changed_late.emit()
 
 
 class SheetHandle(DocumentHandle, Generic[S]):
-    restated = Signal()
-    """It has changed in more than its log. Most rolls change nothing else."""
+    """A handle on one character, from their own window or from a table."""
+
+    display_changed = Signal()
+    """The sheet changed in more than its log. Most rolls change nothing else."""
     suggested = ""
-    """Whom the next panel starts with as the other one."""
+    """The id of the character whom the next panel starts with as its target."""
     last_opponent = ""
+    _display: SheetDisplay | None = None
 
     @property
     def sheet(self) -> S:
         return cast(S, self.document)
 
-    def follow_state(self, refresh: Callable[[], None]) -> None:
-        self.restated.connect(refresh)
+    @property
+    def display(self) -> SheetDisplay:
+        if self._display is None:
+            self._display = sheet_display(self.sheet)
+        return self._display
+
+    def follow_display(self, refresh: Callable[[], None]) -> None:
+        self.display_changed.connect(refresh)
         refresh()
 
-    def _tell(self, before: Document) -> None:
-        if before.log is self.sheet.log or replace(before, log=self.sheet.log) != self.sheet:
-            self.restated.emit()
-        super()._tell(before)
-
     def tablemates(self) -> list[Sheet]:
-        table = self.game.table_of(self.who)
-        everyone = present_at(table, self.game.sheets) if table else ()
+        table = self.state.table_of(self.who)
+        everyone = present_at(table, self.state.sheets) if table else ()
         return [sheet for sheet in everyone if sheet.id != self.who]
 
-    def open_panel(self, make: Callable[["SheetHandle[S]"], "BasePanel"]) -> None:
-        self.show_panel(make(self))
+    def _emit_changed(self, before: Document) -> None:
+        if before.log is self.sheet.log or replace(before, log=self.sheet.log) != self.sheet:
+            self._display = None
+            self.display_changed.emit()
+        super()._emit_changed(before)
 
 
 class TableHandle(DocumentHandle):
-    """It changes when the table does, or anyone at it."""
+    """A handle on a table. It changes when the table does, or anyone at it."""
 
     def __init__(self, runner: ActionRunner, parent: QObject) -> None:
         super().__init__(runner, runner.document_id, parent)
         self.selection: Callable[[], list[Sheet]] = list
-        self._handles: dict[str, SheetHandle[Any]] = {}
+        self._members: dict[str, SheetHandle[Any]] = {}
 
     @property
     def table(self) -> Table:
         return cast(Table, self.document)
 
     def present(self) -> list[Sheet]:
-        return present_at(self.table, self.game.sheets)
+        return present_at(self.table, self.state.sheets)
 
     def of(self, who: str) -> SheetHandle[Any]:
-        """One member, whose panels open in the table's window."""
-        if who not in self._handles:
-            self._handles[who] = SheetHandle(self.runner, who, self)
-            self._handles[who].panel_wanted.connect(self.panel_wanted)
-        return self._handles[who]
+        """A handle on one member, whose panels open in the table's window."""
+        if who not in self._members:
+            self._members[who] = SheetHandle(self.runner, who, self)
+            self._members[who].view_wanted.connect(self.view_wanted)
+        return self._members[who]
 
-    def open_panel(self, make: Callable[[ActionRunner], "BasePanel"]) -> None:
-        self.show_panel(make(self.runner))
+    def targets(self) -> tuple[SheetHandle[Any], list[Sheet]]:
+        """The selected sheets, after a handle on the first. Raises `Refusal` if there are none."""
+        if not (selected := self.selection()):
+            raise Refusal(tr("Select whom it hits."))
+        return self.of(selected[0].id), selected
 
-
-class Opens(Struct, frozen=True):
-    """What a command runs to open a panel."""
-
-    make: Callable[..., "BasePanel"]
-    arguments: tuple[object, ...] = ()
-
-    def __call__(self, handle: SheetHandle[Any]) -> None:
-        handle.open_panel(lambda handle: self.make(handle, *self.arguments))
-
-
-class ForSelected(Struct, frozen=True):
-    """What a table runs for the first one selected. A second is the other one in it."""
-
-    rules: str
-    command: Command
-
-    def __call__(self, table: TableHandle) -> None:
-        selected = table.selection()
-        if not selected:
-            table.runner.refuse(tr("Select a character first."))
-        elif selected[0].rules != self.rules:
-            title = SYSTEMS[self.rules].title
-            table.runner.refuse(
-                tr("That is for characters who play by {rules} rules.", rules=title)
-            )
+    def run(self, what: Command | Intent) -> None:
+        intent = what.run if isinstance(what, Command) else what
+        if isinstance(intent, ForSelected):
+            self._run_for_selected(intent)
         else:
-            handle = table.of(selected[0].id)
+            super().run(intent)
+
+    def _run_for_selected(self, intent: ForSelected) -> None:
+        """The first one selected acts. A second is their target."""
+        selected = self.selection()
+        if not selected:
+            self.runner.refuse(tr("Select a character first."))
+        elif selected[0].rules != intent.rules:
+            title = SYSTEMS[intent.rules].title
+            self.runner.refuse(tr("That is for characters who play by {rules} rules.", rules=title))
+        else:
+            handle = self.of(selected[0].id)
             handle.suggested = selected[1].id if len(selected) > 1 else ""
-            handle.run(self.command)
+            handle.run(next(each for each in handle.display.commands if each.key == intent.key))

@@ -4,17 +4,19 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from woundbox.gui.style.theme import Ink
+from woundbox.core.presentation.spans import Ink
 
 
 class Reply(Struct, frozen=True):
+    """A button on a banner or in a message box."""
+
     label: str
     run: Callable[[], object]
     primary: bool = False
 
 
 class Question(Struct, frozen=True):
-    """A field to type into. `submit` raises `Refusal` to have the user try again."""
+    """A field on a banner. `submit` raises `Refusal` to have the user try again."""
 
     example: str
     submit: Callable[[str], object]
@@ -23,6 +25,8 @@ class Question(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
+    """What a window's banner shows, with its buttons ready to run."""
+
     title: str
     text: str = ""
     ink: Ink = "plain"

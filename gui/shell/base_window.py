@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.widgets import tab_order
+from woundbox.gui.widgets.command_table import CommandTable, ListedCommand
 from woundbox.gui.widgets.layouts import finish_layouts
-
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
-    from woundbox.gui.shell.palette.entries import Entry
+from woundbox.gui.widgets.menus import Menu
 
 
 def window_title(name: str) -> str:
@@ -23,31 +21,44 @@ def window_title(name: str) -> str:
     return shortened(name, 100).replace("[*]", "[*][*]") + " – Woundbox"
 
 
-class FileTakingWindow(QMainWindow):
-    def __init__(self, desk: "WindowManager") -> None:
+class BaseWindow(QMainWindow):
+    """The base of every window. It tells the window manager of its closing by a signal."""
+
+    closed = Signal(object)
+    """The window itself."""
+
+    def __init__(self, context: WindowContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
+        self.commands = CommandTable(self.menus)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
 
-    def take_files(self, paths: list[Path]) -> None:
-        self.desk.open(paths, self)
+    def menus(self) -> Sequence[Menu]:
+        """The window's table of commands."""
+        return ()
 
-    def palette_entries(self) -> Sequence["Entry"]:
+    def take_files(self, paths: list[Path]) -> None:
+        self.context.navigator.open(paths, self)
+
+    def palette_entries(self) -> Sequence[ListedCommand]:
         """What the palette offers besides menus and characters."""
         return ()
 
-    def typed_entries(self, text: str) -> Sequence["Entry"]:
-        """What the palette makes of the text itself."""
+    def typed_entries(self, text: str) -> Sequence[ListedCommand]:
+        """What the palette offers for the typed text itself, such as a roll of those dice."""
         return ()
 
     def other_keys(self) -> Sequence[tuple[str, str]]:
-        """For the list of shortcuts: those that are in no menu, each after what it does."""
+        """For the list of shortcuts: what a key that is in no menu does, and the key."""
         return ()
 
     def help_subject(self) -> Sheet | None:
-        """Whose house rules the reference shows."""
+        """The sheet whose house rules the reference shows."""
         return None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         finish_layouts()

@@ -1,100 +1,110 @@
 """What the windows of a sheet and of a table share: banner, Undo, saving and closing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QRect, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent, QStatusTipEvent
+from msgspec.structs import replace
+from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QUrl
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDesktopServices,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QStatusTipEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractSpinBox,
-    QMenu,
     QTableView,
     QWidget,
 )
 
+from woundbox.core.actions.hazards import EndScene
+from woundbox.core.display.time import date_command, time_commands
 from woundbox.core.engine import Change, Document
+from woundbox.core.gateway.requests import Redo, Undo
+from woundbox.core.presentation.commands import Command
 from woundbox.core.sharing.open_file import OpenFile
-from woundbox.core.text import tr
+from woundbox.core.text import listed, tr
+from woundbox.gui import spans
 from woundbox.gui.session.action_runner import ActionRunner
-from woundbox.gui.session.handles import Command, DocumentHandle
+from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.session.notice import Notice
-from woundbox.gui.session.timekeeper import Timekeeper
 from woundbox.gui.shell import exports
-from woundbox.gui.shell.base_window import FileTakingWindow, window_title
+from woundbox.gui.shell.base_window import BaseWindow, window_title
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.file_controller import FileController
-from woundbox.gui.shell.menus import Key, Menus, show_in_folder, standard
-from woundbox.gui.shell.undo_menu import UndoMenu
+from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.style import speech
 from woundbox.gui.style.settings import Placement
 from woundbox.gui.widgets.banner import Banner
-from woundbox.gui.widgets.commands import MenuItem, add_choice, add_item
+from woundbox.gui.widgets.controls import REDO_KEYS
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.layouts import MARGIN, column, finish_layouts, holding
+from woundbox.gui.widgets.menus import (
+    Key,
+    Menu,
+    MenuCommand,
+    MenuItem,
+    MenuRow,
+    row_for,
+    standard_keys,
+)
 from woundbox.gui.widgets.status_line import StatusLine
 
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
 
-_TIME_KEYS = {"next_round": "Ctrl+R", "any_time": "Ctrl+Shift+R", "next_event": "Ctrl+E"}
+class DocumentWindow(BaseWindow):
+    """A window on one document. It reads through its `handle`, and acts through its `runner`."""
 
-
-class DocumentWindow(FileTakingWindow):
     handle: DocumentHandle
     header: Header
 
-    def __init__(self, desk: "WindowManager", document_id: str, who: str | None) -> None:
-        super().__init__(desk)
-        self.session, self.document_id = desk.session, document_id
-        self._last = self.session.game.find(document_id)
-        self.runner = ActionRunner(self.session, document_id, self)
-        self.file_controller = FileController(self)
-        self.timekeeper = Timekeeper(self.runner, who)
+    def __init__(self, context: WindowContext, document_id: str) -> None:
+        super().__init__(context)
+        self.document_id = document_id
+        self.runner = ActionRunner(context.session, document_id, self)
+        self.file_controller = FileController(self, self.runner, context.files, self.finish_typing)
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
+        self.status_line = StatusLine()
+        self._on_top = False
         self.banner.dismissed.connect(self.runner.dismiss)
         self.runner.notice_changed.connect(self.refresh_banner)
         self.runner.said.connect(self.say)
         self.runner.stepped.connect(self._announce_hazards)
-        self.status_line = StatusLine()
-        self.menus = Menus(self)
-        self._make_menus()
-        self.session.library.saver.file_changed.connect(self._file_changed)
+        context.files.saver.file_changed.connect(self._file_changed)
 
     @property
     def document(self) -> Document:
-        self._last = self.session.game.find(self.document_id) or self._last
-        assert self._last is not None
-        return self._last
+        return self.handle.document
 
     @property
     def file(self) -> OpenFile | None:
-        """For an extra, the table's."""
-        library = self.session.library
-        return library.files.get(library.holder_of(self.document_id))
+        """The file that the document is saved in: for an extra, the table's."""
+        files = self.context.files
+        return files.files.get(files.holder_of(self.document_id))
 
     @property
     def own_path(self) -> Path | None:
-        file = self.session.library.files.get(self.document_id)
+        file = self.context.files.files.get(self.document_id)
         return file.path if file else None
 
     def placement(self) -> Placement | None:
         if self.file is None:
             return None
-        geometry, on_top = bytes(self.saveGeometry().data()), self._on_top.isChecked()
+        geometry = bytes(self.saveGeometry().data())
         return Placement(
             str(self.file.path),
             self.document.called,
             geometry,
-            on_top=on_top,
+            on_top=self._on_top,
             extra="" if self.own_path else self.document_id,
         )
 
     def restore(self, placement: Placement) -> None:
         """Qt moves a window back onto a screen if the one that it was on has gone."""
-        self._on_top.setChecked(placement.on_top)
-        self._keep_on_top()
+        self._keep_on_top(placement.on_top)
         self.restoreGeometry(QByteArray(placement.geometry))
 
     def fill(self, cell: QRect) -> None:
@@ -102,26 +112,65 @@ class DocumentWindow(FileTakingWindow):
         frame = self.windowHandle().frameMargins()
         self.setGeometry(cell.marginsRemoved(frame))
 
-    def fill_play_menu(self, menu: QMenu) -> None:
-        """The items that are always there, and so can have shortcuts."""
+    def menus(self) -> Sequence[Menu]:
+        common = CommonMenus(self, self.document_id)
+        return (
+            common.file(self.file_rows),
+            Menu(tr("&Edit"), self.edit_rows),
+            Menu(tr("&Play"), self.play_rows, self.live_play_rows),
+            common.view(self.view_rows),
+            common.window(self._window_rows),
+            common.help(),
+        )
+
+    def file_rows(self) -> Iterator[MenuRow]:
+        files, save_as_keys = self.file_controller, standard_keys(Key.SaveAs, "Ctrl+Shift+S")
+        yield MenuCommand("save", tr("&Save now"), self._save_now, Key.Save)
+        yield MenuCommand("save_as", tr("Save &As…"), files.ask_save_as, save_as_keys)
+        yield MenuCommand("print", tr("&Print, or save as PDF…"), self._print, Key.Print)
+        yield MenuCommand("export_csv", tr("E&xport as a roster…"), self._export)
+        yield MenuCommand("versions", tr("&Versions…"), self._show_versions)
+        yield MenuCommand("trash", tr("Move to the tras&h…"), files.ask_to_trash)
+        yield MenuCommand("show_folder", tr("Show in its &folder"), self._show_in_folder)
+
+    def edit_rows(self) -> Iterator[MenuRow]:
+        undo = MenuCommand("undo", tr("&Undo"), self._undo, Key.Undo)
+        redo = MenuCommand("redo", tr("&Redo"), self.runner.redo, REDO_KEYS)
+        yield self._named_after_step(undo, Undo(), tr("There is nothing to undo."))
+        yield self._named_after_step(redo, Redo(), tr("There is nothing to redo."))
+
+    def view_rows(self) -> Iterator[MenuRow]:
         raise NotImplementedError
 
-    def fill_play_menu_now(self, menu: QMenu) -> None:
-        """The items that depend on how things stand."""
+    def play_rows(self) -> Iterator[MenuRow]:
+        """The commands of the Play menu that are always there."""
+        raise NotImplementedError
 
-    def commands(self) -> Sequence[Command]:
-        """What shortcuts may run now."""
+    def live_play_rows(self) -> Iterator[MenuRow]:
+        """The commands of the Play menu that depend on the state."""
+        raise NotImplementedError
+
+    def time_rows(self, who: str | None) -> Iterator[MenuRow]:
+        for command in (*time_commands(who), date_command(who, self.document.clock)):
+            yield row_for(self.handle, command)
+        yield MenuCommand("end_scene", tr("End &Scene"), partial(self.handle.run, EndScene(who)))
+
+    def system_commands(self) -> Sequence[Command]:
+        """What the rule systems offer in this window now."""
         raise NotImplementedError
 
     def bind_keys(self, commands: Iterable[Command]) -> None:
+        """Live rows come and go, so their shortcuts belong to the window itself."""
         for keys in {command.keys for command in commands if command.keys}:
-            self.addAction(MenuItem(self, "", partial(self._run_keys, keys), keys))
+            item = MenuItem(self, partial(self._run_keys, keys))
+            item.setShortcut(QKeySequence(keys))
+            self.addAction(item)
 
     def _run_keys(self, keys: str) -> None:
-        if command := next((each for each in self.commands() if each.keys == keys), None):
+        if command := next((each for each in self.system_commands() if each.keys == keys), None):
             self.handle.run(command)
         else:
-            self.say(tr("Nobody here has a use for that key."))
+            self.say(tr("That shortcut does nothing in this window."))
 
     def standing_notice(self) -> Notice:
         raise NotImplementedError
@@ -131,16 +180,11 @@ class DocumentWindow(FileTakingWindow):
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
         self.frame = column(self.header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
-        self.fill_play_menu(self._play_menu)
+        self.commands.fill_menu_bar(self.menuBar())
         self._file_changed(self.document_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.arrange()
-
-    def add_time_items(self, menu: QMenu) -> None:
-        for key, _, label, run in self.timekeeper.commands():
-            add_item(menu, label, run, _TIME_KEYS.get(key), name=key)
-        add_item(menu, tr("Set the date…"), self.timekeeper.ask_date, name="set_date")
 
     def refresh_frame(self) -> None:
         self.setWindowTitle(window_title(self.document.called))
@@ -161,57 +205,51 @@ class DocumentWindow(FileTakingWindow):
             finish_layouts()
         return super().event(event)
 
+    def explain_focus(self, old: QWidget | None, new: QWidget) -> None:
+        """Show the focused control's tip in the status line, as pointing at it would."""
+        if new.statusTip() or (old and old.statusTip() == self.status_line.message):
+            self.status_line.show_message(new.statusTip())
+
     def _announce_hazards(self, changes: Iterable[Change]) -> None:
         if speech.listening():
             speech.announce(self, " ".join(speech.new_hazards(changes)))
 
-    def show_versions(self) -> None:
+    def _named_after_step(
+        self, row: MenuCommand, direction: Undo | Redo, why_not: str
+    ) -> MenuCommand:
+        step = self.context.session.step_for(self.document_id, direction)
+        if step is None:
+            return replace(row, refusal=why_not)
+        name = step.name
+        if step.others:
+            name = tr("{step}, with {names}", step=name, names=listed(step.others, 3))
+        return replace(row, title=f"{row.title} {spans.no_mnemonic(name)}")
+
+    def _window_rows(self) -> Iterator[MenuRow]:
+        toggle = partial(self._keep_on_top, not self._on_top)
+        yield MenuCommand("on_top", tr("&Keep on top"), toggle, checked=self._on_top)
+
+    def _keep_on_top(self, on_top: bool) -> None:
+        flag, self._on_top = Qt.WindowType.WindowStaysOnTopHint, on_top
+        if self.isVisible():  # Through the widget, this would hide the window.
+            self.windowHandle().setFlag(flag, on_top)
+        else:
+            self.setWindowFlag(flag, on_top)
+
+    def _print(self) -> None:
+
+        self.finish_typing()
+        exports.ask_to_print(self, self.handle, self.file_controller.folder())
+
+    def _export(self) -> None:
+
+        self.finish_typing()
+        exports.ask_for_roster(self, self.handle, self.file_controller.folder())
+
+    def _show_versions(self) -> None:
         from woundbox.gui.shell.versions_dialog import VersionsDialog
 
-        VersionsDialog(self).open()
-
-    def _make_menus(self) -> None:
-        file, save_as = self.menus.file, standard(Key.SaveAs, "Ctrl+Shift+S")
-        to_paper = partial(exports.ask_to_print, self)
-        to_roster = partial(exports.ask_for_roster, self)
-        for item in (
-            MenuItem(file, tr("&Save now"), self._save_now, Key.Save, name="save"),
-            MenuItem(
-                file, tr("Save &As…"), self.file_controller.ask_save_as, save_as, name="save_as"
-            ),
-            MenuItem(file, tr("&Print, or save as PDF…"), to_paper, Key.Print, name="print"),
-            MenuItem(file, tr("E&xport as a roster…"), to_roster, name="export_csv"),
-            MenuItem(file, tr("&Versions…"), self.show_versions, name="versions"),
-            MenuItem(
-                file, tr("Move to the tras&h…"), self.file_controller.ask_to_trash, name="trash"
-            ),
-            MenuItem(file, tr("Show in its &folder"), self._show_in_folder, name="show_folder"),
-        ):
-            file.insertAction(self.menus.end_of_file, item)
-        self._on_top = add_choice(
-            self.menus.window, tr("&Keep on top"), self._keep_on_top, "on_top"
-        )
-        self.edit_menu = self.menus.insert_before_view(tr("&Edit"))
-        UndoMenu(self.edit_menu, self.runner, self._undo)
-        self._play_menu = self.menus.insert_before_view(tr("&Play"))
-        self._passing_items: list[QAction] = []
-        self._play_menu.aboutToShow.connect(self._refill_play_menu)
-
-    def _keep_on_top(self) -> None:
-        flag, on = Qt.WindowType.WindowStaysOnTopHint, self._on_top.isChecked()
-        if self.isVisible():  # Through the widget, this would hide the window.
-            self.windowHandle().setFlag(flag, on)
-        else:
-            self.setWindowFlag(flag, on)
-
-    def _refill_play_menu(self) -> None:
-        for item in self._passing_items:
-            self._play_menu.removeAction(item)
-            (item.menu() or item).deleteLater()
-        standing = len(self._play_menu.actions())
-        self._play_menu.addSeparator()
-        self.fill_play_menu_now(self._play_menu)
-        self._passing_items = self._play_menu.actions()[standing:]
+        VersionsDialog(self, self.file_controller, self.document_id).open()
 
     def _undo(self) -> None:
         self.finish_typing()
@@ -229,17 +267,17 @@ class DocumentWindow(FileTakingWindow):
 
     def _save_now(self) -> None:
         self.finish_typing()
-        self.session.library.saver.save_soon()
+        self.context.files.saver.save_soon()
         self.say(tr("Woundbox saves every change by itself."))
 
     def _show_in_folder(self) -> None:
         if self.file:
-            show_in_folder(self.file.path)
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self.file.path.parent))
 
     def _file_changed(self, document_id: str) -> None:
-        files = self.file_controller.files()
-        if document_id not in files and document_id != self.document_id:
+        if document_id != self.document_id and not self.file_controller.is_about(document_id):
             return
+        files = self.file_controller.files()
         troubled = any(file.trouble for file in files.values())
         state = "saved" if all(file.saved for file in files.values()) else "saving"
         path = str(self.file.path) if self.file else ""
@@ -261,6 +299,6 @@ class DocumentWindow(FileTakingWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.can_close():
-            self.desk.closed(self)
+            super().closeEvent(event)
         else:
             event.ignore()

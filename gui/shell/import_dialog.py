@@ -1,11 +1,11 @@
 """File → Import: a roster from a file or the clipboard, previewed before anything is made."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QApplication, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QTableView
 
 from woundbox.core.actions.seating import AddExtras
 from woundbox.core.errors import Refusal
@@ -13,6 +13,7 @@ from woundbox.core.records import plain
 from woundbox.core.roster.reading import Roster, read_pasted, read_roster
 from woundbox.core.roster.writing import as_rows, write_sheets
 from woundbox.core.text import shortened, tr, trn
+from woundbox.gui.shell.base_window import BaseWindow
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.controls import Button
@@ -20,17 +21,16 @@ from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.span_label import SpanLabel
 
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
-
 _MOST_PREVIEWED = 200
 _MOST_OPENED = 8
 
 
 class ImportDialog(dialogs.Dialog):
-    def __init__(self, desk: "WindowManager", parent: QWidget) -> None:
+    """Previews a roster, then makes sheets of it or seats it as extras."""
+
+    def __init__(self, parent: BaseWindow, document_id: str) -> None:
         super().__init__(parent, tr("Import a roster"), 56, 26)
-        self._desk = desk
+        self._context = parent.context
         self._roster: Roster | None = None
         self._said = SpanLabel("said")
         self._model = QStandardItemModel(self)
@@ -44,12 +44,12 @@ class ImportDialog(dialogs.Dialog):
         self._preview = preview
         tables = {
             key: tr("As extras at {table}", table=shortened(table.called))
-            for key, table in desk.session.game.tables.items()
+            for key, table in self._context.session.state.tables.items()
         }
         self._where = ComboBox(
             tr("Import as"), {"": tr("As sheets, in your own folder"), **tables}, name="where"
         )
-        self._where.choose(getattr(parent, "document_id", ""))
+        self._where.choose(document_id)
         self._import = Button(tr("Import"), self._make, "primary", name="import")
         sources = row(
             Button(tr("Choose a file…"), self._choose, name="choose"),
@@ -76,21 +76,21 @@ class ImportDialog(dialogs.Dialog):
         dialogs.choose_files(self, tr("Import"), Path.home(), kinds, self._chosen)
 
     def _chosen(self, paths: list[Path]) -> None:
-        self._read(lambda: read_roster(paths[0]))
+        self._read(partial(read_roster, paths[0]))
 
     def _paste(self) -> None:
-        self._read(lambda: read_pasted(QApplication.clipboard().text()))
+        self._read(partial(read_pasted, QApplication.clipboard().text()))
 
     def _read(self, read: Callable[[], Roster]) -> None:
-        try:
-            roster = read()
-        except Refusal as refusal:
-            self._show(None, Span(str(refusal), "grave"))
-        else:
-            count = trn("{n} character.", "{n} characters.", len(roster.sheets))
-            self._show(
-                roster, Span(count, bold=True), Span(" " + " ".join(roster.remarks), "serious")
-            )
+        self._show(None, Span(tr("Reading…"), "muted"))
+        self._context.files.reader.fetch(read, self._was_read, self, self._refused)
+
+    def _was_read(self, roster: Roster) -> None:
+        count = trn("{n} character.", "{n} characters.", len(roster.sheets))
+        self._show(roster, Span(count, bold=True), Span(" " + " ".join(roster.remarks), "serious"))
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._show(None, Span(str(refusal), "grave"))
 
     def _show(self, roster: Roster | None, *words: Span) -> None:
         self._roster = roster
@@ -105,18 +105,20 @@ class ImportDialog(dialogs.Dialog):
             self._preview.resizeColumnsToContents()
 
     def _make(self) -> None:
-        sheets, desk = self._roster.sheets if self._roster else (), self._desk
-        if self._where.key in desk.session.game.tables:
+        sheets, context = self._roster.sheets if self._roster else (), self._context
+        if self._where.key in context.session.state.tables:
             self.accept()
-            desk.show(self._where.key).runner.perform(AddExtras(tuple(map(plain, sheets))))
+            context.navigator.show(self._where.key).runner.perform(
+                AddExtras(tuple(map(plain, sheets)))
+            )
             return
         try:
-            paths = write_sheets(sheets, desk.session.home.sheets)
+            paths = write_sheets(sheets, context.files.home.sheets)
         except Refusal as refusal:
             self._said.set_spans([Span(str(refusal), "grave")])
             return
         self.accept()
-        desk.open(paths[:_MOST_OPENED])
+        context.navigator.open(paths[:_MOST_OPENED])
         if len(paths) > _MOST_OPENED:
             text = tr(
                 "{n} sheets were made in {folder}. The first {opened} are open.",
@@ -124,4 +126,4 @@ class ImportDialog(dialogs.Dialog):
                 folder=paths[0].parent,
                 opened=_MOST_OPENED,
             )
-            desk.tell(tr("Imported"), text)
+            dialogs.tell(tr("Imported"), text)

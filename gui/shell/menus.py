@@ -1,135 +1,144 @@
-"""The menus that every window has."""
+"""The commands that every window has."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QMenu
-
+from woundbox.core.files import sheets, tables
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
-from woundbox.gui.shell.base_window import FileTakingWindow
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.style.appearance import THEME_NAMES, ZOOMS
 from woundbox.gui.style.settings import MOST_RECENT
-from woundbox.gui.widgets.commands import add_choice, add_item
-
-Key = QKeySequence.StandardKey
-
-
-def standard(key: QKeySequence.StandardKey, *also: str) -> list[QKeySequence]:
-    """The usual keys first, then whatever else this platform has for it."""
-    usual = [QKeySequence(each) for each in also]
-    return usual + [each for each in QKeySequence.keyBindings(key) if each not in usual]
+from woundbox.gui.widgets import dialogs
+from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, Rows, standard_keys
 
 
-class Menus(QObject):
-    def __init__(self, window: FileTakingWindow) -> None:
-        super().__init__(window)
-        self._window, self._desk = window, (desk := window.desk)
-        bar = window.menuBar()
-        self.file = bar.addMenu(tr("&File"))
-        new = self.file.addMenu(tr("&New"))
+class CommonMenus:
+    """Makes the shared part of a window's table of commands. Each window passes in its own rows."""
+
+    def __init__(self, window: BaseWindow, document_id: str = "") -> None:
+        self._window, self._document_id = window, document_id
+        self._context, self._navigator = window.context, window.context.navigator
+
+    def file(self, own: Rows = tuple) -> Menu:
+        def rows() -> Iterator[MenuRow]:
+            yield Menu(tr("&New"), live=self._new_rows)
+            yield MenuCommand(
+                "welcome", tr("&Welcome window"), self._navigator.show_welcome, Key.New
+            )
+            yield MenuCommand("open", tr("&Open…"), self._ask_to_open, Key.Open)
+            yield Menu(tr("Open &recent"), live=self._recent_rows)
+            yield MenuCommand("import", tr("&Import a roster…"), self._import)
+            yield from (None, *own(), None)
+            yield MenuCommand(
+                "close", tr("&Close"), self._window.close, standard_keys(Key.Close, "Ctrl+W")
+            )
+            yield MenuCommand("quit", tr("&Quit"), self._navigator.quit, "Ctrl+Q", role="QuitRole")
+
+        return Menu(tr("&File"), rows)
+
+    def view(self, own: Rows = tuple) -> Menu:
+        def rows() -> Iterator[MenuRow]:
+            looks, to_card = (
+                self._context.appearance,
+                partial(self._window.move_focus, by_card=True),
+            )
+            yield MenuCommand("palette", tr("&Find a command…"), self._palette, "Ctrl+K")
+            yield MenuCommand("next_card", tr("&Next card"), partial(to_card, True), "F6")
+            yield MenuCommand(
+                "previous_card", tr("P&revious card"), partial(to_card, False), "Shift+F6"
+            )
+            yield None
+            yield Menu(tr("&Theme"), live=self._theme_rows)
+            yield Menu(tr("&Zoom"), live=self._zoom_rows)
+            larger = standard_keys(Key.ZoomIn, "Ctrl++", "Ctrl+=")
+            smaller = standard_keys(Key.ZoomOut, "Ctrl+-")
+            yield MenuCommand("zoom_in", tr("Zoom &in"), partial(looks.zoom_by, 1), larger)
+            yield MenuCommand("zoom_out", tr("Zoom &out"), partial(looks.zoom_by, -1), smaller)
+            yield MenuCommand(
+                "zoom_reset", tr("&Usual size"), partial(looks.set_zoom, 100), "Ctrl+0"
+            )
+            animated = self._context.settings.current.animations
+            yield MenuCommand(
+                "animations", tr("&Animations"), looks.toggle_animations, checked=animated
+            )
+            yield from (None, *own())
+
+        return Menu(tr("&View"), rows)
+
+    def window(self, own: Rows = tuple) -> Menu:
+        def rows() -> Iterator[MenuRow]:
+            yield MenuCommand(
+                "tile", tr("&Tile sheets"), partial(self._navigator.tile, self._window)
+            )
+            yield from own()
+
+        return Menu(tr("&Window"), rows, self._window_rows)
+
+    def help(self) -> Menu:
+        def rows() -> Iterator[MenuRow]:
+            keys = standard_keys(Key.HelpContents, "F1")
+            yield MenuCommand("rules_reference", tr("The &rules"), self._rules, keys)
+            yield MenuCommand("shortcuts", tr("&Shortcuts"), self._shortcuts, "Ctrl+/")
+            yield MenuCommand("about", tr("&About Woundbox"), self._about, role="AboutRole")
+
+        return Menu(tr("&Help"), rows)
+
+    def _new_rows(self) -> Iterator[MenuRow]:
         for key, system in SYSTEMS.items():
-            label = tr("{rules} character", rules=system.title)
-            add_item(new, label, partial(desk.new_sheet, key), name=f"new:{key}")
-        add_item(new, tr("Table"), desk.new_table, name="new:table")
-        add_item(self.file, tr("&Welcome window"), desk.show_welcome, Key.New, name="welcome")
-        add_item(self.file, tr("&Open…"), partial(desk.ask_to_open, window), Key.Open, name="open")
-        self._recent = self.file.addMenu(tr("Open &recent"))
-        self._recent.aboutToShow.connect(self._list_recent)
-        add_item(self.file, tr("&Import a roster…"), self._import, name="import")
-        self.file.addSeparator()
-        self.end_of_file = self.file.addSeparator()
-        add_item(self.file, tr("&Close"), window.close, standard(Key.Close, "Ctrl+W"), name="close")
-        quit_item = add_item(self.file, tr("&Quit"), desk.quit, "Ctrl+Q", name="quit")
-        quit_item.setMenuRole(QAction.MenuRole.QuitRole)
+            title = tr("{rules} character", rules=system.title)
+            yield MenuCommand(f"new:{key}", title, partial(self._navigator.new, key))
+        yield MenuCommand("new:table", tr("Table"), partial(self._navigator.new, NEW_TABLE))
 
-        self.view = bar.addMenu(tr("&View"))
-        self._fill_view(self.view)
-        self.window = bar.addMenu(tr("&Window"))
-        add_item(self.window, tr("&Tile sheets"), partial(desk.tile, window), name="tile")
-        self._listed: list[QAction] = []
-        self.window.aboutToShow.connect(self._list_windows)
-        self.help = bar.addMenu(tr("&Help"))
-        keys = standard(Key.HelpContents, "F1")
-        add_item(self.help, tr("The &rules"), self._rules, keys, name="rules_reference")
-        add_item(self.help, tr("&Shortcuts"), self._shortcuts, "Ctrl+/", name="shortcuts")
-        about = add_item(self.help, tr("&About Woundbox"), self._about, name="about")
-        about.setMenuRole(QAction.MenuRole.AboutRole)
+    def _recent_rows(self) -> Iterator[MenuRow]:
+        recent = self._context.settings.current.recent[:MOST_RECENT]
+        for placement in recent:
+            path = Path(placement.path)
+            title = spans.no_mnemonic(shortened(placement.name or path.stem))
+            yield MenuCommand("", title, partial(self._open, [path]), tip=str(path))
+        if not recent:
+            yield MenuCommand(
+                "", tr("Nothing yet"), tuple, refusal=tr("No file has been opened yet.")
+            )
 
-    def _fill_view(self, menu: QMenu) -> None:
-        looks = self._desk.appearance
-        add_item(menu, tr("&Find a command…"), self._palette, "Ctrl+K", name="palette")
-        add_item(menu, tr("&Next card"), partial(self._to_card, True), "F6", name="next_card")
-        back = partial(self._to_card, False)
-        add_item(menu, tr("P&revious card"), back, "Shift+F6", name="previous_card")
-        menu.addSeparator()
-        self._themes = menu.addMenu(tr("&Theme"))
-        self._themes.aboutToShow.connect(self._list_themes)
-        self._zooms = menu.addMenu(tr("&Zoom"))
-        self._zooms.aboutToShow.connect(self._list_zooms)
-        larger, smaller = standard(Key.ZoomIn, "Ctrl++", "Ctrl+="), standard(Key.ZoomOut, "Ctrl+-")
-        add_item(menu, tr("Zoom &in"), partial(looks.zoom_by, 1), larger, name="zoom_in")
-        add_item(menu, tr("Zoom &out"), partial(looks.zoom_by, -1), smaller, name="zoom_out")
-        add_item(menu, tr("&Usual size"), partial(looks.set_zoom, 100), "Ctrl+0", name="zoom_reset")
-        self._animations = add_choice(
-            menu, tr("&Animations"), looks.toggle_animations, "animations"
-        )
-        menu.aboutToShow.connect(self._tick_animations)
-        menu.addSeparator()
+    def _theme_rows(self) -> Iterator[MenuRow]:
+        chosen = self._context.settings.current.theme
+        for key, title in THEME_NAMES.items():
+            choose = partial(self._context.appearance.set_theme, key)
+            yield MenuCommand(key, title, choose, checked=key == chosen)
 
-    def insert_before_view(self, title: str) -> QMenu:
-        menu = QMenu(title, self._window.menuBar(), toolTipsVisible=True)
-        self._window.menuBar().insertMenu(self.view.menuAction(), menu)
-        return menu
+    def _zoom_rows(self) -> Iterator[MenuRow]:
+        chosen = self._context.settings.current.zoom
+        for zoom in ZOOMS:
+            choose = partial(self._context.appearance.set_zoom, zoom)
+            yield MenuCommand(f"zoom:{zoom}", tr("{n}%", n=zoom), choose, checked=zoom == chosen)
+
+    def _window_rows(self) -> Iterator[MenuRow]:
+        yield None
+        for document in filter(
+            None, map(self._context.session.state.find, self._navigator.shown())
+        ):
+            title = spans.no_mnemonic(shortened(document.called))
+            show = partial(self._navigator.show, document.id)
+            yield MenuCommand("", title, show, checked=document.id == self._document_id)
+
+    def _open(self, paths: Sequence[Path]) -> None:
+        self._navigator.open(paths, self._window)
+
+    def _ask_to_open(self) -> None:
+        kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX} *{tables.SUFFIX});;{tr('All files')} (*)"
+        folder = self._context.files.home.sheets
+        dialogs.choose_files(self._window, tr("Open"), folder, kinds, self._open)
+
+    # These are imported when asked for, so that a sheet opens sooner.
 
     def _import(self) -> None:
         from woundbox.gui.shell.import_dialog import ImportDialog
 
-        ImportDialog(self._desk, self._window).open()
-
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for placement in self._desk.settings.recent[:MOST_RECENT]:
-            path = Path(placement.path)
-            label = spans.no_mnemonic(shortened(placement.name or path.stem))
-            add_item(
-                self._recent, label, partial(self._desk.open, [path], self._window), tip=str(path)
-            )
-        if self._recent.isEmpty():
-            self._recent.addAction(tr("Nothing yet")).setEnabled(False)
-
-    def _list_themes(self) -> None:
-        self._themes.clear()
-        for key, label in THEME_NAMES.items():
-            choose = partial(self._desk.appearance.set_theme, key)
-            add_choice(self._themes, label, choose, key, self._desk.settings.theme == key)
-
-    def _list_zooms(self) -> None:
-        self._zooms.clear()
-        for zoom in ZOOMS:
-            label, choose = tr("{n}%", n=zoom), partial(self._desk.appearance.set_zoom, zoom)
-            add_choice(self._zooms, label, choose, f"zoom:{zoom}", self._desk.settings.zoom == zoom)
-
-    def _tick_animations(self) -> None:
-        self._animations.setChecked(self._desk.settings.animations)
-
-    def _list_windows(self) -> None:
-        for item in self._listed:
-            self.window.removeAction(item)
-            item.deleteLater()
-        self._listed = [self.window.addSeparator()]
-        for document_id, window in self._desk.windows.items():
-            label = spans.no_mnemonic(shortened(window.document.called))
-            show = partial(self._desk.show, document_id)
-            self._listed.append(add_choice(self.window, label, show, "", window is self._window))
-
-    def _to_card(self, forward: bool) -> None:
-        self._window.move_focus(forward, by_card=True)
-
-    # These are imported when asked for, so that a sheet opens sooner.
+        ImportDialog(self._window, self._document_id).open()
 
     def _palette(self) -> None:
         from woundbox.gui.shell.palette.overlay import Palette
@@ -151,7 +160,3 @@ class Menus(QObject):
         from woundbox.gui.shell.help.about import AboutDialog
 
         AboutDialog(self._window).open()
-
-
-def show_in_folder(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))

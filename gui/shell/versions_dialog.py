@@ -1,6 +1,8 @@
-"""Browsing a file's earlier versions."""
+"""Browsing a file's earlier versions. They are listed and read on the saving thread."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QListWidget
@@ -9,17 +11,17 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import contents
 from woundbox.core.files.contents import Contents
 from woundbox.core.files.versions import Version
-from woundbox.core.game import fresh_id
+from woundbox.core.records import fresh_id
+from woundbox.core.sharing.loading import Linked
 from woundbox.core.show import describe
 from woundbox.core.text import tr
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.file_controller import FileController
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dialogs import Dialog
 from woundbox.gui.widgets.inputs import TextEdit
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, Flow, row
-
-if TYPE_CHECKING:
-    from woundbox.gui.shell.document_window import DocumentWindow
 
 
 def when(version: Version) -> str:
@@ -28,34 +30,25 @@ def when(version: Version) -> str:
 
 
 class VersionsDialog(Dialog):
-    def __init__(self, window: "DocumentWindow") -> None:
+    """Lists the versions of one file, shows what each held, and restores or copies one."""
+
+    def __init__(self, window: BaseWindow, controller: FileController, document_id: str) -> None:
         super().__init__(window, tr("Versions"), 48, 26)
-        self._window, self._library = window, window.session.library
-        self._document_id = self._library.holder_of(window.document_id)
-        self._path, self._store = (
-            self._library.files[self._document_id].path,
-            self._library.saver.versions,
-        )
-        self._library.saver.flush()
-        self._versions = self._store.of(self._document_id, self._path)
-        self._shown: Contents | None = None
+        self._navigator, self._controller = window.context.navigator, controller
+        self._files = files = window.context.files
+        self._document_id = files.holder_of(document_id)
+        self._path, self._store = files.files[self._document_id].path, files.saver.versions
+        self._versions: Sequence[Version] = ()
+        self._shown: tuple[Version, Contents] | None = None
         self._list = QListWidget()
         self._list.setObjectName("versions")
         self._list.setAccessibleName(tr("Versions"))
-        self._list.addItems(
-            [when(v) + (" · " + tr("set aside") if v.kept else "") for v in self._versions]
-        )
-        self._held = TextEdit(tr("What it held"), tr("No version has been kept yet."), name="held")
+        self._held = TextEdit(tr("What it held"), name="held")
         self._held.setReadOnly(True)
+        undoable = tr("Undo takes it back.")
         self._buttons = [
             Button(tr("Open as a copy"), self._copy, name="copy"),
-            Button(
-                tr("Restore"),
-                self._restore,
-                "primary",
-                name="restore",
-                tip=tr("Undo takes it back."),
-            ),
+            Button(tr("Restore"), self._restore, "primary", name="restore", tip=undoable),
         ]
         about = tr("Versions are kept by themselves: many of the last hour, fewer of earlier days.")
         panes = row(self._list, self._held, spacing=GAP)
@@ -63,39 +56,71 @@ class VersionsDialog(Dialog):
         panes.setStretch(1, 3)
         buttons = Flow(Button(tr("Close"), self.reject), *self._buttons, right=True)
         self.lay_out(Label(about, "muted", wrap=True), panes, buttons, stretch=panes)
-        self._list.currentRowChanged.connect(self._show)
-        self._list.setCurrentRow(0)
-        self._show()
+        self._list.currentRowChanged.connect(self._choose)
+        self._show(None, "")
+        files.saver.after_saving(
+            partial(self._store.of, self._document_id, self._path), self._list_versions, self
+        )
 
-    def _show(self) -> None:
-        self._shown = None
-        if (index := self._list.currentRow()) >= 0:
-            try:
-                self._shown = self._store.read(self._versions[index], self._path)
-                self._held.setPlainText(describe(self._shown.documents))
-            except Refusal as cause:
-                self._held.setPlainText(tr("This version cannot be read: {cause}.", cause=cause))
+    def _list_versions(self, versions: Sequence[Version]) -> None:
+        self._versions = versions
+        self._held.setPlaceholderText("" if versions else tr("No version has been kept yet."))
+        self._list.addItems(
+            [when(v) + (" · " + tr("set aside") if v.kept else "") for v in versions]
+        )
+        self._list.setCurrentRow(0)
+
+    def _choose(self, index: int) -> None:
+        self._show(None, self._held.toPlainText())
+        if index >= 0:
+            read = partial(self._store.read, version := self._versions[index], self._path)
+            self._files.saver.worker.fetch(
+                read, partial(self._was_read, version), self, self._unreadable
+            )
+
+    def _was_read(self, version: Version, found: Contents) -> None:
+        if self._versions[self._list.currentRow()] is version:
+            self._show((version, found), describe(found.documents))
+
+    def _unreadable(self, cause: Refusal) -> None:
+        self._show(None, tr("This version cannot be read: {cause}.", cause=cause))
+
+    def _show(self, shown: tuple[Version, Contents] | None, text: str) -> None:
+        self._shown = shown
+        self._held.setPlainText(text)
         for button in self._buttons:
-            button.setEnabled(self._shown is not None)
+            button.setEnabled(shown is not None)
 
     def _restore(self) -> None:
-        if self._shown:
-            name = tr(
-                "Restore the version of {time}", time=when(self._versions[self._list.currentRow()])
-            )
+        if not self._shown:
+            return
+        (version, found), loader = self._shown, self._files.loader()
+        self._show(None, self._held.toPlainText())
+
+        def prepare() -> Linked:
             self._store.set_aside_newest(self._document_id, self._path)
-            documents = self._library.fitted(self._document_id, self._shown).documents
-            self._window.file_controller.restore(documents, name)
+            return loader.load_linked(found)
+
+        def restore(linked: Linked) -> None:
+            documents = self._files.fitted(self._document_id, found, linked).documents
+            self._controller.restore(
+                documents, tr("Restore the version of {time}", time=when(version))
+            )
             self.accept()
 
+        self._files.saver.worker.fetch(prepare, restore, self)
+
     def _copy(self) -> None:
-        if self._shown:
-            copy = self._shown.renamed({key: fresh_id() for key in self._shown.documents})
-            name = tr("{name} (earlier)", name=self._path.stem)
-            try:
-                path = contents.write_copy(copy, self._window.session.home.sheets, name)
-            except Refusal as refusal:
-                self._held.setPlainText(str(refusal))
-            else:
-                self.accept()
-                self._window.desk.open([path])
+        if not (shown := self._shown):
+            return
+        copy = shown[1].renamed({key: fresh_id() for key in shown[1].documents})
+        name = tr("{name} (earlier)", name=self._path.stem)
+        write = partial(contents.write_copy, copy, self._files.home.sheets, name)
+        self._show(None, self._held.toPlainText())
+        self._files.saver.worker.fetch(
+            write, self._open_copy, self, lambda refusal: self._show(shown, str(refusal))
+        )
+
+    def _open_copy(self, path: Path) -> None:
+        self.accept()
+        self._navigator.open([path])

@@ -1,15 +1,15 @@
-"""Theme, zoom and animations: what the user has chosen, what the system asks for, put in force."""
+"""Theme, zoom and animations, from the user's choices and the system's preferences."""
 
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QFont, QStyleHints
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from woundbox.core.text import tr
 from woundbox.gui.style import motion, theme
 from woundbox.gui.style.proxy_style import Style
-from woundbox.gui.style.settings import Settings
+from woundbox.gui.style.settings import SettingsStore
 
 ZOOMS = (75, 90, 100, 110, 125, 150, 175, 200)
 THEME_NAMES = {
@@ -22,11 +22,12 @@ THEME_NAMES = {
 
 
 class Appearance(QObject):
-    chosen = Signal()
+    """Applies the chosen theme, zoom and animations to every window."""
 
-    def __init__(self, app: QApplication, settings: Settings, parent: QObject) -> None:
+    def __init__(self, app: QApplication, store: SettingsStore, parent: QObject) -> None:
         super().__init__(parent)
-        self._app, self._settings = app, settings
+        self._app, self._store = app, store
+        self._settings = settings = store.current
         self._hints: QStyleHints = app.styleHints()
         settings.zoom = min(ZOOMS, key=lambda step: abs(step - settings.zoom))
         self._hints.colorSchemeChanged.connect(self._apply)
@@ -52,7 +53,7 @@ class Appearance(QObject):
 
     def _keep(self) -> None:
         self._apply()
-        self.chosen.emit()
+        self._store.save()
 
     def _apply(self) -> None:
         self._apply_theme(theme.THEMES.get(self._settings.theme) or self._system_theme())

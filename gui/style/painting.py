@@ -3,16 +3,14 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
+from woundbox.core.presentation.boxes import Box, BoxTrack, Shape
+from woundbox.core.presentation.spans import Ink
 from woundbox.gui.style import theme
-from woundbox.gui.style.theme import Ink, Theme
-
-if TYPE_CHECKING:
-    from woundbox.gui.models.boxes import Box, BoxTrack, Shape
+from woundbox.gui.style.theme import Theme
 
 
 def pen(colour: QColor | str, width: float = 1) -> QPen:
@@ -44,7 +42,7 @@ def focus_ring(painter: QPainter, rect: QRectF) -> None:
     plate(painter, rect, None, theme.current().accent, 2, 7)
 
 
-def paint_box(painter: QPainter, rect: QRectF, box: "Box", hovered: bool = False) -> None:
+def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
     stamp(painter, rect, draw_box, box.shape, box.ink, hovered)
 
 
@@ -76,7 +74,7 @@ def draw_sign(painter: QPainter, square: QRectF, sign: str, hovered: bool) -> No
     )
 
 
-def bar(painter: QPainter, area: QRectF, track: "BoxTrack") -> None:
+def bar(painter: QPainter, area: QRectF, track: BoxTrack) -> None:
     """A track too long for boxes."""
     colours, ink, step = theme.current(), track.box(0).ink, area.width() / track.length
     filled = QRectF(area.left(), area.top(), step * track.marked, area.height())
@@ -97,7 +95,7 @@ def pointer(painter: QPainter, area: QRectF, size: float, colour: QColor) -> Non
 
 
 def draw_box(
-    painter: QPainter, rect: QRectF, shape: "Shape", name: Ink, hovered: bool = False
+    painter: QPainter, rect: QRectF, shape: Shape, name: Ink, hovered: bool = False
 ) -> None:
     colours = theme.current()
     ink, size = colours.ink(name), rect.width()

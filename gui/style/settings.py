@@ -1,10 +1,12 @@
-"""What the program remembers between starts. None of it is worth failing to start for."""
+"""What the program remembers between starts. A bad value is skipped, and never stops a start."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
@@ -15,7 +17,7 @@ MOST_PLACED = 60
 
 
 class Placement(Struct, frozen=True):
-    """A file, and how its window stood."""
+    """A file, and the position and mode of its window."""
 
     path: str
     name: str = ""
@@ -27,6 +29,8 @@ class Placement(Struct, frozen=True):
 
 
 class Settings(Struct):
+    """The contents of the settings file."""
+
     theme: str = "system"
     zoom: int = 100
     animations: bool = True
@@ -52,6 +56,33 @@ class Settings(Struct):
             (p for p in (*self.open, *self.recent) if (p.path, p.extra) == (str(path), extra)), None
         )
 
+
+class SettingsStore(QObject):
+    """Holds the settings, and has them written whenever they change."""
+
+    recent_changed = Signal()
+
+    def __init__(
+        self, path: Path, later: Callable[[Callable[[], None]], None], parent: QObject
+    ) -> None:
+        """`later` runs a job on the saving thread."""
+        super().__init__(parent)
+        self._path, self._later = path, later
+        self.current = Settings.read(path)
+
+    def save(self) -> None:
+        path, data = self._path, self.current.encode()
+
+        def write() -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            disk.write_whole(path, data)
+
+        self._later(write)
+
     def note_recent(self, placement: Placement) -> None:
-        others = [each for each in self.recent if each.path != placement.path]
-        self.recent = [placement, *others][:MOST_PLACED]
+        others = [each for each in self.current.recent if each.path != placement.path]
+        self.current.recent = [placement, *others][:MOST_PLACED]
+
+    def forget_recent(self, path: Path) -> None:
+        self.current.recent = [each for each in self.current.recent if each.path != str(path)]
+        self.recent_changed.emit()

@@ -1,14 +1,10 @@
 """Colours named by meaning, and fonts."""
 
-from typing import Literal
-
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from woundbox.core.events import Tone
-
-Ink = Tone | Literal["muted", "accent"]
+from woundbox.core.presentation.spans import Ink
 
 
 class Theme(Struct, frozen=True, kw_only=True, eq=False):

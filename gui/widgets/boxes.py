@@ -6,8 +6,9 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Si
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStatusTipEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QListView, QToolTip, QWidget
 
+from woundbox.core.presentation.boxes import MOST_BOXES, Box, BoxTrack
+from woundbox.core.presentation.spans import one_line
 from woundbox.gui import spans
-from woundbox.gui.models.boxes import MOST_BOXES, Box, BoxTrack
 from woundbox.gui.style import painting, speech, theme
 from woundbox.gui.style.motion import Motion
 from woundbox.gui.widgets.controls import ENTER_KEYS
@@ -136,7 +137,7 @@ class BoxBar(QAbstractSlider):
         self.setValue(int((event.position().x() - 2) / (self.width() - 4) * self.track.length))
 
     def _moved(self) -> None:
-        text = spans.one_line(self._explain(self.track.box(self.value())))
+        text = one_line(self._explain(self.track.box(self.value())))
         QApplication.sendEvent(self, QStatusTipEvent(text))
         if self.hasFocus():
             speech.announce(self, text)

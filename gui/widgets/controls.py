@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from woundbox.core.presentation.spans import one_line
 from woundbox.gui import spans
 from woundbox.gui.style import painting, theme
 
@@ -35,7 +36,7 @@ def explain(widget: QWidget, text: str) -> None:
     if text == widget.accessibleDescription():
         return
     widget.setToolTip(spans.tooltip(text))
-    widget.setStatusTip(spans.one_line(text))
+    widget.setStatusTip(one_line(text))
     widget.setAccessibleDescription(text)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLayout, QMessageBox, QWidget
+from shiboken6 import isValid
 
 from woundbox.core.files.names import free_path
 from woundbox.core.text import tr
@@ -97,3 +98,19 @@ class Message(QMessageBox):
         for each, reply in self._replies.items():
             if each is button:
                 reply.run()
+
+
+_unowned: set[Message] = set()
+
+
+def tell(
+    title: str, text: str, replies: Sequence[Reply] = (), asker: QWidget | None = None
+) -> None:
+    """Show a message over the window that asked. With no such window, it blocks none."""
+    if asker and isValid(asker) and asker.isVisible():
+        Message(asker, title, text, replies).open()
+        return
+    _unowned.difference_update([each for each in _unowned if not isValid(each)])
+    _unowned.add(message := Message(None, title, text, replies))
+    message.setWindowModality(Qt.WindowModality.NonModal)
+    message.show()

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView
 
 from woundbox.core.dice.source import MARK_WORDS, Die, die_name
+from woundbox.core.presentation.rows import Row
+from woundbox.core.presentation.spans import Ink
 from woundbox.core.text import number, tr
-from woundbox.gui.models.rows import Row
 from woundbox.gui.style import painting, theme
 from woundbox.gui.style.motion import Motion
-from woundbox.gui.style.theme import Ink
 from woundbox.gui.widgets.rows_view import RowsView
 
 _MOST_SHOWN = 120

@@ -6,11 +6,12 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from woundbox.core.actions.edits import Edit, SetCounter
-from woundbox.core.history import Step
+from woundbox.core.play import Action
 from woundbox.core.reckoning import Reckoning
-from woundbox.core.records import Path, field_at, value_at
+from woundbox.core.records import Path, field_at, fresh_id, value_at
 from woundbox.core.text import number
 from woundbox.gui.session.handles import DocumentHandle, SheetHandle
 from woundbox.gui.spans import Span
@@ -32,7 +33,10 @@ class Binding(QObject):
         self._handle, self._path, self._widget = handle, path, widget
         self._showing = False
         self._seen: object = None
-        self._provisional: Step | None = None
+        self._typing = fresh_id()
+        """Names this spell of typing. The session makes one step of all its edits."""
+        self._is_provisional = False
+        self._unanswered = 0
         if isinstance(widget, LineEdit):
             widget.is_bound = True
         if isinstance(widget, SpinBox):
@@ -53,21 +57,19 @@ class Binding(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
-            self._handle.game.history.seal()
-            QTimer.singleShot(0, self, self._settle)
+            # Later, since a number field submits its value as it loses the focus.
+            QTimer.singleShot(0, self, self._end_typing)
         return False
 
-    def _settle(self) -> None:
-        self._provisional = None
+    def _end_typing(self) -> None:
+        self._typing = fresh_id()
 
     def _submit_so_far(self) -> None:
-        """A number left in its field is saved. Typing on replaces that step whole."""
-        widget, handle = self._widget, self._handle
-        if isinstance(widget, SpinBox) and widget.hasAcceptableInput():
-            before = handle.game.to_undo(handle.who)
-            widget.interpretText()
-            if (step := handle.game.to_undo(handle.who)) is not before:
-                self._provisional = step
+        """Save a number that was left in its field. Typing on replaces that step whole."""
+        if isinstance(self._widget, SpinBox) and self._widget.hasAcceptableInput():
+            self._is_provisional = True
+            self._widget.interpretText()
+            self._is_provisional = False
 
     def _shown(self) -> object:
         widget = self._widget
@@ -86,22 +88,25 @@ class Binding(QObject):
     def _submit(self) -> None:
         if self._showing:
             return
-        handle, value = self._handle, self._shown()
-        provisional, self._provisional = self._provisional, None
-        if provisional and handle.game.to_undo(handle.who) is provisional:
-            self._showing = True
-            handle.runner.session.undo(handle.who)
-            self._showing = False
+        handle, value, typing = self._handle, self._shown(), self._typing
+        if not (isinstance(value, str) or self._is_provisional):
+            self._end_typing()
         self._seen = value
+        action: Action = Edit(handle.who, self._path, value)
         if isinstance(value, int) and field_at(handle.document, self._path).counter:
-            handle.run(SetCounter(handle.who, self._path, value))
-        else:
-            handle.run(Edit(handle.who, self._path, value))
-        self._show()
+            action = SetCounter(handle.who, self._path, value)
+        self._unanswered += 1
+        handle.runner.edit(action, typing, self._answered)
+
+    def _answered(self) -> None:
+        """Until then the sheet may be behind the field, and must not overwrite it."""
+        self._unanswered -= 1
+        if isValid(self):
+            self._show()
 
     def _show(self) -> None:
         widget, value = self._widget, value_at(self._handle.document, self._path)
-        if self._showing or value is self._seen or value == self._seen:
+        if self._showing or self._unanswered or value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True
         if isinstance(widget, SpinBox):
@@ -167,7 +172,7 @@ class DerivedLabel(SpanLabel):
 
 class FormCard(Card):
     def __init__(
-        self, handle: SheetHandle[Any], title: str, paths: Sequence[str], across: int = 3
+        self, link: SheetHandle[Any], title: str, paths: Sequence[str], across: int = 3
     ) -> None:
         """Each path has dots between its names."""
         super().__init__(title, name="form")
@@ -175,7 +180,7 @@ class FormCard(Card):
         grid.setSpacing(8)
         for index, dotted in enumerate(paths):
             path = tuple(dotted.split("."))
-            cell = labelled(field_at(handle.sheet, path).title, editor(handle, *path))
+            cell = labelled(field_at(link.sheet, path).title, editor(link, *path))
             cell.insertStretch(0)
             grid.addLayout(cell, *divmod(index, across))
             grid.setColumnStretch(index % across, 1)

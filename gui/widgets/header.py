@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from woundbox.core.display.time import time_commands
 from woundbox.core.text import tr
-from woundbox.gui.session.timekeeper import Timekeeper
 from woundbox.gui.style import theme
-from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
+from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row, stack
+from woundbox.gui.widgets.menus import pop_up_under
 
 _SHORT_WINDOW = 27
 """In lines of text. Under this the header gives up all the height that it can."""
@@ -22,23 +23,24 @@ class Header(QWidget):
         self,
         badge: QWidget,
         name: QLineEdit,
-        keeper: Timekeeper,
+        commands: CommandTable,
         buttons: Sequence[QWidget] = (),
         first: QWidget | None = None,
     ) -> None:
         super().__init__()
         self.setObjectName("header")
-        self._badge, self._name, self._keeper = badge, name, keeper
+        self._badge, self._name, self._commands = badge, name, commands
         name.setProperty("role", "title")
         name.setFont(theme.font(1.65, bold=True, serif=True))
         self.subtitle = ElidedLabel("subtitle")
         self.subtitle.setIndent(7)
-        self.clock = Button("", keeper.ask_date, "bare", name="clock", tip=tr("Set the date"))
+        self.clock = commands.button("set_date", "", "bare", tr("Set the date"))
+        self.clock.setObjectName("clock")
         self.clock.setFont(theme.font(1.15, bold=True))
         times = []
-        for key, label, spelled_out, run in keeper.commands():
-            times.append(Button(label, run, name=key, tip=spelled_out))
-            times[-1].setAccessibleName(spelled_out)
+        for command in time_commands(None):
+            times.append(commands.button(command.key, command.short, tip=command.label))
+            times[-1].setAccessibleName(command.label)
         self._folding = times[1:]
         self._menu = Button(tr("+Time"), self._offer_times, name="times", tip=tr("Pass time"))
         self._menu.hide()
@@ -72,10 +74,7 @@ class Header(QWidget):
             QTimer.singleShot(0, self, self.arrange)  # Once the buttons have their new font.
 
     def _offer_times(self) -> None:
-        menu = passing_menu(self)
-        for key, _, label, run in self._keeper.commands()[1:]:
-            add_item(menu, label, run, name=key)
-        pop_up_under(self._menu, menu)
+        pop_up_under(self._menu, (self._commands.find(each.objectName()) for each in self._folding))
 
 
 def _width(*buttons: QWidget) -> int:

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 
+from woundbox.core.presentation.rows import SIGNS, Line
+from woundbox.core.presentation.spans import Span, Spans
 from woundbox.gui import spans
-from woundbox.gui.models.rows import SIGNS, Line, RowsModel
+from woundbox.gui.models.rows import RowsModel
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.rows_view import RowsView
 
@@ -23,8 +25,8 @@ class LineView(RowsView[Line]):
         inset: int = 0,
     ) -> None:
         """`empty` says what goes here."""
-        self._layouts: dict[tuple[spans.Spans, int], QTextLayout] = {}
-        self._empty = (spans.Span(empty, "muted"),)
+        self._layouts: dict[tuple[Spans, int], QTextLayout] = {}
+        self._empty = (Span(empty, "muted"),)
         self._inset = inset
         super().__init__(label, name, model, fitted=fitted)
         self.rows_model.refilled.connect(self._describe)
@@ -114,7 +116,7 @@ class LineView(RowsView[Line]):
         taken = self._indent(row) + self._button_width(row) + self._note_width(row)
         return self._layout(row.spans, self.viewport().width() - taken - 4 - 2 * self._inset)
 
-    def _layout(self, words: spans.Spans, width: int) -> QTextLayout:
+    def _layout(self, words: Spans, width: int) -> QTextLayout:
         if (found := self._layouts.get((words, width))) is None:
             if len(self._layouts) > 2 * len(self.rows) + 10:
                 self._layouts.clear()

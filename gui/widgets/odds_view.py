@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from woundbox.core.dice.survival import HITS, Survival
 from woundbox.core.errors import Refusal
+from woundbox.core.presentation.bars import Bar, Odds
 from woundbox.core.text import tr, trn
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import column
-from woundbox.gui.widgets.odds_slot import Bar, Odds
 from woundbox.gui.widgets.plots import Column, ColumnPlot, OddsBars
 from woundbox.gui.widgets.span_label import SpanLabel
 

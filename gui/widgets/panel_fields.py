@@ -47,8 +47,8 @@ class OtherPicker(TypingBox):
         """The last one if it can be. Whoever is chosen from now on is remembered as that."""
         if not self.currentText():
             handle = self._handle
-            table = handle.game.table_of(handle.who)
-            found = opponents_of(handle.sheet, table, handle.game.sheets) if table else []
+            table = handle.state.table_of(handle.who)
+            found = opponents_of(handle.sheet, table, handle.state.sheets) if table else []
             ids = [sheet.id for sheet in found]
             self.aim_at(
                 handle.last_opponent if handle.last_opponent in ids else next(iter(ids), "")
@@ -69,4 +69,4 @@ class OtherPicker(TypingBox):
 
     @property
     def has_sheet(self) -> bool:
-        return self.other.id in self._handle.game.sheets
+        return self.other.id in self._handle.state.sheets

@@ -19,17 +19,17 @@ from PySide6.QtWidgets import (
 
 from woundbox.core.actions.edits import AddRecord, MoveRecord, RemoveRecord
 from woundbox.core.fields import fields_of
-from woundbox.core.files.presets import presets
+from woundbox.core.files.presets import Preset, presets
 from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.models.records import RecordsModel
 from woundbox.gui.models.rows import Index
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.style import theme
-from woundbox.gui.widgets.commands import add_item, passing_menu, pop_up_under
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.menus import MenuCommand, pop_up_under
 
 _MOST_ROWS_SHOWN = 14
 
@@ -46,20 +46,20 @@ class AddButton(Button):
         self.setAccessibleName(tr("Add to {list}", list=title))
 
     def _offer(self) -> None:
-        ready = presets(self._handle.sheet.rules).get(self._name)
-        if not ready:
+        if ready := presets(self._handle.sheet.rules).get(self._name):
+            blank = MenuCommand("blank", tr("Something else…"), self._add_blank)
+            pop_up_under(self, [*map(self._preset_row, ready), None, blank])
+        else:
             self._add_blank()
-            return
-        menu = passing_menu(self)
-        for values in ready:
-            add = AddRecord(self._handle.who, self._name, values)
-            label = spans.no_mnemonic(values["name"])
-            if "damage" in values:
-                label += f"\t{values['damage']}"
-            add_item(menu, label, partial(self._handle.run, add), name=values["name"])
-        menu.addSeparator()
-        add_item(menu, tr("Something else…"), self._add_blank, name="blank")
-        pop_up_under(self, menu)
+
+    def _preset_row(self, values: Preset) -> MenuCommand:
+        add, title = (
+            AddRecord(self._handle.who, self._name, values),
+            spans.no_mnemonic(values["name"]),
+        )
+        if "damage" in values:
+            title += f"\t{values['damage']}"
+        return MenuCommand(values["name"], title, partial(self._handle.run, add))
 
     def _add_blank(self) -> None:
         add = AddRecord(self._handle.who, self._name)

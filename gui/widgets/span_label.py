@@ -7,8 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from woundbox.core.presentation.spans import Spans, text_of
 from woundbox.gui import spans
-from woundbox.gui.spans import Span, Spans
+from woundbox.gui.spans import Span
 from woundbox.gui.style import painting, theme
 
 _UNLIMITED = 100_000
@@ -34,7 +35,7 @@ class SpanLabel(QLabel):
 
     @property
     def words(self) -> str:
-        return spans.plain(self.spans)
+        return text_of(self.spans)
 
     def text(self) -> str:
         return self.words

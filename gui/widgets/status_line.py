@@ -3,17 +3,17 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.presentation.spans import Span, one_line
 from woundbox.core.text import tr
-from woundbox.gui import spans
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.labels import ElidedLabel
 from woundbox.gui.widgets.layouts import MARGIN, row
 from woundbox.gui.widgets.span_label import SpanLabel
 
 _STATES = {
-    "saved": spans.Span(tr("Saved"), "muted"),
-    "saving": spans.Span(tr("Saving…"), "muted"),
-    "trouble": spans.Span(tr("Not saved"), "grave"),
+    "saved": Span(tr("Saved"), "muted"),
+    "saving": Span(tr("Saving…"), "muted"),
+    "trouble": Span(tr("Not saved"), "grave"),
 }
 
 
@@ -43,7 +43,7 @@ class StatusLine(QWidget):
         return self._message.text()
 
     def show_message(self, text: str) -> None:
-        self._message.setText(spans.one_line(text))
+        self._message.setText(one_line(text))
 
     def show_saving(self, state: str, path: str) -> None:
         self._saved.set_spans([_STATES[state]])

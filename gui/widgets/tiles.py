@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView
 
-from woundbox.gui.models.rows import Tile
+from woundbox.core.presentation.rows import Tile
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.rows_view import RowsView
 

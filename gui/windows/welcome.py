@@ -1,18 +1,18 @@
 """The window that greets someone with nothing open."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QLabel
 
 from woundbox.core.files.presets import has_example
-from woundbox.core.registry import SYSTEMS
+from woundbox.core.presentation.rows import Line
+from woundbox.core.registry import PRESENTERS, SYSTEMS
 from woundbox.core.text import shortened, tr
-from woundbox.gui.models.rows import Line
-from woundbox.gui.registry import VIEWS
-from woundbox.gui.shell.base_window import FileTakingWindow
-from woundbox.gui.shell.menus import Menus
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.context import NEW_TABLE, WindowContext
+from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.spans import Span
 from woundbox.gui.style import theme
 from woundbox.gui.style.settings import MOST_RECENT
@@ -20,16 +20,17 @@ from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, MARGIN, Card, Columns, Flow, column, holding, row
 from woundbox.gui.widgets.lines import LineView
-
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.widgets.menus import Menu
 
 
-class WelcomeWindow(FileTakingWindow):
-    def __init__(self, desk: "WindowManager") -> None:
-        super().__init__(desk)
+class WelcomeWindow(BaseWindow):
+    """Offers a new character of each rule system, a new table, and the recent files."""
+
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context)
         self.setWindowTitle("Woundbox")
-        self.menus = Menus(self)
+        self.commands.fill_menu_bar(self.menuBar())
+        context.settings.recent_changed.connect(self._list_recent)
         em = theme.line(self)
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em * 3, em * 3))
         icon.setAccessibleName("Woundbox")
@@ -46,22 +47,27 @@ class WelcomeWindow(FileTakingWindow):
         self.setCentralWidget(holding(whole))
         theme.fit(self, 44, 33)
 
+    def menus(self) -> Sequence[Menu]:
+        common = CommonMenus(self)
+        return (common.file(), common.view(), common.window(), common.help())
+
     def _system_card(self, key: str) -> Card:
-        card, desk = Card(SYSTEMS[key].title), self.desk
-        buttons = [
-            Button(tr("New character"), partial(desk.new_sheet, key), "primary", name=f"new:{key}")
-        ]
+        card, new = Card(SYSTEMS[key].title), self.context.navigator.new
+        buttons = [Button(tr("New character"), partial(new, key), "primary", name=f"new:{key}")]
         if has_example(key):
-            show = partial(desk.new_example, key)
+            show = partial(new, key, example=True)
             buttons.append(Button(tr("Try an example"), show, name=f"example:{key}"))
-        card.add(Label(VIEWS[key].blurb, wrap=True), None, Flow(*buttons))
+        card.add(Label(PRESENTERS[key].blurb, wrap=True), None, Flow(*buttons))
         return card
 
     def _table_card(self) -> Card:
         card = Card(tr("For the GM"))
         blurb = tr("A table keeps everyone on one clock, and warns you who is bleeding out.")
-        new = Button(tr("New table"), self.desk.new_table, name="new:table")
-        example = Button(tr("Try an example"), self.desk.new_example_table, name="example:table")
+        new = Button(
+            tr("New table"), partial(self.context.navigator.new, NEW_TABLE), name="new:table"
+        )
+        show = partial(self.context.navigator.new, NEW_TABLE, example=True)
+        example = Button(tr("Try an example"), show, name="example:table")
         card.add(Label(blurb, wrap=True), None, Flow(new, example))
         return card
 
@@ -70,13 +76,13 @@ class WelcomeWindow(FileTakingWindow):
         empty = tr("Sheets that you open are listed here. Every change is saved by itself.")
         recent = LineView(tr("Recent files"), "recent", empty, fitted=False)
         self._recent = recent
-        self.list_recent()
+        self._list_recent()
         recent.triggered.connect(self._open_recent)
-        ask = Button(tr("Open…"), partial(self.desk.ask_to_open, self), name="open")
+        ask = self.commands.button("open", tr("Open…"))
         card.add(recent, row(ask, None), stretch=recent)
         return card
 
-    def list_recent(self) -> None:
+    def _list_recent(self) -> None:
         self._recent.set_rows(
             [
                 Line(
@@ -87,9 +93,9 @@ class WelcomeWindow(FileTakingWindow):
                     ),
                     tip=each.path,
                 )
-                for each in self.desk.settings.recent[:MOST_RECENT]
+                for each in self.context.settings.current.recent[:MOST_RECENT]
             ]
         )
 
     def _open_recent(self, line: Line) -> None:
-        self.desk.open([Path(line.key)], self)
+        self.context.navigator.open([Path(line.key)], self)

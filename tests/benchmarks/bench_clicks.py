@@ -64,9 +64,7 @@ def main():
     alone, alone_done = on_sheet(stage, first)
     for path in paths[1:]:
         stage.open(path)
-    stage.manager.new_table()
-    table = stage.manager.any_window()
-    table.members.seats.seat(paths)
+    table = stage.table_of(paths)
     stage.idle(1000)
     crowded, all_done = on_sheet(stage, first, table.members.view)
     table.raise_()

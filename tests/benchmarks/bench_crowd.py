@@ -19,7 +19,7 @@ WOUNDS = [("flesh", True), ("mortal", True), ("flesh", False)]
 
 def day_for(stage, count):
     guard = next(
-        each for each in templates(stage.manager.session.home).values() if each.name == "Guard"
+        each for each in templates(stage.manager.files.home).values() if each.name == "Guard"
     )
     extras = {}
     for n in range(count):
@@ -33,7 +33,7 @@ def day_for(stage, count):
     for _ in range(7):
         stage.idle(1500)
         times.append(stage.timed(lambda: QTest.mouseClick(ui.find(window, "one_day"), ui.LEFT)))
-        assert stage.manager.session.game.sheets["g1"].dead
+        assert stage.manager.session.state.sheets["g1"].dead
         window.runner.undo()
     window.close()
     return median(times)

@@ -15,8 +15,7 @@ def main():
     stage = Stage()
     paths = [stage.write(stage.sheet()) for _ in range(6)]
     windows = [stage.open(path) for path in paths]
-    stage.manager.new_table()
-    stage.manager.any_window().members.seats.seat(paths)
+    stage.table_of(paths)
     ui.click_row(windows[0], "boxes:flesh", 0)
     ui.click(windows[0], "d6")
     ui.find(windows[0], "boxes:flesh").setFocus()  # In a text field, Qt would blink the caret.

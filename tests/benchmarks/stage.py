@@ -19,6 +19,7 @@ from woundbox.gui.app.instance import Instance
 from woundbox.gui.app.memory import prepare_interpreter
 from woundbox.gui.app.qt_start import start_qt
 from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.widgets.portrait import portrait_from
 
 USUAL_LOG = 200
@@ -32,6 +33,7 @@ class Stage:
         self.folder = Path(self._folder.name)
         self._instance = Instance(Home.under(self.folder))
         self._instance.hand_over([])
+        self._instance.listen()
         self.manager = WindowManager(self.app, Home.under(self.folder))
         prepare_interpreter()
         self._portrait = self._paint_portrait()
@@ -69,9 +71,17 @@ class Stage:
         return path
 
     def open(self, path):
-        window = self.manager.show(self.manager.library.open(path))
+        self.manager.open([path])
+        self.manager.files.reader.wait()
         self.drain()
-        return window
+        return self.manager.windows[self.manager.files.id_of(path)]
+
+    def table_of(self, paths):
+        self.manager.new(NEW_TABLE)
+        table = self.manager.any_window()
+        table.members.seats.seat(paths)
+        self.manager.files.reader.wait()
+        return table
 
     def drain(self):
         """Until every layout and repaint that is pending has been done."""
@@ -92,6 +102,6 @@ class Stage:
 
     def close(self):
         self.manager.quit()
-        self.manager.library.saver.stop()
+        self.manager.files.stop()
         self._instance.stop()
         self._folder.cleanup()

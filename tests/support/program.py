@@ -1,12 +1,16 @@
 """A whole running program, which can be quit and started again."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from support import ui
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import SheetFile, encode_sheet
+from woundbox.core.sharing.loading import same_file_among
 from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.shell.context import NEW_TABLE
 
 
 class Program:
@@ -17,11 +21,13 @@ class Program:
     def _new_manager(self):
         manager = WindowManager(QApplication.instance(), self.home)
         manager.session.random.seed(1)
+        self._workers = [manager.files.saver.worker, manager.files.reader]
+        ui.workers += self._workers
         return manager
 
     @property
-    def game(self):
-        return self.manager.session.game
+    def state(self):
+        return self.manager.session.state
 
     def write(self, sheet):
         self.home.sheets.mkdir(parents=True, exist_ok=True)
@@ -32,13 +38,15 @@ class Program:
     def open(self, path):
         self.manager.open([path])
         ui.settle()
-        return self.manager.windows[self.manager.session.library.id_of(path)]
+        files = self.manager.files
+        known = same_file_among(Path(path), (each.path for each in files.files.values()))
+        return self.manager.windows[files.id_of(known)]
 
     def show(self, sheet):
         return self.open(self.write(sheet))
 
     def table(self, *sheets):
-        self.manager.new_table()
+        self.manager.new(NEW_TABLE)
         window = self.manager.any_window()
         window.resize(1250, 700)
         if sheets:
@@ -51,8 +59,15 @@ class Program:
         (window,) = self.manager.windows.values()
         return window
 
+    def forget_history(self):
+        self.manager.session._game.history.forget(lambda step: True)
+
     def flush(self):
-        self.manager.session.library.saver.flush()
+        self.manager.files.saver.flush()
+
+    def start(self, *paths):
+        self.manager.start(paths)
+        ui.settle()
 
     def restart(self):
         assert self.manager.quit()
@@ -65,7 +80,8 @@ class Program:
         ui.settle()
 
     def stop(self):
-        self.manager.session.library.saver.stop()
+        ui.workers[:] = [each for each in ui.workers if each not in self._workers]
+        self.manager.files.stop()
         for widget in QApplication.topLevelWidgets():
             if isValid(widget) and widget.parent() is None:
                 widget.hide()

@@ -2,6 +2,7 @@
 
 import importlib.util
 import math
+import os
 import re
 import string
 from pathlib import Path
@@ -10,7 +11,7 @@ LANGUAGE = "en_XA"
 _ACCENTS = str.maketrans(
     string.ascii_letters, "áƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ"
 )
-_KEPT = re.compile(r"(\{\w+(?::[^{}|]*)?\}|\{\w+:|</?[a-z][^<>]*>|&\w+;)")
+_KEPT = re.compile(r"(\{\w+(?::[^{}|]*)?\}|\{\w+:|</?[a-z][^<>]*>|&\w+;|%(?:\(\w+\))?[sr])")
 """A placeholder, the head of a choice such as {name:a|b}, a tag or an entity."""
 _OUTER_TAGS = re.compile(r"((?:<[a-z][^<>]*>)*)(.*?)((?:</\w+>)*)", re.DOTALL)
 
@@ -54,5 +55,6 @@ def install(folder):
     """Call it in a fresh process, before anything else of Woundbox is imported."""
     from woundbox.core import text
 
+    os.environ["LANGUAGE"] = LANGUAGE
     text.use_catalog(Path(folder), [LANGUAGE])
     assert text.language() == LANGUAGE, f"there is no catalog in {folder}"

@@ -18,7 +18,6 @@ from support.accessibility import Role, Text
 from support.program import Program
 from woundbox.core.files.templates import templates
 from woundbox.gui.app.qt_start import start_qt
-from woundbox.gui.shell.palette.entries import menu_entries
 
 _SAME_IN_ANY_LANGUAGE = re.compile(
     r"\S*\.wb\w+"
@@ -39,8 +38,10 @@ def texts(window):
             yield from map(widget.itemText, range(widget.count()))
         if isinstance(widget, QTextBrowser):
             yield widget.toPlainText()
-    if hasattr(window, "menus"):
-        yield from (f"{each.place} {each.label} {each.refusal}" for each in menu_entries(window))
+    if hasattr(window, "commands"):
+        yield from (
+            f"{each.location} {each.label} {each.refusal}" for each in window.commands.listed()
+        )
 
 
 def main():

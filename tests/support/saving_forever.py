@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from woundbox.core.actions.time import PassTime
-from woundbox.core.dice.source import Dice
 from woundbox.core.files.home import Home
-from woundbox.gui.session.session import Session
+from woundbox.core.gateway.requests import Request
+from woundbox.gui.session.local import LocalSession
 
 app = QCoreApplication([])
-session = Session(Home.find())
-table = session.library.open(Path(sys.argv[1]))
+session = LocalSession(Home.find())
+table = session.files.adopt(session.files.loader().load(Path(sys.argv[1])))
 while True:
-    session.perform(table, PassTime(None, 1), Dice())
-    session.library.saver.flush()
-    print(session.game.tables[table].clock, flush=True)
+    session.submit(Request(table, PassTime(None, 1)), lambda response: None)
+    session.files.saver.flush()
+    print(session.state.tables[table].clock, flush=True)

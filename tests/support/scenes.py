@@ -8,10 +8,10 @@ from support import ui
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.presentation.commands import OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Item, NamedRoll, Track
-from woundbox.gui.session.handles import Opens
 
 AWKWARD_NAMES = {
     "long": ("Wilhelmina" * 9 + " ") * 2 + "von Überlingen-Süd",
@@ -86,8 +86,8 @@ def sheet_in_play(program, rules, name):
     ui.type_in(window, "faces", "4 3", enter=rules == "iapheia")
     yield f"{rules}, rolled", window
     ui.click(window, "cancel")
-    for command in window.commands():
-        if isinstance(command.run, Opens):
+    for command in window.system_commands():
+        if isinstance(command.run, OpenPanel):
             window.handle.run(command)
             yield f"{rules}, {command.key}", window
     ui.click(window, "cancel")
@@ -105,6 +105,7 @@ def table_in_play(program, name):
     yield "empty table", window
     party = [character(rules, name) for rules in SYSTEMS]
     window.members.seats.seat([program.write(sheet) for sheet in party])
+    ui.settle()
     yield "table, out of step", window
     for sheet in party:
         window.handle.run(AddExtras((plain(sheet),), 2, "foes"))
@@ -117,8 +118,8 @@ def table_in_play(program, name):
     ui.press(window, "Esc")
     for sheet in party:
         window.members.view.select(sheet.id)
-        for command in window.commands():
-            if callable(command.run) and command.key in ("attack", "blast", "triage"):
+        for command in window.system_commands():
+            if command.key in ("attack", "blast", "triage"):
                 window.handle.run(command)
                 if ui.visible(window, "damage"):
                     ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)

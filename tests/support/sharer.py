@@ -21,7 +21,7 @@ class Puppet(QObject):
         self.program = Program(Home.find().data)
         self.window = self.program.open(Path(sys.argv[1]))
         self.asked = False
-        self.program.manager.library.saver.file_changed.connect(self.watch)
+        self.program.manager.files.saver.file_changed.connect(self.watch)
         self.heard.connect(self.obey)
 
     def watch(self):

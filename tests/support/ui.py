@@ -1,7 +1,14 @@
 """Real clicks and keys, and reading what a window shows."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeySequence,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -24,8 +31,15 @@ class Disabled(Exception):
     """A control is there, but disabled, and shows this reason."""
 
 
+workers = []
+"""The threads of each program that is running."""
+
+
 def settle():
+    """Until files have been read, and what follows from that has been drawn."""
     for _ in range(3):
+        for worker in workers:
+            worker.wait()
         QApplication.processEvents()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -246,6 +260,19 @@ def select_row(window, who, add=False):
     settle()
 
 
+def drop(target, data, point, action):
+    """The events that end a drag. The offscreen platform cannot carry a real one."""
+    how = (QPointF(point), action, data, LEFT, NO_MODIFIER)
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(target, kind(*how))
+    settle()
+
+
+def drop_selected_rows(view, point):
+    data = view.model().mimeData(view.selectionModel().selectedIndexes())
+    drop(view.viewport(), data, point, Qt.DropAction.MoveAction)
+
+
 def row_menu(window, who, *names):
     view, cell = cell_point(window, who, 1)
     right_click(view, cell.center())
@@ -257,8 +284,8 @@ def table_box(window, who, track, index):
     """The view, and the middle of that box in that character's row."""
     for column in (3, 4):
         view, cell = cell_point(window, who, column)
-        member = view.members.members[view.members.row_of(who)]
-        for strip in view.cells.strips(member, column, QRectF(cell)):
+        in_cell = view.model().index(view.members.row_of(who), column)
+        for strip in view.boxes.strips(in_cell, QRectF(cell)):
             if strip.track.key == track:
                 return view, strip.box_rect(index).center().toPoint()
     raise AssertionError(f"{who} has no {track} boxes")

@@ -30,8 +30,8 @@ class WindowDriver:
         if len(self.paths) > 1:
             self.table = program.table().document_id
             self.clock_window.members.seats.seat(list(self.paths.values()))
-        program.game.history.forget(lambda step: True)
         ui.settle()
+        program.forget_history()
 
     def window(self, who):
         return self.program.manager.windows[who]

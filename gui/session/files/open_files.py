@@ -1,39 +1,51 @@
-"""What is open, and from which file. A file has one document, by whatever path it is opened."""
+"""Which file each open document came from. A file has one document, whatever path opens it."""
 
 import contextlib
-import os
 import time
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QFile, QObject, Signal
 
 from woundbox.core.clock import HOUR
 from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
-from woundbox.core.files import contents, disk, envelope, names
-from woundbox.core.files.contents import Contents, Documents, is_table, suffix_of
+from woundbox.core.files import contents, disk, names
+from woundbox.core.files.contents import Contents, Documents, suffix_of
 from woundbox.core.files.envelope import Seen
 from woundbox.core.files.home import Home
 from woundbox.core.files.recovery import digest
-from woundbox.core.game import Game, fresh_id
+from woundbox.core.game import Game
+from woundbox.core.records import fresh_id
 from woundbox.core.sharing.lineage import includes
+from woundbox.core.sharing.loading import (
+    Linked,
+    Loaded,
+    Loader,
+    Unreadable,
+    real,
+    same_file_among,
+    stamp_of,
+)
 from woundbox.core.sharing.open_file import OpenFile
-from woundbox.core.table import Table
+from woundbox.core.sharing.save_batch import OutsideChange
+from woundbox.core.table import Member, Table
 from woundbox.core.text import tr
-from woundbox.gui.session.files import outside
 from woundbox.gui.session.files.saver import Saver
+from woundbox.gui.session.files.worker import Worker
 
 
 class OpenFiles(QObject):
+    """Opens, creates, renames and closes the files behind a game. Its `saver` writes them."""
+
     changed = Signal(object)
     """Ids of the documents that changed with no action behind it."""
 
     def __init__(self, game: Game, home: Home, parent: QObject) -> None:
         super().__init__(parent)
-        self._game, self._home = game, home
+        self._game, self.home = game, home
         self.files: dict[str, OpenFile] = {}
         self.absent: dict[str, str] = {}
         """Why a table's member could not be opened, by the id of the seat."""
@@ -41,12 +53,16 @@ class OpenFiles(QObject):
         """Closed in this run with changes that are only in a recovery copy."""
         self.saver = Saver(home, self.files, self.held_in, self)
         self.saver.changed_outside.connect(self._changed_outside)
+        self.reader = Worker("reading", self)
+        """Apart from the saver's, so that a slow read never holds up a save."""
+        self._unnamed: set[Path] = set()
+        """Files that were made before their document had a name."""
         self._kept_for: dict[str, set[str]] = {}
         """The sheets that each table has seated. Undo may need one that has left."""
         self._ever_linked: set[Path] = set()
 
     def holder_of(self, document_id: str) -> str:
-        """The document in whose file this one is saved."""
+        """The id of the document in whose file this one is saved: for an extra, the table's."""
         table = None if document_id in self.files else self._game.table_of(document_id)
         return table.id if table else document_id
 
@@ -65,44 +81,51 @@ class OpenFiles(QObject):
         return {document_id: replace(table, members=members), **extras}
 
     def id_of(self, path: Path) -> str | None:
-        for document_id, file in self.files.items():
-            with contextlib.suppress(OSError, ValueError):
-                if file.path == path or file.path.samefile(path):
-                    return document_id
-        return None
+        """The document that is open from exactly this path, as a `Loader` gives it."""
+        return next((key for key, file in self.files.items() if file.path == path), None)
+
+    def loader(self) -> Loader:
+        """For use on a worker's thread."""
+        return Loader([file.path for file in self.files.values()])
 
     def free_path(self, name: str, suffix: str) -> Path:
         taken = {file.path for file in self.files.values()}
-        return names.free_path(self._home.sheets, name, suffix, taken)
+        return names.free_path(self.home.sheets, name, suffix, taken)
 
     def create(self, document: Document) -> str:
         """Keep a new document in the user's own folder."""
         # If the folder cannot be made, the window's banner will say so.
         with contextlib.suppress(OSError):
-            self._home.sheets.mkdir(parents=True, exist_ok=True)
+            self.home.sheets.mkdir(parents=True, exist_ok=True)
         self._game.add([document])
         file = self.files[document.id] = OpenFile(
             self.free_path(document.called, suffix_of(document)), type(document)
         )
+        if not document.name:
+            self._unnamed.add(file.path)
         file.lineage.remember({}, {document.id: document})
         self.saver.touch([document.id])
         return document.id
 
-    def open(self, path: Path) -> str:
-        path = real(path)
-        return self.id_of(path) or self._open(path)
+    def adopt(self, loaded: Loaded | Unreadable) -> str:
+        """Make a file that has been read part of the game, and return its document's id."""
+        if document_id := self.id_of(loaded.path):
+            return document_id
+        if isinstance(loaded, Unreadable):
+            raise Refusal(loaded.reason)
+        return self._add(loaded)
 
-    def open_for_table(self, table: str, path: Path) -> str:
-        """Open a sheet that is to sit at that table."""
-        who = "" if is_table(path) else self.open(path)
+    def adopt_for_table(self, table: str, loaded: Loaded | Unreadable) -> str:
+        """The same, for a sheet that is to sit at that table."""
+        who = self.adopt(loaded)
         if who not in self._game.sheets:
-            raise Refusal(tr("{file} is a table, not a sheet.", file=path.name))
+            raise Refusal(tr("{file} is a table, not a sheet.", file=loaded.path.name))
         self._game.refuse_if_seated(who, table)
         self._keep_for(table, who)
         return who
 
-    def fitted(self, document_id: str, found: Contents) -> Contents:
-        """A version of an open file with the ids in use here, and a table's sheets opened."""
+    def fitted(self, document_id: str, found: Contents, linked: Linked) -> Contents:
+        """Give a version of an open file the ids in use here, and open the sheets that it links."""
         file = self.files[document_id]
         found = found.renamed({**file.ids, found.main.id: document_id})
         if not isinstance(table := found.main, Table):
@@ -115,9 +138,7 @@ class OpenFiles(QObject):
             elif member.path is None:
                 ids[member.id] = self._free_id(member.id)
             else:
-                ids[member.id] = self._open_member(
-                    document_id, member.id, Path(member.path), set(ids.values())
-                )
+                ids[member.id] = self._open_member(document_id, member, linked, set(ids.values()))
         file.ids |= {old: new for old, new in ids.items() if old != new}
         found = found.renamed(ids)
         # An extra who has become a sheet since has versions of their own.
@@ -132,7 +153,7 @@ class OpenFiles(QObject):
     def save_as(self, document_id: str, path: Path) -> None:
         """For an extra, this makes them a sheet of their own."""
         path, table = real(path), self._game.table_of(document_id)
-        if self.id_of(path) not in (None, document_id):
+        if same_file_among(path, (f.path for key, f in self.files.items() if key != document_id)):
             raise Refusal(tr("{file} is open; close it before saving over it.", file=path.name))
         self.saver.flush()
         old, held = self.files.get(document_id), self.held_in(document_id)
@@ -149,8 +170,37 @@ class OpenFiles(QObject):
         self.saver.touch([document_id, *([table.id] if table else [])])
         self.changed.emit(frozenset({document_id, *([table.id] if table else [])}))
 
-    def was_linked(self, path: Path) -> bool:
-        return path in self._ever_linked
+    def name_after_document(self, document_id: str) -> Path | None:
+        """Rename a file made with no name, unless a table links it. Returns its old path."""
+        file, document = self.files.get(document_id), self._game.find(document_id)
+        if not (file and document and document.name.strip()):
+            return None
+        if (old := file.path) not in self._unnamed or old in self._ever_linked:
+            return None
+        try:
+            file.path = old.rename(self.free_path(document.name, suffix_of(document)))
+        except OSError:
+            return None
+        self._unnamed.discard(old)
+        return old
+
+    def move_to_trash(self, document_id: str) -> Path:
+        path = self.files[document_id].path
+        doomed = QFile(str(path))
+        if not doomed.moveToTrash():
+            raise Refusal(
+                tr(
+                    "{file} cannot be moved to the trash ({cause}), so it stays.",
+                    file=path.name,
+                    cause=doomed.errorString(),
+                )
+            )
+        self._unnamed.discard(path)
+        return path
+
+    def stop(self) -> None:
+        self.reader.abandon()
+        self.saver.stop()
 
     def needed_by(self, document_id: str) -> list[str]:
         """The documents with files that stay open for this one: itself, and a table's sheets."""
@@ -183,13 +233,11 @@ class OpenFiles(QObject):
         self._ever_linked.add(self.files[who].path)
 
     def _free_id(self, wanted: str) -> str:
-        """A copy of a file that is open is a document of its own."""
+        """A new id if that one is in use, as when a copy of an open file is opened."""
         return fresh_id() if self._game.find(wanted) else wanted
 
-    def _open(self, path: Path) -> str:
-        with envelope.reading(path):
-            data = disk.read_bytes(path)
-            found = contents.decode(data, path)
+    def _add(self, loaded: Loaded) -> str:
+        path, data, found = loaded.path, loaded.data, loaded.contents
         main = found.main
         document_id = self._free_id(main.id)
         file = self.files[document_id] = OpenFile(
@@ -198,21 +246,29 @@ class OpenFiles(QObject):
         if isinstance(main, Table):
             self._game.add([replace(main, id=document_id, members=())])
         file.ids[main.id] = document_id
-        found = self.fitted(document_id, found)
+        found = self.fitted(document_id, found, loaded.linked)
         file.unknown = found.unknown
         file.lineage.remember(found.seen, found.documents)
         self._game.add(found.documents.values())
         if not isinstance(main, Table) and (table := self._game.table_of(document_id)):
-            self._keep_for(table.id, document_id)  # It was missing there, and has turned up.
+            self._keep_for(table.id, document_id)  # The table had this sheet as missing.
             self.saver.touch([table.id])
-        self.saver.worker.submit(partial(self._first_look, document_id, path, data, found.seen))
+        self.saver.worker.submit(
+            partial(self._keep_first_version, document_id, path, data, found.seen)
+        )
         self.saver.watch()
+        self.saver.worker.fetch(partial(stamp_of, path), partial(self._look_if_stale, loaded), self)
         seated = (m.id for m in found.main.members) if isinstance(found.main, Table) else ()
         self.changed.emit(frozenset((document_id, *seated)))
         return document_id
 
-    def _first_look(self, document_id: str, path: Path, data: bytes, seen: Seen) -> None:
-        """On the worker’s thread."""
+    def _look_if_stale(self, loaded: Loaded, stamp: object) -> None:
+        """The file may have changed between its reading and the start of the watch on it."""
+        if stamp != loaded.stamp:
+            self.saver.look(str(loaded.path))
+
+    def _keep_first_version(self, document_id: str, path: Path, data: bytes, seen: Seen) -> None:
+        """Keep the file as it was opened among its versions. This runs on the saving thread."""
         versions = self.saver.versions
         for newest in versions.of(document_id, path)[:1]:
             with contextlib.suppress(Refusal):
@@ -222,9 +278,11 @@ class OpenFiles(QObject):
         versions.keep(document_id, path, data, min(time.time() - 60, path.stat().st_mtime))
         disk.sweep(path.parent, time.time() - HOUR)
 
-    def _open_member(self, table: str, seat: str, path: Path, taken: set[str]) -> str:
+    def _open_member(self, table: str, member: Member, linked: Linked, taken: set[str]) -> str:
+        seat, path = member.id, member.path or ""
+        unread = Unreadable(Path(path), tr("That sheet left the table while this was being read."))
         try:
-            who = self.open_for_table(table, path)
+            who = self.adopt_for_table(table, linked.get(path, unread))
             if who in taken:
                 raise Refusal(tr("That sheet is at this table twice."))
         except Refusal as refusal:
@@ -232,24 +290,20 @@ class OpenFiles(QObject):
             self.absent[who] = str(refusal)
         return who
 
-    def _changed_outside(self, document_id: str, incoming: Contents) -> None:
-        ours = self.held_in(document_id)
-        merged = outside.take_in(
-            self.saver,
-            document_id,
-            self.files[document_id],
-            ours,
-            self.fitted(document_id, incoming),
-        )
+    def _changed_outside(self, document_id: str, change: OutsideChange) -> None:
+        from woundbox.core.sharing.outside import take_in
+
+        file, ours = self.files[document_id], self.held_in(document_id)
+        incoming = self.fitted(document_id, change.contents, change.linked)
+        merged, versions = take_in(file, ours, incoming, change.earlier)
+        for version in versions:
+            self.saver.worker.submit(partial(self._set_aside, document_id, file.path, version))
         self._game.add(merged.values())
         if gone := ours.keys() - merged.keys():
             self._game.close(gone)
         self.changed.emit(frozenset((*ours, *merged)))
         self.saver.file_changed.emit(document_id)
 
-
-def real(path: Path) -> Path:
-    try:
-        return Path(os.path.realpath(path))
-    except ValueError:  # A name that no file can have; reading it will say so.
-        return path
+    def _set_aside(self, document_id: str, path: Path, version: Contents) -> None:
+        data = contents.encode(version, path)
+        self.saver.versions.keep(document_id, path, data, time.time(), kept=True)

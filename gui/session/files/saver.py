@@ -1,9 +1,11 @@
-"""Saving by itself, and noticing changes from outside. The worker does one round at a time."""
+"""Automatic saving, and noticing changes from outside."""
 
 import os
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
@@ -13,17 +15,21 @@ from woundbox.core.files.recovery import Failed, Journal
 from woundbox.core.files.versions import Versions
 from woundbox.core.sharing.open_file import OpenFile
 from woundbox.core.sharing.save_batch import SaveJob, SaveResult, save_batch
+from woundbox.core.table import Table
 from woundbox.core.text import tr
 from woundbox.gui.session.files.worker import Worker
 
+T = TypeVar("T")
 SAVE_AFTER_MS = 400
 LOOK_AFTER_MS = 150
 RETRY_AFTER_MS = 3000
 HALF_WRITTEN_SECONDS = 5.0
-"""A file that stays unreadable for longer than this is not just on its way."""
+"""A file that stays unreadable for longer than this is damaged, not just half synced."""
 
 
 class Saver(QObject):
+    """Decides which open files to save or check, and gives its worker one batch at a time."""
+
     file_changed = Signal(str)
     """A document's path, saved state or disagreement has changed."""
     changed_outside = Signal(str, object)
@@ -38,11 +44,11 @@ class Saver(QObject):
         super().__init__(parent)
         self._files, self._held, self._me = files, held, home.identity()
         self.journal, self.versions = Journal(home.recovery), Versions(home.versions)
-        self.worker = Worker(self)
+        self.worker = Worker("saving", self)
         self._busy = False
-        self._stirred: set[str] = set()
+        self._changed_paths: set[str] = set()
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._begin_round)
+        self._timer.timeout.connect(self._begin_batch)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self.look)
         self._watcher.fileChanged.connect(self.look)
@@ -53,12 +59,12 @@ class Saver(QObject):
             if file and not file.dirty:
                 file.dirty = True
                 self.file_changed.emit(document_id)
-        self._round_within(SAVE_AFTER_MS)
+        self._batch_within(SAVE_AFTER_MS)
 
     def look(self, where: str = "") -> None:
-        """At the files in that folder, or at all of them."""
-        self._stirred.add(where)
-        self._round_within(LOOK_AFTER_MS)
+        """Check the files in that folder for outside changes; with no folder, all of them."""
+        self._changed_paths.add(where)
+        self._batch_within(LOOK_AFTER_MS)
 
     def watch(self) -> None:
         """Watch folders, since the watcher loses a replaced file; and files, for edits in place."""
@@ -72,19 +78,30 @@ class Saver(QObject):
             self._watcher.addPaths(fresh)
 
     def save_soon(self) -> None:
-        self._round_within(0)
+        self._batch_within(0)
 
     def overwrite(self, document_id: str) -> None:
         self._files[document_id].overwrite = True
         self.touch([document_id])
         self.save_soon()
 
+    def after_saving(
+        self, job: Callable[[], T], then: Callable[[T], object], owner: QObject
+    ) -> None:
+        """Save what has changed, then run a job that reads the versions. Nothing waits."""
+
+        def begin(_: None) -> None:
+            self._begin_batch()
+            self.worker.fetch(job, then, owner)
+
+        self.worker.fetch(lambda: None, begin, owner)  # So that any batch under way has ended.
+
     def flush(self) -> None:
-        """Save now, and wait. A merge with an outside change takes a round of its own."""
+        """Save now, and wait. A merge with an outside change takes one more batch."""
         self.worker.wait()
         for attempt in range(3):
             if any(file.dirty and not (attempt and file.trouble) for file in self._files.values()):
-                self._begin_round()
+                self._begin_batch()
                 self.worker.wait()
 
     def stop(self) -> None:
@@ -92,86 +109,94 @@ class Saver(QObject):
         self._timer.stop()
         self._watcher.blockSignals(True)
 
-    def _round_within(self, milliseconds: int) -> None:
+    def _batch_within(self, milliseconds: int) -> None:
         # Not put off by further changes, so that steady typing is saved too.
         if not self._timer.isActive() or self._timer.remainingTime() > milliseconds:
             self._timer.start(milliseconds)
 
-    def _begin_round(self) -> None:
+    def _begin_batch(self) -> None:
         if self._busy:
             return
-        stirred, self._stirred = self._stirred, set()
+        open_paths = [file.path for file in self._files.values()]
+        changed, self._changed_paths = self._changed_paths, set()
         for file in self._files.values():
-            file.suspect |= not stirred.isdisjoint(("", str(file.path), str(file.path.parent)))
+            file.suspect |= not changed.isdisjoint(("", str(file.path), str(file.path.parent)))
         jobs = [
-            self._job_for(document_id, f)
+            self._job_for(document_id, f, open_paths)
             for document_id, f in self._files.items()
             if f.dirty or f.suspect
         ]
         if jobs:
             self._busy = True
-            job = partial(save_batch, jobs, self.journal, self.versions, self.worker.give_way)
-            self.worker.submit(job, partial(self._round_done, jobs))
+            job = partial(
+                save_batch, jobs, self.journal, self.versions, self.worker.give_way, time.time
+            )
+            self.worker.submit(job, partial(self._batch_done, jobs))
 
-    def _job_for(self, document_id: str, file: OpenFile) -> SaveJob:
-        snapshot = None
+    def _job_for(self, document_id: str, file: OpenFile, open_paths: list[Path]) -> SaveJob:
+        snapshot, held = None, self._held(document_id)
         if file.dirty:
             revision = max(file.revision, *file.seen.values(), 0) + 1
-            snapshot = Contents(
-                self._held(document_id), revision, {**file.seen, self._me: revision}, file.unknown
-            )
+            snapshot = Contents(held, revision, {**file.seen, self._me: revision}, file.unknown)
         ids = frozenset(
             (document_id, *(old for old, new in file.ids.items() if new == document_id))
         )
         file.writing, file.dirty, file.suspect = file.dirty, False, False
+        main = held[document_id]
         return SaveJob(
-            document_id,
-            file.path,
-            file.kind,
-            ids,
-            file.digest,
-            file.stamp,
-            snapshot,
-            file.overwrite,
+            document_id=document_id,
+            path=file.path,
+            kind=file.kind,
+            ids=ids,
+            digest=file.digest,
+            stamp=file.stamp,
+            snapshot=snapshot,
+            overwrite=file.overwrite,
+            seen=file.seen,
+            lineage=file.lineage.copy(),
+            seated=frozenset(m.id for m in main.members)
+            if isinstance(main, Table)
+            else frozenset(),
+            open_paths=open_paths,
         )
 
-    def _round_done(
-        self, jobs: list[SaveJob], reports: list[SaveResult] | None, error: Exception | None
+    def _batch_done(
+        self, jobs: list[SaveJob], results: list[SaveResult] | None, error: Exception | None
     ) -> None:
         self._busy = False
-        for report in reports or [
+        for result in results or [
             SaveResult(e, e.digest, failed=Failed(repr(error), None)) for e in jobs
         ]:
-            file = self._files.get(report.job.document_id)
-            if file and file.path == report.job.path:
-                self._settle(report.job.document_id, file, report)
+            file = self._files.get(result.job.document_id)
+            if file and file.path == result.job.path:
+                self._record_result(result.job.document_id, file, result)
         self.watch()
         files = self._files.values()
-        if self._stirred or any(file.suspect and not file.trouble for file in files):
-            self._round_within(LOOK_AFTER_MS)
+        if self._changed_paths or any(file.suspect and not file.trouble for file in files):
+            self._batch_within(LOOK_AFTER_MS)
         if any(file.dirty or file.suspect for file in files):
             stuck = all(file.trouble for file in files if file.dirty or file.suspect)
-            self._round_within(RETRY_AFTER_MS if stuck else SAVE_AFTER_MS)
+            self._batch_within(RETRY_AFTER_MS if stuck else SAVE_AFTER_MS)
 
-    def _settle(self, document_id: str, file: OpenFile, report: SaveResult) -> None:
-        snapshot, before = report.job.snapshot, (file.trouble, file.writing)
-        file.writing, file.digest, file.trouble = False, report.digest, report.failed
-        file.stamp = report.stamp
-        file.dirty |= bool(snapshot and report.failed)
-        if report.unreadable:
+    def _record_result(self, document_id: str, file: OpenFile, result: SaveResult) -> None:
+        snapshot, before = result.job.snapshot, (file.trouble, file.writing)
+        file.writing, file.digest, file.trouble = False, result.digest, result.failed
+        file.stamp = result.stamp
+        file.dirty |= bool(snapshot and result.failed)
+        if result.unreadable:
             file.suspect = True
             file.unreadable_since = file.unreadable_since or time.monotonic()
-            cause = tr("something else has been at it, and {cause}", cause=report.unreadable)
+            cause = tr("something else has been at it, and {cause}", cause=result.unreadable)
             overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
             file.trouble = (
-                Failed(cause, report.failed.copy if report.failed else None) if overdue else None
+                Failed(cause, result.failed.copy if result.failed else None) if overdue else None
             )
         else:
             file.unreadable_since = None
-        if report.outside:
+        if result.outside:
             file.trouble = None
-            self.changed_outside.emit(document_id, report.outside)
-        elif snapshot and not report.failed:
+            self.changed_outside.emit(document_id, result.outside)
+        elif snapshot and not result.failed:
             file.revision, file.seen, file.overwrite = snapshot.revision, snapshot.seen, False
             file.lineage.remember(snapshot.seen, snapshot.documents)
         if before != (file.trouble, file.writing):

@@ -1,21 +1,27 @@
-"""One thread that does the disk's work in order, so that the interface never waits for it."""
+"""A thread that does disk work in order, so that the interface never waits for it."""
 
 import queue
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
 
+from woundbox.core.errors import Refusal
+
+T = TypeVar("T")
 Done = Callable[[Any, Exception | None], None]
 _MOST_SECONDS_GIVEN = 0.03
 
 
 class Worker(QObject):
+    """Runs jobs one at a time on its own thread, and reports on the interface's thread."""
+
     _woken = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, name: str, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs: queue.Queue[tuple[Callable[[], Any], Done | None] | None] = queue.Queue()
         self._results: deque[tuple[Done, Any, Exception | None]] = deque()
@@ -24,24 +30,46 @@ class Worker(QObject):
         self._painted = QTimer(self, singleShot=True, interval=0)
         self._painted.timeout.connect(self._release)
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._thread = threading.Thread(target=self._work, name="disk", daemon=True)
+        self._abandoned = False
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
 
     def submit(self, job: Callable[[], Any], done: Done | None = None) -> None:
         """`done(result, error)` is called on the interface's thread."""
         self._jobs.put((job, done))
 
+    def fetch(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object],
+        owner: QObject,
+        refused: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """Give the job's result to `then`, or its refusal to `refused`, if `owner` still exists."""
+
+        def done(result: T, error: Exception | None) -> None:
+            if not isValid(owner):
+                return
+            if error is None:
+                then(result)
+            elif refused and isinstance(error, Refusal):
+                refused(error)
+            else:
+                raise error
+
+        self.submit(job, done)
+
     def hold_back(self) -> None:
-        """Until the interface has drawn the change that it is making."""
+        """Make jobs pause at `give_way` until the interface has drawn the change it is making."""
         self._interface_idle.clear()
         self._painted.start()
 
     def give_way(self) -> None:
-        """For a job to call between its steps: only one thread can run Python at a time."""
+        """A job calls this between its steps, since only one thread can run Python at a time."""
         self._interface_idle.wait(_MOST_SECONDS_GIVEN)
 
     def wait(self) -> None:
-        """Finish every job, those that results give rise to included."""
+        """Finish every job, including those that the results of others submit."""
         self._interface_idle.set()
         self._jobs.join()
         while self._results:
@@ -54,6 +82,12 @@ class Worker(QObject):
             self._jobs.put(None)
             self._thread.join()
 
+    def abandon(self) -> None:
+        """Stop without waiting or reporting. A read from a dead network drive may never end."""
+        self._abandoned = True
+        self._results.clear()
+        self._jobs.put(None)
+
     def _release(self) -> None:
         self._interface_idle.set()
 
@@ -65,7 +99,7 @@ class Worker(QObject):
                 result = job()
             except Exception as caught:
                 error = caught
-            if done:
+            if done and not self._abandoned:
                 self._results.append((done, result, error))
                 self._woken.emit()
             self._jobs.task_done()

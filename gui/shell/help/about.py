@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.text import tr
-from woundbox.gui.launch import version
 from woundbox.gui.shell.help import licences
+from woundbox.gui.version import version
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dialogs import Dialog
 from woundbox.gui.widgets.inputs import TextEdit

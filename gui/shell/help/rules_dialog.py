@@ -9,7 +9,7 @@ from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.registry import view_of
-from woundbox.gui.shell.base_window import FileTakingWindow
+from woundbox.gui.shell.base_window import BaseWindow
 from woundbox.gui.shell.help import reference
 from woundbox.gui.shell.help.page import Page
 from woundbox.gui.style import theme
@@ -28,7 +28,7 @@ _SHARED_TOPICS = {
 }
 
 
-def open_rules(window: FileTakingWindow) -> None:
+def open_rules(window: BaseWindow) -> None:
     dialog = window.findChild(RulesDialog) or RulesDialog(window)
     dialog.show()
     dialog.open_at(window.help_subject(), list(_names_around(window.focusWidget())))
@@ -46,9 +46,9 @@ def _names_around(widget: QWidget | None) -> Iterator[str]:
 
 
 class RulesDialog(Dialog):
-    def __init__(self, window: FileTakingWindow) -> None:
+    def __init__(self, window: BaseWindow) -> None:
         super().__init__(window, tr("The rules"), 36, 38)
-        self._game = window.desk.session.game
+        self._session = window.context.session
         self._usual = {key: system.sheet_type(id=key) for key, system in SYSTEMS.items()}
         self._whose = ComboBox(tr("Whose rules"), name="whose")
         self._topic = ComboBox(tr("Topic"), name="topic")
@@ -57,7 +57,7 @@ class RulesDialog(Dialog):
         self.lay_out(row(self._whose, self._topic), self.page, close, stretch=self.page)
         self._whose.currentIndexChanged.connect(self._refresh)
         self._topic.activated.connect(self._topic_chosen)
-        window.desk.session.changed.connect(self._world_changed)
+        self._session.changed.connect(self._world_changed)
 
     def open_at(self, sheet: Sheet | None, names: list[str]) -> None:
         choices = {key: system.title for key, system in SYSTEMS.items()}
@@ -76,7 +76,9 @@ class RulesDialog(Dialog):
     def _sheet(self) -> Sheet:
         key = self._whose.key
         return (
-            self._game.sheets.get(key) or self._usual.get(key) or next(iter(self._usual.values()))
+            self._session.state.sheets.get(key)
+            or self._usual.get(key)
+            or next(iter(self._usual.values()))
         )
 
     def _world_changed(self, ids: frozenset[str]) -> None:

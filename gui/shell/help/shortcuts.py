@@ -1,24 +1,23 @@
-"""The list of shortcuts. It is read from the menus, so it cannot go out of date."""
+"""The list of shortcuts. It is read from the table of commands, so it cannot go out of date."""
 
 import html
 from collections.abc import Iterable
 
 from woundbox.core.text import tr
-from woundbox.gui.shell.base_window import FileTakingWindow
+from woundbox.gui.shell.base_window import BaseWindow
 from woundbox.gui.shell.help.page import Page
-from woundbox.gui.shell.palette.entries import menu_entries
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.dialogs import Dialog
 from woundbox.gui.widgets.layouts import row
 
 
 class ShortcutsDialog(Dialog):
-    def __init__(self, window: FileTakingWindow) -> None:
+    def __init__(self, window: BaseWindow) -> None:
         super().__init__(window, tr("Shortcuts"), 32, 38)
         groups: dict[str, list[tuple[str, str]]] = {}
-        for entry in menu_entries(window):
+        for entry in window.commands.listed():
             if entry.keys:
-                groups.setdefault(entry.place, []).append((entry.label, entry.keys))
+                groups.setdefault(entry.location, []).append((entry.label, entry.keys))
         groups[tr("Getting about")] = [
             (tr("The next or the previous control"), tr("Tab, Shift+Tab")),
             (tr("Move among boxes, tiles and rows"), tr("Arrow keys")),

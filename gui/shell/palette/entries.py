@@ -3,106 +3,81 @@
 import contextlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
 
 from woundbox.core.files import sheets, tables
+from woundbox.core.presentation.commands import Command
 from woundbox.core.text import tr
-from woundbox.gui.session.handles import Command, DocumentHandle
-from woundbox.gui.widgets.commands import refusal_of
-
-if TYPE_CHECKING:
-    from woundbox.gui.shell.base_window import FileTakingWindow
+from woundbox.gui.session.handles import DocumentHandle
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.widgets.command_table import ListedCommand, listed_command
+from woundbox.gui.widgets.menus import rows_for
 
 _MOST_FILES = 2000
 
 
-class Entry(Struct, frozen=True):
-    label: str
-    place: str
-    """Its menu, or what kind of thing it is."""
-    run: Callable[[], object]
-    keys: str = ""
-    refusal: str = ""
-    """Why it cannot be done now."""
+def command_entries(
+    handle: DocumentHandle, location: str, commands: Iterable[Command]
+) -> list[ListedCommand]:
+    return [listed_command(row, location) for row in rows_for(handle, commands)]
 
 
-def command_entries(handle: DocumentHandle, place: str, commands: Iterable[Command]) -> list[Entry]:
-    return [
-        Entry(each.label, place, partial(handle.run, each), refusal=refusal_of(handle, each))
-        for each in commands
+def character_entries(window: BaseWindow) -> list[ListedCommand]:
+    """Every table and character that is open or seated."""
+    state, show = window.context.session.state, window.context.navigator.show
+    found = [
+        ListedCommand(table.called, tr("Table"), partial(show, key))
+        for key, table in state.tables.items()
     ]
-
-
-def menu_entries(window: "FileTakingWindow") -> list[Entry]:
-    menus = (action.menu() for action in window.menuBar().actions())
-    return [entry for menu in menus if isinstance(menu, QMenu) for entry in _in_menu(menu, ())]
-
-
-def _in_menu(menu: QMenu, above: tuple[str, ...]) -> Iterator[Entry]:
-    path = (*above, _plain(menu.title()))
-    menu.aboutToShow.emit()  # Many fill themselves only then.
-    for action in menu.actions():
-        if isinstance(inner := action.menu(), QMenu):
-            yield from _in_menu(inner, path)
-        elif action.objectName():  # Those with none list windows and files, found as characters.
-            label, _, keys = _plain(action.text()).partition("\t")
-            keys = keys or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            refusal = "" if action.isEnabled() else action.statusTip() or tr("Not now.")
-            yield Entry(label, " → ".join(path), action.trigger, keys, refusal)
-    menu.aboutToHide.emit()
-
-
-def _plain(label: str) -> str:
-    return re.sub("&(.)", r"\1", label)
-
-
-def character_entries(window: "FileTakingWindow") -> list[Entry]:
-    """Everyone who is open or seated, then recent files, then the user's own folder."""
-    desk, found = window.desk, []
-    game = desk.session.game
-    for place, table in game.tables.items():
-        found.append(Entry(table.called, tr("Table"), partial(desk.show, place)))
-    for place, sheet in game.sheets.items():
-        seated = game.table_of(place)
+    for key, sheet in state.sheets.items():
+        seated = state.table_of(key)
         kind = tr("Character at {table}", table=seated.called) if seated else tr("Character")
-        found.append(Entry(sheet.called, kind, partial(desk.show, place)))
-    files = {Path(each.path): each.name for each in desk.settings.recent}
+        found.append(ListedCommand(sheet.called, kind, partial(show, key)))
+    return found
+
+
+def documents_in(folder: Path) -> list[Path]:
     with contextlib.suppress(OSError):
-        for path in islice(desk.session.home.sheets.iterdir(), _MOST_FILES):
-            if path.suffix in (sheets.SUFFIX, tables.SUFFIX):
-                files.setdefault(path, "")
-    for file in desk.library.files.values():
+        paths = islice(folder.iterdir(), _MOST_FILES)
+        return [path for path in paths if path.suffix in (sheets.SUFFIX, tables.SUFFIX)]
+    return []
+
+
+def file_entries(window: BaseWindow, others: Iterable[Path]) -> list[ListedCommand]:
+    """The recent files and then the `others`, apart from those that are open."""
+    context = window.context
+    files = {Path(each.path): each.name for each in context.settings.current.recent}
+    for path in others:
+        files.setdefault(path, "")
+    for file in context.files.files.values():
         files.pop(file.path, None)
-    return found + [
-        Entry(name or path.stem, path.name, partial(desk.open, [path], window))
+    return [
+        ListedCommand(name or path.stem, path.name, partial(context.navigator.open, [path], window))
         for path, name in files.items()
     ]
 
 
 def _folded(text: str) -> str:
-    """So that zoe finds Zoë."""
+    """Without case or accents, so that zoe finds Zoë."""
     parts = unicodedata.normalize("NFKD", text.casefold())
     return "".join(each for each in parts if not unicodedata.combining(each))
 
 
 class Finder:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._entries = [(each, _folded(each.label), _folded(each.place)) for each in entries]
+    """Searches the palette's entries."""
 
-    def matching(self, text: str) -> Sequence[Entry]:
-        """Those with every word. Starts of words come first, and what is refused comes last."""
+    def __init__(self, entries: Iterable[ListedCommand]) -> None:
+        self._entries = [(each, _folded(each.label), _folded(each.location)) for each in entries]
+
+    def matching(self, text: str) -> Sequence[ListedCommand]:
+        """The entries with every word. Starts of words rank first, and refused commands last."""
         words = _folded(text).split()
         starts = [re.compile(r"(?<!\w)" + re.escape(word)) for word in words]
 
-        def rank(found: tuple[Entry, str, str]) -> tuple[int, ...]:
+        def rank(found: tuple[ListedCommand, str, str]) -> tuple[int, ...]:
             entry, label, _ = found
             return (
                 -sum(bool(start.search(label)) for start in starts),

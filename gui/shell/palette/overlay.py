@@ -1,16 +1,21 @@
 """The palette itself. It lies over its window, so that focus and screen readers work as usual."""
 
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from woundbox.core.presentation.rows import Line
 from woundbox.core.text import shortened, tr
-from woundbox.gui.models.rows import Line
-from woundbox.gui.shell.base_window import FileTakingWindow
-from woundbox.gui.shell.palette.entries import Entry, Finder, character_entries, menu_entries
+from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.palette.entries import Finder, character_entries, documents_in, file_entries
 from woundbox.gui.spans import Span
 from woundbox.gui.style import painting, speech, theme
+from woundbox.gui.widgets.command_table import ListedCommand
 from woundbox.gui.widgets.controls import ENTER_KEYS
 from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import MARGIN, Card
@@ -34,14 +39,16 @@ class _Matches(LineView):
 
 
 class Palette(QWidget):
-    def __init__(self, window: FileTakingWindow) -> None:
+    """The command palette: a search field over a list of matches."""
+
+    def __init__(self, window: BaseWindow) -> None:
         super().__init__(window)
         self.setObjectName("palette")
         self._window, self._return_to = window, window.focusWidget()
-        self._finder = Finder(
-            (*window.palette_entries(), *character_entries(window), *menu_entries(window))
-        )
-        self._found: list[Entry] = []
+        self._before_files = (*window.palette_entries(), *character_entries(window))
+        self._after_files = window.commands.listed()
+        self._finder = self._finder_with(())
+        self._found: list[ListedCommand] = []
         title = tr("Find a command or a character")
         self.field = LineEdit(title, title, name="palette_field")
         empty = tr("Nothing matches. Try a part of a name, or of a command.")
@@ -54,17 +61,27 @@ class Palette(QWidget):
         self._card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.field.textChanged.connect(self._search)
         self._matches.triggered.connect(self._clicked)
-        self._place()
+        self._position()
         self.show()
         self.field.setFocus()
         self._search()
         for watched in (self.field, window):
             watched.installEventFilter(self)
+        files = window.context.files
+        files.reader.fetch(partial(documents_in, files.home.sheets), self._folder_listed, self)
+
+    def _finder_with(self, paths: Sequence[Path]) -> Finder:
+        return Finder((*self._before_files, *file_entries(self._window, paths), *self._after_files))
+
+    def _folder_listed(self, paths: Sequence[Path]) -> None:
+        self._finder = self._finder_with(paths)
+        if self._matches.currentIndex().row() <= 0:  # Or the user's choice would be lost.
+            self._search()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is not self.field:
             if event.type() == QEvent.Type.Resize:
-                self._place()
+                self._position()
         elif event.type() == QEvent.Type.FocusOut:
             self._shut(give_back_focus=self._window.focusWidget() is self.field)
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -92,7 +109,7 @@ class Palette(QWidget):
             return False
         return True
 
-    def _place(self) -> None:
+    def _position(self) -> None:
         self.setGeometry(self._window.rect())
         em = theme.line(self)
         width = min(em * 34, self.width() - 2 * MARGIN)
@@ -133,7 +150,7 @@ class Palette(QWidget):
         self.deleteLater()
 
 
-def _line(index: int, entry: Entry) -> Line:
+def _line(index: int, entry: ListedCommand) -> Line:
     label = Span(shortened(entry.label, 70), "muted" if entry.refusal else "plain", bold=True)
-    after = Span(f"   {shortened(entry.refusal or entry.place, 70)}", "muted")
+    after = Span(f"   {shortened(entry.refusal or entry.location, 70)}", "muted")
     return Line(key=str(index), spans=(label, after), note=entry.keys)

@@ -9,33 +9,34 @@ from PySide6.QtWidgets import QWidget
 from woundbox.core import status
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice import notation
+from woundbox.core.display.sheet import box_marks
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
+from woundbox.core.presentation.boxes import Box
+from woundbox.core.presentation.rows import Row
+from woundbox.core.registry import presenter_of
 from woundbox.core.text import tr
-from woundbox.gui.models.boxes import Box
-from woundbox.gui.models.rows import Row
-from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
-from woundbox.gui.shell.palette.entries import Entry, command_entries
+from woundbox.gui.shell.palette.entries import command_entries
+from woundbox.gui.widgets.command_table import ListedCommand
 from woundbox.gui.widgets.rows_view import RowsView
-from woundbox.gui.windows.sheet.commands import box_marks
 
 
-def on_sheet(handle: SheetHandle[Any], focus: QWidget | None) -> list[Entry]:
-    marks = command_entries(handle, tr("Wounds"), box_marks(handle.sheet))
+def on_sheet(handle: SheetHandle[Any], focus: QWidget | None) -> list[ListedCommand]:
+    marks = command_entries(handle, tr("Wounds"), box_marks(handle.display.tracks))
     return [*_of_focus(handle, focus), *_clicks(handle), *marks]
 
 
-def typed_roll(handle: SheetHandle[Any], text: str) -> list[Entry]:
+def typed_roll(handle: SheetHandle[Any], text: str) -> list[ListedCommand]:
     try:
         has_dice = bool(notation.parse(text, handle.sheet.named_numbers()).terms)
     except Refusal:
         return []
     roll = partial(handle.run, RollDice(handle.who, text))
-    return [Entry(tr("Roll {dice}", dice=text), tr("Dice"), roll)] if has_dice else []
+    return [ListedCommand(tr("Roll {dice}", dice=text), tr("Dice"), roll)] if has_dice else []
 
 
-def _of_focus(handle: SheetHandle[Any], focus: QWidget | None) -> list[Entry]:
+def _of_focus(handle: SheetHandle[Any], focus: QWidget | None) -> list[ListedCommand]:
     """What a right click would offer: not every keyboard has a Menu key."""
     row: Row | None = focus.current_row() if isinstance(focus, RowsView) else None
     if not focus or not row:
@@ -43,26 +44,28 @@ def _of_focus(handle: SheetHandle[Any], focus: QWidget | None) -> list[Entry]:
     commands = row.menu
     if isinstance(row, Box):
         track = focus.objectName().removeprefix("boxes:")
-        commands = tuple(view_of(handle.sheet).box_commands(handle.sheet, track, row))
+        commands = tuple(presenter_of(handle.sheet).box_commands(handle.sheet, track, row))
     return command_entries(handle, row.text, commands)
 
 
-def _clicks(handle: SheetHandle[Any]) -> Iterator[Entry]:
-    sheet, view = handle.sheet, view_of(handle.sheet)
-    for tile in view.roll_tiles(sheet):
+def _clicks(handle: SheetHandle[Any]) -> Iterator[ListedCommand]:
+    sheet, display = handle.sheet, handle.display
+    for tile in display.tiles:
         if tile.run:
             label = tr("Roll {dice}", dice=tile.text)
-            yield Entry(label, view.rolls_title, partial(handle.run, tile.run))
-    for name in view.gear_lists():
-        for line in view.gear_lines(sheet, name):
+            yield ListedCommand(
+                label, presenter_of(sheet).rolls_title, partial(handle.run, tile.run)
+            )
+    for name, lines in display.gear.items():
+        for line in lines:
             verb = line.button or (tr("Take off") if line.checked else tr("Put on"))
             if line.run:
-                place = fields_of(sheet)[name].title
-                yield Entry(f"{line.text}: {verb}", place, partial(handle.run, line.run))
+                location = fields_of(sheet)[name].title
+                yield ListedCommand(f"{line.text}: {verb}", location, partial(handle.run, line.run))
     for named in sheet.named_rolls:
         roll = partial(handle.run, RollDice(handle.who, named.dice, named.name))
-        yield Entry(tr("Roll {dice}", dice=named.name), named.dice, roll)
+        yield ListedCommand(tr("Roll {dice}", dice=named.name), named.dice, roll)
     for each in status.conditions(sheet):
         if each.remove:
             label = f"{each.name}: {tr('Take off')}"
-            yield Entry(label, tr("Hazards"), partial(handle.run, each.remove))
+            yield ListedCommand(label, tr("Hazards"), partial(handle.run, each.remove))

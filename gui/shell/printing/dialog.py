@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QDialog, QGraphicsView, QWidget
 from woundbox.core.errors import Refusal
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
-from woundbox.gui.shell.printing import export, renderer
+from woundbox.gui.shell.printing import renderer
+from woundbox.gui.shell.printing.saving import save_export
 from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox
@@ -73,7 +74,7 @@ class PrintDialog(dialogs.Dialog):
 
     def _save_pdf(self, path: Path) -> None:
         try:
-            export.save(path, renderer.pdf_of(self._jobs(), self._paper.key))
+            save_export(path, renderer.pdf_of(self._jobs(), self._paper.key))
         except Refusal as refusal:
             self._said.setText(str(refusal))
         else:

@@ -5,15 +5,15 @@ from typing import Any
 
 from woundbox.core import status
 from woundbox.core.clock import date_text
+from woundbox.core.display.sheet import sheet_display
 from woundbox.core.fields import Field, fields_of
+from woundbox.core.presentation.boxes import MOST_BOXES, BoxTrack
+from woundbox.core.presentation.spans import one_line, text_of
 from woundbox.core.records import holds_records, value_at
-from woundbox.core.registry import system_of
+from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.roster.columns import columns_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import number, shortened, tr
-from woundbox.gui import spans
-from woundbox.gui.models.boxes import MOST_BOXES, BoxTrack, own_tracks
-from woundbox.gui.registry import view_of
 from woundbox.gui.shell.help import reference
 from woundbox.gui.shell.printing import markup
 from woundbox.gui.shell.printing.markup import heading, ruled, text
@@ -24,20 +24,22 @@ _SPARE_LINES = {"inventory": 4}
 
 
 def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False) -> str:
-    view = view_of(sheet)
+    presenter = presenter_of(sheet)
     numbers = [
         (column.field.title, "" if blank else number(value_at(sheet, tuple(column.key.split(".")))))
         for column in columns_of(sheet.rules)
         if column.field.kind is int and not column.in_list
         if column.key not in _IN_THE_HEADER and not column.key.startswith("options.")
     ]
-    headline = view.headline(sheet)
+    display = sheet_display(sheet)
+    headline = display.headline
     now = markup.boxed_values(
-        [(tr("{stat} now", stat=view.headline_name), "" if blank else number(headline.value))], 1
+        [(tr("{stat} now", stat=presenter.headline_name), "" if blank else number(headline.value))],
+        1,
     )
     if not blank:
-        now += f'<p class="small">{text(spans.plain(headline.thresholds))}</p>'
-    tracks = "".join(_track(track, blank) for track in (*view.tracks(sheet), *own_tracks(sheet)))
+        now += f'<p class="small">{text(text_of(headline.thresholds))}</p>'
+    tracks = "".join(_track(track, blank) for track in (*display.tracks, *display.own_tracks))
     hazards = [(each.name, each.effect, each.ends) for each in status.conditions(sheet)]
     key = tr("/ light harm, or spent · X open wound, or damage · + stable · † deadly")
     parts = [
@@ -59,20 +61,22 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
 
 def extra_card(sheet: Sheet) -> str:
     """A tenth of a page."""
-    view = view_of(sheet)
-    headline = view.headline(sheet)
+    presenter = presenter_of(sheet)
+    headline = presenter.headline(sheet)
     facts = [
-        f"{view.headline_name} {number(headline.value)}",
-        *(tile.text for tile in view.roll_tiles(sheet)),
+        f"{presenter.headline_name} {number(headline.value)}",
+        *(tile.text for tile in presenter.roll_tiles(sheet)),
     ]
-    gear = [line.text for name in view.gear_lists() for line in view.gear_lines(sheet, name)]
+    gear = [
+        line.text for name in presenter.gear_lists() for line in presenter.gear_lines(sheet, name)
+    ]
     tracks = "".join(
-        _track(track, blank=False, small=True) for track in view.tracks(sheet) if track.length
+        _track(track, blank=False, small=True) for track in presenter.tracks(sheet) if track.length
     )
     marks = [tr("Dead")] if sheet.dead else [each.name for each in status.conditions(sheet)]
     words = (
         " · ".join(facts),
-        " · ".join(map(spans.one_line, gear)),
+        " · ".join(map(one_line, gear)),
         ", ".join(marks),
         sheet.notes,
     )
@@ -98,7 +102,7 @@ def _header(sheet: Sheet, blank: bool, has_portrait: bool) -> str:
         return f"<h1>{text(title)}</h1>{lines}"
     facts = (
         title,
-        view_of(sheet).calling(sheet),
+        presenter_of(sheet).calling(sheet),
         sheet.player,
         date_text(sheet.clock),
         tr("Dead") * sheet.dead,
@@ -126,7 +130,7 @@ def _track(track: BoxTrack, blank: bool, small: bool = False) -> str:
         shapes = ["empty"] * (
             2 if timed else 21 if not (track.row_slots or track.is_resource) else 10
         )
-    timers = "; ".join(spans.plain(box.caption) for box in shown if box.caption)
+    timers = "; ".join(text_of(box.caption) for box in shown if box.caption)
     side = (9 if len(shapes) > 14 else 12) if small else 17
     return markup.boxes(
         label, shapes, () if blank else track.lines, side, timers if timed and not small else None

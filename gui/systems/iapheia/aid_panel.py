@@ -46,7 +46,7 @@ class AidPanel(Panel[IapheiaSheet]):
         self._wait = False
         self._other.refill()
         self.foretell()
-        patient = self.handle.game.sheets.get(self.action().patient.id)
+        patient = self.handle.state.sheets.get(self.action().patient.id)
         time = span_text(care.aid_takes(patient, self.handle.sheet))
         self._start_and_wait.setText(tr("Start and pass {time}", time=time))
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
-from woundbox.core.iapheia import derived, rolls
+from woundbox.core.iapheia import rolls
 from woundbox.core.iapheia.harm import HARM_NAMES, Harm
+from woundbox.core.iapheia.hit_display import hit_odds, to_hit_text
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.systems.iapheia.damage_panel import DamagePanel
-from woundbox.gui.systems.iapheia.hit_odds import hit_odds
 from woundbox.gui.systems.iapheia.weapons import common_weapons
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
@@ -19,6 +19,10 @@ from woundbox.gui.widgets.panel_fields import OtherPicker
 
 
 class AttackPanel(DamagePanel):
+    """One character's attack on another, who may be just a name."""
+
+    plain_label = tr("Confirm")
+
     def __init__(self, handle: SheetHandle[IapheiaSheet], weapon_id: str = "") -> None:
         super().__init__(
             handle, tr("{name} attacks", name=shortened(handle.sheet.called, 18)), "attack_panel"
@@ -39,7 +43,7 @@ class AttackPanel(DamagePanel):
         picker = self.picker
         return rolls.Attack(
             self.handle.who,
-            picker.dice,
+            picker.text,
             picker.kind.key,
             picker.damage.source,
             self.target.other,
@@ -48,7 +52,7 @@ class AttackPanel(DamagePanel):
         )
 
     def needs_roll(self) -> bool:
-        return self.rolled is None
+        return not self.holds_dice
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
@@ -57,32 +61,23 @@ class AttackPanel(DamagePanel):
             self.confirm()
 
     def before_roll(self) -> str:
-        sheet = self.handle.sheet
-        victim = self.handle.game.sheets.get(self.target.other.id)
+        victim = self.handle.state.sheets.get(self.target.other.id)
         victim = victim if isinstance(victim, IapheiaSheet) else None
-        target = derived.to_hit(sheet, victim, self._defence.value())
-        dice = derived.check_dice(sheet, "attack")
-        return tr(
-            "{chance} to hit: {dice}, at or under {n} ({why}).",
-            chance=derived.chance_of(dice, target).percent(),
-            dice=dice.dice_text,
-            n=target.value,
-            why=target.why,
-        )
+        return to_hit_text(self.handle.sheet, victim, self._defence.value())
 
-    def confirm_label(self, harm: Harm) -> str:
+    def label_for(self, harm: Harm) -> str:
         return tr("Deal: {harm}", harm=HARM_NAMES[harm])
 
     def refresh(self) -> None:
         self.target.refill()
-        victim = self.handle.game.sheets.get(self.target.other.id)
+        victim = self.handle.state.sheets.get(self.target.other.id)
         sheets = [victim] if isinstance(victim, IapheiaSheet) else []
         self.picker.offer([*self.handle.sheet.weapons, *common_weapons()], sheets)
         self._defence.setVisible(victim is None)
         self._defence_label.setVisible(victim is None)
         self.grit.setEnabled(victim is not None)
-        self.show_stage(tr("Confirm"))
-        dice, kind, rolled = self.picker.dice, self.picker.kind.key, self.rolled is not None
+        self.show_stage()
+        dice, kind, rolled = self.picker.text, self.picker.kind.key, self.holds_dice
         self.odds.offer(
             hit_odds(sheets[0], self.handle.sheet, dice, kind, rolled) if sheets else None
         )

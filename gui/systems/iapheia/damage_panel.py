@@ -1,14 +1,16 @@
-"""Roll, see what each amount of Grit would make of it, confirm: for a hit and for an attack."""
+"""The step that Iapheia adds between rolling and confirming: choosing how much Grit to spend."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from woundbox.core.dice.source import Answer
+from woundbox.core.dice.source import Answer, Die
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia.harm import ROWS, Harm
+from woundbox.core.iapheia.hit_display import MOST_GRIT_TILES, GritResult, grit_tiles
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
@@ -17,12 +19,10 @@ from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.grit_choices import GritChoices
 from woundbox.gui.systems.iapheia.weapons import DamagePicker
 from woundbox.gui.widgets.controls import Button, explain, is_digit
-from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding, reveal, row
-from woundbox.gui.widgets.panel import Panel
-from woundbox.gui.widgets.panel_fields import FacesField
+from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 _CONFIRM = {
     "graze": tr("Take a Graze"),
@@ -37,13 +37,18 @@ def harm_of(outcome: Outcome) -> Harm | None:
     return None if severity is None else ROWS[severity]
 
 
-class DamagePanel(Panel[IapheiaSheet]):
-    faces: FacesField
+class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
+    """What a hit and an attack share: the damage, the odds, and a tile for each amount of Grit."""
+
+    plain_label: ClassVar[str]
+    """The button's label when the result is not known."""
 
     def __init__(self, handle: SheetHandle[IapheiaSheet], title: str, name: str) -> None:
-        super().__init__(handle, title, name)
-        self.picker = DamagePicker()
-        self.faces = FacesField()
+        picker = DamagePicker()
+        super().__init__(handle, title, name, picker, dice_across=6)
+        self.picker = picker
+        self._results: list[tuple[Outcome, Harm]] = []
+        """What the held dice come to with no Grit, with one point and so on."""
         self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
         explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
         self._typing = holding(
@@ -52,17 +57,11 @@ class DamagePanel(Panel[IapheiaSheet]):
         self.odds = self.odds_slot()
         self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
         self._again_button = Button(tr("Roll again"), self._roll_again, name="roll")
-        self.dice = DiceView("hit_dice", most_across=6)
         self.choices = GritChoices()
-        self.confirm_button = Button("", self.go, "primary", name="confirm")
-        self.first_field = self.picker.damage
-        self.picker.edited.connect(self.unroll)
-        self.faces.textEdited.connect(self.unroll)
         self.grit.valueChanged.connect(self.refresh)
         self.choices.chosen.connect(self.grit.setValue)
         self.choices.taken.connect(self.go)
-        for signal in (self.picker.damage.entered, self.faces.returnPressed, self.grit.entered):
-            signal.connect(self.go)
+        self.grit.entered.connect(self.go)
 
     def add_fields(self, *before: QHBoxLayout, after: Sequence[QWidget] = ()) -> None:
         self.make_snug()
@@ -85,9 +84,6 @@ class DamagePanel(Panel[IapheiaSheet]):
     def action(self) -> Action:
         return self.action_with(self.grit.value())
 
-    def needs_roll(self) -> bool:
-        return self.rolled is None and self.picker.has_dice
-
     def action_to_roll(self) -> Action:
         return self.action_with(0)
 
@@ -103,38 +99,45 @@ class DamagePanel(Panel[IapheiaSheet]):
         else:
             super().keyPressEvent(event)
 
-    def show_stage(self, idle_label: str) -> None:
-        """Bring dice, choices, forecast and buttons into line with the fields."""
-        to_roll, held = self.needs_roll(), self.rolled is not None
-        outcome = self.foretell() if self.picker.dice.strip() else None
-        if to_roll and outcome and outcome.waiting_for:
+    def show_stage(self) -> Outcome | None:
+        self._results = self._results_by_grit() if self.holds_dice else []
+        outcome = super().show_stage()
+        if self.needs_roll() and outcome and outcome.waiting_for:
             self.forecast.set_spans([Span(self.before_roll(), "muted")])
-        results = self._results() if held else []
-        shown = outcome or (results[0][0] if results else None)
-        self.dice.set_dice(
-            [d for event in shown.events for d in event.dice] if shown and held else (),
-            self.rolled,
-        )
-        if advice := self.choices.offer(results, self.grit.value()):
+        results = [
+            GritResult(int(each.result["damage"]), harm, tuple(event.why for event in each.events))
+            for each, harm in self._results
+        ]
+        tiles, advice = grit_tiles(results, self.grit.value())
+        self.choices.offer(tiles)
+        if advice:
             self.forecast.set_spans([*self.forecast.spans, Span(f" {advice}", "accent")])
-        # Once the dice have fallen, the tiles do all that these fields would.
-        settled = held and outcome is not None and self.choices.is_complete
-        self._typing.setHidden(settled)
-        self._type_button.setVisible(settled)
-        self._again_button.setVisible(held)
-        harm = harm_of(outcome) if outcome and not to_roll else None
-        label = tr("Roll") if to_roll else self.confirm_label(harm) if harm else idle_label
-        if to_roll and self.faces.text().strip():
-            label = tr("Use these faces")
-        self.confirm_button.setText(label)
+        # Once the dice are rolled, the tiles do all that these fields would.
+        tiles_suffice = self.holds_dice and outcome is not None and len(results) <= MOST_GRIT_TILES
+        self._typing.setHidden(tiles_suffice)
+        self._type_button.setVisible(tiles_suffice)
+        self._again_button.setVisible(self.holds_dice)
+        return outcome
+
+    def dice_to_show(self, outcome: Outcome | None) -> Sequence[Die]:
+        with_no_grit = self._results[0][0] if self._results else None
+        return super().dice_to_show(outcome or with_no_grit) if self.holds_dice else ()
+
+    def reset(self, keep_damage: bool = False) -> None:
+        super().reset(keep_damage)
+        self.grit.setValue(0)
 
     def before_roll(self) -> str:
         return ""
 
-    def confirm_label(self, harm: Harm) -> str:
+    def confirm_label(self, outcome: Outcome | None) -> str:
+        harm = harm_of(outcome) if outcome else None
+        return self.label_for(harm) if harm else self.plain_label
+
+    def label_for(self, harm: Harm) -> str:
         return _CONFIRM[harm]
 
-    def _results(self) -> list[tuple[Outcome, Harm]]:
+    def _results_by_grit(self) -> list[tuple[Outcome, Harm]]:
         """With each amount of Grit that the engine allows."""
         found: list[tuple[Outcome, Harm]] = []
         while True:

@@ -1,41 +1,43 @@
 """Iapheia at a table: one blast on several targets, and who should treat whom."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout
 
 from woundbox.core import table_report
 from woundbox.core.clock import span_text
+from woundbox.core.dice.source import Die
+from woundbox.core.engine import Outcome
 from woundbox.core.iapheia import group, triage
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr, trn
 from woundbox.gui.session.action_runner import ActionRunner
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button
-from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding
 from woundbox.gui.widgets.panel import TablePanel
-from woundbox.gui.widgets.panel_fields import FacesField
+from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 _MOST_GRIT_FIELDS = 20
 
 
-class BlastPanel(TablePanel):
-    def __init__(self, runner: ActionRunner, targets: Sequence[Sheet]) -> None:
-        super().__init__(
-            runner, trn("Hit {n} target", "Hit {n} targets", len(targets)), "blast_panel"
-        )
+class BlastPanel(RollThenConfirmPanel[Any]):
+    """One roll of damage against several targets, each of whom may spend Grit."""
+
+    def __init__(self, first: SheetHandle[Any], targets: Sequence[Sheet]) -> None:
+        title, picker = trn("Hit {n} target", "Hit {n} targets", len(targets)), DamagePicker()
+        super().__init__(first, title, "blast_panel", picker)
         self._targets = [sheet.id for sheet in targets]
         ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
-        self._picker, self._dice = DamagePicker(), DiceView("hit_dice")
-        self.faces = faces = FacesField()
+        self._picker = picker
         self._picker.offer(common_weapons(), ours)
-        self.first_field = self._picker.damage
         self._grit: dict[str, SpinBox] = {}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
@@ -46,37 +48,34 @@ class BlastPanel(TablePanel):
             grid.addWidget(Label(label), index, 0)
             grid.addWidget(spin, index, 1)
         self._grit_fields = holding(grid)
-        self._confirm = Button("", self.go, "primary", name="confirm")
-        buttons = Flow(self.cancel_button, self._confirm, right=True)
-        self.add(self._picker, faces, self._dice, self._grit_fields, self.forecast, buttons, None)
-        for signal in (self._picker.edited, faces.textEdited):
-            signal.connect(self.unroll)
-        for signal in (self._picker.damage.entered, faces.returnPressed):
-            signal.connect(self.go)
+        buttons = Flow(self.cancel_button, self.confirm_button, right=True)
+        self.add(picker, self.faces, self.dice, self._grit_fields, self.forecast, buttons, None)
         self.refresh()
 
     def action(self) -> group.Blast:
-        held = self.rolled is not None
+        held = self.holds_dice
         grit = {
             who: self._grit[who].value() if held and who in self._grit else 0
             for who in self._targets
         }
         return group.Blast(
-            grit, self._picker.dice, self._picker.kind.key, self._picker.damage.source
+            grit, self._picker.text, self._picker.kind.key, self._picker.damage.source
         )
 
     def refresh(self) -> None:
-        outcome = self.foretell() if self._picker.dice.strip() else None
-        dice = outcome.events[0].dice if outcome and outcome.events else ()
-        self._dice.set_dice(dice, self.rolled)
-        self._grit_fields.setVisible(self.rolled is not None and bool(self._grit))
-        self._confirm.setText(tr("Roll") if self.needs_roll() else tr("Hit them"))
+        self.show_stage()
+        self._grit_fields.setVisible(self.holds_dice and bool(self._grit))
 
-    def needs_roll(self) -> bool:
-        return self.rolled is None and self._picker.has_dice
+    def dice_to_show(self, outcome: Outcome | None) -> Sequence[Die]:
+        return outcome.events[0].dice if outcome and outcome.events else ()
+
+    def confirm_label(self, outcome: Outcome | None) -> str:
+        return tr("Hit them")
 
 
 class TriagePanel(TablePanel):
+    """The plan of first aid that saves the most lives, and a button that carries it out."""
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, tr("Treat first"), "triage_panel")
         self._confirm = self.first_field = Button("", self.confirm, "primary", name="confirm")
@@ -84,7 +83,7 @@ class TriagePanel(TablePanel):
         self.refresh()
 
     def _plan(self) -> triage.Plan:
-        return triage.plan(table_report.watched_sheets(self.table, self.runner.game.sheets))
+        return triage.plan(table_report.watched_sheets(self.table, self.runner.state.sheets))
 
     def action(self) -> group.Treat:
         return group.Treat(

@@ -1,71 +1,18 @@
-"""How an Iapheia character is shown."""
+"""Iapheia's own panels. Those that a sheet does not start with are imported when opened."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from PySide6.QtWidgets import QWidget
-
-from woundbox.core.actions.edits import SetCounter, Wear
-from woundbox.core.clock import MINUTE, span_text
-from woundbox.core.iapheia import care, derived, group, rolls, status
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
-from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
-from woundbox.core.sheet import Sheet
-from woundbox.core.text import listed, number, shortened, signed, tr
-from woundbox.gui.models.boxes import Box, BoxTrack
-from woundbox.gui.models.rows import Line, Tile
-from woundbox.gui.session.handles import Command, ForSelected, Opens, SheetHandle, TableHandle
-from woundbox.gui.spans import Span, Spans
-from woundbox.gui.system_view import ATTACK_KEYS, CARE_KEYS, HIT_KEYS, Headline, SystemView
-from woundbox.gui.systems.iapheia import tracks
-from woundbox.gui.systems.iapheia.aid_panel import AidPanel
-from woundbox.gui.systems.iapheia.attack_panel import AttackPanel
+from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.gui.session.handles import SheetHandle, TableHandle
+from woundbox.gui.system_view import SystemView
 from woundbox.gui.systems.iapheia.hit_panel import HitPanel
-from woundbox.gui.systems.iapheia.table_panels import BlastPanel, TriagePanel
-from woundbox.gui.widgets.controls import Button
-from woundbox.gui.widgets.editors import DerivedLabel, FormCard
-from woundbox.gui.widgets.records import RecordsCard
-
-_FIRST_AID = Command("first_aid", tr("First aid…"), Opens(AidPanel), place="flesh", keys=CARE_KEYS)
-_ATTACK = Command(
-    "attack", tr("Attack someone…"), Opens(AttackPanel), place="weapons", keys=ATTACK_KEYS
-)
-_TRIAGE = Command("triage", tr("Treat first…"), lambda table: table.open_panel(TriagePanel))
-
-
-def _blast(table: TableHandle) -> None:
-    table.open_panel(lambda runner: BlastPanel(runner, table.selection()))
-
-
-_TABLE_COMMANDS = (
-    Command(
-        "attack", tr("Attack…"), ForSelected("iapheia", _ATTACK), place="rows", keys=ATTACK_KEYS
-    ),
-    Command("blast", tr("Hit selected…"), _blast, place="rows", keys=HIT_KEYS),
-    Command(
-        "first_aid",
-        tr("First aid…"),
-        ForSelected("iapheia", _FIRST_AID),
-        place="rows",
-        keys=CARE_KEYS,
-    ),
-    Command("rest_all", tr("Everyone rests"), group.RestAll(), place="rows"),
-    Command("refill_all", tr("Refill everyone’s Grit"), group.RefillGrit()),
-    _TRIAGE,
-)
+from woundbox.gui.widgets.panel import BasePanel
 
 
 class IapheiaView(SystemView[IapheiaSheet]):
-    blurb = tr(
-        "No hit points. Each hit is judged against a Pain Threshold, and an open wound gives you"
-        " an hour to find help."
-    )
-    headline_name = tr("PT")
-    points_name = tr("Grit")
-    rolls_title = tr("Checks")
-    hazard_labels = (tr("Penalty dice"), tr("Target"))
-    example_roll = "2d6x2>=6"
+    """Makes Iapheia's panels, and leads F1 to its rules."""
+
     help_topics: ClassVar = {
         "rolls": ("rolls", "rolls_note", "weapons", "attack_panel", "form", "card:skills"),
         "pain": ("headline", "armour", "card:armour", "base_pt", "pt_now", "HEADLINE"),
@@ -84,163 +31,17 @@ class IapheiaView(SystemView[IapheiaSheet]):
         "time": ("first_aid", "rest", "rest_and_wait", "aid_panel", "triage_panel", "NEXT"),
     }
 
-    def headline(self, sheet: IapheiaSheet) -> Headline:
-        pt, special = derived.pain_threshold(sheet), derived.special_thresholds(sheet)
-        against = [
-            tr("{n} against {type}", n=each.value, type=name) for name, each in special.items()
-        ]
-        title = (
-            Span(tr("Pain Threshold"), bold=True),
-            Span("\n" + shortened(" · ".join((pt.why, *against)), 120), "muted"),
-        )
-        why = [tr("Pain Threshold {n}: {why}.", n=pt.value, why=pt.why)]
-        why += [
-            f"{text}: {each.why}." for text, each in zip(against, special.values(), strict=True)
-        ]
-        lines: list[Span] = []
-        found = derived.thresholds(sheet)
-        for index, (harm, least, lowered) in enumerate(found):
-            lines.append(Span("\n" if index == len(found) - 1 else " · ", "muted"))
-            lines.append(Span(f"{SHORT_NAMES[harm]} {least}+", HARM_TONES[harm], bold=True))
-            if lowered:
-                lines.append(Span(" " + tr("(already wounded)"), "muted"))
-            why.append(tr("{harm} from {n} damage.", harm=HARM_NAMES[harm], n=least))
-        return Headline(pt.value, title, "\n".join(why), tuple(lines[1:]))
-
-    def tracks(self, sheet: IapheiaSheet) -> Sequence[BoxTrack]:
-        return tracks.tracks(sheet)
-
-    def box_commands(self, sheet: IapheiaSheet, track: str, box: Box) -> Sequence[Command]:
-        return tracks.box_commands(sheet, track, box)
-
     def hit_panel(self, handle: SheetHandle[IapheiaSheet]) -> HitPanel:
         return HitPanel(handle)
 
-    def commands(self, sheet: IapheiaSheet) -> Sequence[Command]:
-        who, time = sheet.id, span_text(sheet.options.rest_minutes * MINUTE)
-        start_tip = tr("Start to rest. The Grazes go once {time} have passed.", time=time)
-        wait_tip = tr("Rest, and pass the {time}: all Grazes go.", time=time)
-        refill = SetCounter(who, ("grit",), sheet.max_grit)
-        return [
-            _ATTACK,
-            Command("rest", tr("Rest"), care.Rest(who), start_tip, "grazes"),
-            Command(
-                "rest_and_wait",
-                tr("Rest {time}", time=time),
-                care.Rest(who, True),
-                wait_tip,
-                "grazes",
-            ),
-            _FIRST_AID,
-            Command("refill_grit", tr("Refill Grit"), refill, place="grit"),
-        ]
+    def panel(self, handle: SheetHandle[IapheiaSheet], name: str, *arguments: Any) -> BasePanel:
+        from woundbox.gui.systems.iapheia.aid_panel import AidPanel
+        from woundbox.gui.systems.iapheia.attack_panel import AttackPanel
 
-    def remedy(self, sheet: IapheiaSheet) -> Command | None:
-        return _FIRST_AID if status.untreated_wounds(sheet) and not sheet.aid else None
+        panels: dict[str, Callable[..., BasePanel]] = {"first_aid": AidPanel, "attack": AttackPanel}
+        return panels[name](handle, *arguments)
 
-    def table_commands(self) -> Sequence[Command]:
-        return _TABLE_COMMANDS
+    def table_panel(self, table: TableHandle, name: str) -> BasePanel:
+        from woundbox.gui.systems.iapheia.table_panels import BlastPanel, TriagePanel
 
-    def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
-        ours = (sheet for sheet in watched if isinstance(sheet, IapheiaSheet) and not sheet.dead)
-        return _TRIAGE if any(map(status.untreated_wounds, ours)) else None
-
-    def calling(self, sheet: IapheiaSheet) -> str:
-        return ", ".join(filter(None, (*(each.name for each in sheet.templates), sheet.concept)))
-
-    def roll_tiles(self, sheet: IapheiaSheet) -> Sequence[Tile]:
-        tiles = []
-        for stat in ROLLED_STATS:
-            target, dice = derived.target_number(sheet, stat), derived.check_dice(sheet, stat)
-            chance = derived.chance_of(dice, target)
-            tiles.append(
-                Tile(
-                    key=stat,
-                    label=derived.stat_title(stat),
-                    value=number(target.value),
-                    ink="serious" if len(target.parts) > 1 else "plain",
-                    tip=tr(
-                        "Click to roll {dice}, at or under {n} ({why}): {chance}.",
-                        dice=dice.dice_text,
-                        n=number(target.value),
-                        why=target.why,
-                        chance=chance.in_full,
-                    ),
-                    notes=(chance.percent(),),
-                    run=rolls.Check(sheet.id, stat),
-                )
-            )
-        return tiles
-
-    def rolls_note(self, sheet: IapheiaSheet) -> tuple[Spans, str]:
-        dice = derived.penalty_dice(sheet)
-        if not dice.value:
-            return (), ""
-        text = tr("+{n}d{sides} penalty", n=dice.value, sides=sheet.options.penalty_die)
-        return (Span(text, "serious", bold=True),), tr("Penalty dice: {why}.", why=dice.why)
-
-    def gear_lists(self) -> Sequence[str]:
-        return ("weapons", "armour")
-
-    def gear_lines(self, sheet: IapheiaSheet, name: str) -> Sequence[Line]:
-        if name == "weapons":
-            return _weapon_lines(sheet)
-        return [_armour_line(sheet, piece) for piece in sheet.armour]
-
-    def character_cards(self, handle: SheetHandle[IapheiaSheet]) -> Sequence[Sequence[QWidget]]:
-        abilities = FormCard(handle, tr("Abilities"), [f"stats.{stat}" for stat in ABILITIES])
-        roll = partial(handle.run, rolls.RollAbilities(handle.who))
-        abilities.heading.addWidget(
-            Button(tr("Roll 3d6 for each"), roll, "quiet", name="roll_abilities")
-        )
-        paths = ("stats.attack", "stats.defence", "stats.save", "stats.movement", "base_pt")
-        fighting = FormCard(handle, tr("Fighting"), (*paths, "grazes", "max_grit", "grit"))
-        fighting.add(
-            DerivedLabel(handle, "pt_now", tr("Pain Threshold"), derived.pain_threshold),
-            DerivedLabel(handle, "movement_now", tr("Movement"), derived.movement),
-        )
-        experience = FormCard(handle, tr("Experience"), ("level", "xp"))
-        lists = [
-            RecordsCard(handle, "templates", tr("The character’s class templates go here.")),
-            RecordsCard(handle, "skills", tr("What the character has learned goes here.")),
-        ]
-        return [[abilities, fighting], [experience, *lists]]
-
-
-def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
-    target = derived.target_number(sheet, "attack")
-    dice = derived.check_dice(sheet, "attack")
-    chance = derived.chance_of(dice, target)
-    tip = tr(
-        "{dice}, at or under {n} ({why}): {chance}.",
-        dice=dice.dice_text,
-        n=target.value,
-        why=target.why,
-        chance=chance.in_full,
-    )
-    return [
-        Line(
-            key=weapon.id,
-            spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
-            tip="\n".join(filter(None, (tip, weapon.note))),
-            button=tr("Attack {chance}", chance=chance.percent()),
-            run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),
-            menu=(Command("attack", tr("Attack someone…"), Opens(AttackPanel, (weapon.id,))),),
-        )
-        for weapon in sheet.weapons
-    ]
-
-
-def _armour_line(sheet: IapheiaSheet, piece: Armour) -> Line:
-    catches = [tr("{types} only", types=listed(piece.against))] if piece.against else []
-    catches += [tr("can break")] if piece.breakable else []
-    catches += [tr("{n} Movement", n=signed(-piece.hampers))] if piece.hampers else []
-    note = ", ".join(filter(None, (signed(piece.bonus), *catches, piece.catch)))
-    return Line(
-        key=piece.id,
-        spans=(Span(piece.name, bold=True, struck=piece.broken),),
-        note=tr("broken") if piece.broken else shortened(note, 80),
-        tip=f"{piece.name}: {note}",
-        checked=piece.worn,
-        run=Wear(sheet.id, piece.id, not piece.worn),
-    )
+        return BlastPanel(*table.targets()) if name == "blast" else TriagePanel(table.runner)

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
-
 from woundbox.core.errors import Refusal
 from woundbox.core.files.presets import presets
 from woundbox.core.iapheia.damage import parse_damage
@@ -15,6 +12,7 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.roll_then_confirm import DamageField
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
 
@@ -27,8 +25,8 @@ def weapon_label(weapon: Weapon) -> str:
     return ", ".join(filter(None, (f"{shortened(weapon.name)} {weapon.damage}", weapon.type)))
 
 
-class DamagePicker(QWidget):
-    edited = Signal()
+class DamagePicker(DamageField):
+    """A weapon, dice or a number, and its attack type."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,15 +48,15 @@ class DamagePicker(QWidget):
         self.kind.set_choices({"": tr("no type"), **named})
 
     @property
-    def dice(self) -> str:
-        return weapon.damage if (weapon := self.damage.weapon) else self.damage.currentText()
-
-    @property
     def has_dice(self) -> bool:
         try:
-            return parse_damage(self.dice).count > 0
+            return parse_damage(self.text).count > 0
         except Refusal:
             return False
+
+    def clear(self) -> None:
+        super().clear()
+        self.kind.choose("")
 
     def _weapon_changed(self, weapon: Weapon | None) -> None:
         self.kind.choose(attack_type(weapon.type) if weapon else "")

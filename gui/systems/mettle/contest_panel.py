@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from woundbox.core.dice.source import Answer
 from woundbox.core.fields import whole_number
 from woundbox.core.mettle import chances, contests
+from woundbox.core.mettle.hit_display import hit_odds
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.play import Action
+from woundbox.core.presentation.bars import Bar, odds_bar
 from woundbox.core.sheet import Other
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
-from woundbox.gui.systems.mettle.hit_odds import hit_odds
 from woundbox.gui.systems.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
-from woundbox.gui.widgets.odds_slot import Bar, odds_bar
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.panel_fields import FacesField, OtherPicker
 
@@ -94,7 +94,7 @@ class ContestPanel(Panel[MettleSheet]):
         return (other, me) if self._way.key.endswith(":by") else (me, other)
 
     def _sheets(self) -> list[MettleSheet | None]:
-        found = (self.handle.game.sheets.get(each.id) for each in self._pair())
+        found = (self.handle.state.sheets.get(each.id) for each in self._pair())
         return [sheet if isinstance(sheet, MettleSheet) else None for sheet in found]
 
     def _sides_changed(self) -> None:
@@ -118,7 +118,7 @@ class ContestPanel(Panel[MettleSheet]):
             who,
             target,
             successes,
-            damage=whole_number(self._picker.amount),
+            damage=whole_number(self._picker.text),
             stun=self._picker.stun.isChecked(),
             weapon=self._picker.damage.source,
             cost=weapon.cost if weapon else 0,
@@ -141,7 +141,7 @@ class ContestPanel(Panel[MettleSheet]):
         self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
         rolls = self._chance(actor, opponent) if self.foretell() else []
         victim, picker = opponent if attacking and rolls else None, self._picker
-        self._odds.offer(hit_odds(victim, picker.amount, picker.stun.isChecked(), rolls))
+        self._odds.offer(hit_odds(victim, picker.text, picker.stun.isChecked(), rolls))
 
     def _chance(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> list[Bar]:
         if not isinstance(contest := self.action(), contests.Contest):

@@ -2,13 +2,13 @@
 
 from woundbox.core.mettle import chances, pools
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
+from woundbox.core.presentation.bars import Odds, odds_bar
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
-from woundbox.gui.widgets.odds_slot import Odds, odds_bar
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.panel_fields import FacesField
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
-
+from woundbox.core.errors import Refusal
 from woundbox.core.files.presets import presets
-from woundbox.core.mettle.harm import amount_text
+from woundbox.core.mettle.harm import parse_damage
+from woundbox.core.mettle.presenter import weapon_detail
 from woundbox.core.mettle.sheet import Weapon
 from woundbox.core.text import shortened, tr
 from woundbox.gui.widgets.controls import CheckBox, explain
 from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.roll_then_confirm import DamageField
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
 
@@ -20,17 +20,12 @@ def common_weapons() -> Sequence[Weapon]:
     return [Weapon(id=f"preset:{each['name']}", **each) for each in presets("mettle")["weapons"]]
 
 
-def weapon_detail(weapon: Weapon) -> str:
-    cost = tr("{n} AP", n=weapon.cost) if weapon.cost else ""
-    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), cost)))
-
-
 def _label(weapon: Weapon) -> str:
     return f"{shortened(weapon.name)}, {weapon_detail(weapon)}"
 
 
-class DamagePicker(QWidget):
-    edited = Signal()
+class DamagePicker(DamageField):
+    """A weapon, dice or a number, and whether it deals Stun."""
 
     def __init__(self, example: str) -> None:
         super().__init__()
@@ -43,8 +38,15 @@ class DamagePicker(QWidget):
         self.stun.toggled.connect(self.edited)
 
     @property
-    def amount(self) -> str:
-        return str(weapon.damage) if (weapon := self.damage.weapon) else self.damage.currentText()
+    def has_dice(self) -> bool:
+        try:
+            return bool(parse_damage(self.text).terms)
+        except Refusal:
+            return False
+
+    def clear(self) -> None:
+        super().clear()
+        self.stun.setChecked(False)
 
     def _weapon_changed(self, weapon: Weapon | None) -> None:
         self.stun.setChecked(bool(weapon and weapon.stun))

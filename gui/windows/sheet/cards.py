@@ -5,31 +5,29 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QSize
 
-from woundbox.core import status
+from woundbox.core.display.sheet import hazard_lines
 from woundbox.core.fields import fields_of
-from woundbox.core.system import Condition
-from woundbox.core.text import shortened, tr
+from woundbox.core.presentation.commands import OpenPanel
+from woundbox.core.presentation.rows import Row
+from woundbox.core.registry import presenter_of
+from woundbox.core.text import tr
 from woundbox.gui.models.log import LogModel
-from woundbox.gui.models.rows import Line, Row
 from woundbox.gui.registry import view_of
-from woundbox.gui.session.handles import Command, Opens, SheetHandle
-from woundbox.gui.spans import Span
-from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
+from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.records import AddButton
 from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.widgets.tiles import TileView
-from woundbox.gui.windows.sheet.hazard_panel import HazardPanel
 
 EMPTY_GEAR = {
     "weapons": tr("Weapons go here, each a click from an attack."),
     "armour": tr("Armour goes here. What is worn counts by itself."),
 }
-_MOST_DESCRIBED = 2
-"""With more hazards than this, their effects are left to the tips, or the log would go."""
 
 
 class ListCard(Card):
@@ -37,15 +35,13 @@ class ListCard(Card):
 
     def __init__(self, handle: SheetHandle[Any], title: str, rows: RowsView[Any]) -> None:
         super().__init__(title, name=f"{rows.objectName()}_card")
-        self.handle, self.rows, self.view = handle, rows, view_of(handle.sheet)
+        self.handle, self.rows = handle, rows
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
 
-    def add_buttons(self, place: str) -> None:
+    def add_buttons(self, section: str) -> None:
         """For commands that open a panel, and so are never refused."""
-        if buttons := CommandButtons(self.handle).make(
-            self.view.commands(self.handle.sheet), place
-        ):
+        if buttons := CommandButtons(self.handle).make(self.handle.display.commands, section):
             self.add(Flow(*buttons, right=True))
 
     def _run(self, row: Row) -> None:
@@ -53,26 +49,26 @@ class ListCard(Card):
             self.handle.run(row.run)
 
     def _offer_menu(self, row: Row, point: QPoint) -> None:
-        pop_up_commands(self, self.handle, row.menu, point)
+        pop_up(self, rows_for(self.handle, row.menu), point)
 
 
 class RollsCard(ListCard):
     def __init__(self, handle: SheetHandle[Any]) -> None:
-        title = view_of(handle.sheet).rolls_title
+        title = presenter_of(handle.sheet).rolls_title
         super().__init__(handle, title, TileView(title, "rolls"))
         self._note = SpanLabel("rolls_note", wrap=False, focusable=True)
         self.heading.addWidget(self._note)
         self.add(self.rows)
-        if extra := self.view.rolls_extra(handle):
+        if extra := view_of(handle.sheet).rolls_extra(handle):
             self.add(extra)
-        handle.follow_state(self._refresh)
+        handle.follow_display(self._refresh)
 
     def _refresh(self) -> None:
-        self.rows.set_rows(list(self.view.roll_tiles(self.handle.sheet)))
-        note, why = self.view.rolls_note(self.handle.sheet)
-        self._note.set_spans(note)
-        self._note.setVisible(bool(note))
-        explain(self._note, why)
+        display = self.handle.display
+        self.rows.set_rows(list(display.tiles))
+        self._note.set_spans(display.rolls_note)
+        self._note.setVisible(bool(display.rolls_note))
+        explain(self._note, display.rolls_why)
 
 
 class GearCard(ListCard):
@@ -86,10 +82,10 @@ class GearCard(ListCard):
         self.add(self.rows)
         self.add_buttons(name)
         self.add(None)
-        handle.follow_state(self._refresh)
+        handle.follow_display(self._refresh)
 
     def _refresh(self) -> None:
-        self.rows.set_rows(list(self.view.gear_lines(self.handle.sheet, self._name)))
+        self.rows.set_rows(list(self.handle.display.gear[self._name]))
 
 
 class HazardsCard(ListCard):
@@ -105,32 +101,15 @@ class HazardsCard(ListCard):
             add.hide()
             self.tighten()
         self.add(self.rows)
-        handle.follow_state(self._refresh)
+        handle.follow_display(self._refresh)
 
     def _add(self) -> None:
-        self.handle.open_panel(HazardPanel)
+        self.handle.run(OpenPanel("hazard"))
 
     def _refresh(self) -> None:
-        found = status.conditions(self.handle.sheet)
-        brief = self._compact or len(found) > _MOST_DESCRIBED
-        self.rows.set_rows([self._line(each, brief) for each in found])
-
-    def _line(self, condition: Condition, brief: bool) -> Line:
-        menu = []
-        if any(hazard.id == condition.key for hazard in self.handle.sheet.hazards):
-            menu.append(Command("edit", tr("Change…"), Opens(HazardPanel, (condition.key,))))
-        if condition.remove:
-            menu.append(Command("remove", tr("Take off"), condition.remove))
-        details = ". ".join(filter(None, (shortened(condition.effect, 200), condition.ends)))
-        details = f"  {condition.ends}" if brief else f"\n{details}"
-        return Line(
-            key=condition.key,
-            spans=(Span(condition.name, condition.tone, bold=True), Span(details, "muted")),
-            tip="\n".join(filter(None, (condition.effect, condition.ends))),
-            button="×" if condition.remove else "",
-            run=condition.remove,
-            menu=tuple(menu),
-        )
+        handle = self.handle
+        lines = hazard_lines(handle.sheet, brief=True) if self._compact else handle.display.hazards
+        self.rows.set_rows(list(lines))
 
 
 class _LogView(LineView):
@@ -151,7 +130,7 @@ class LogCard(ListCard):
             handle, tr("Log"), _LogView(tr("Log"), "log", empty, self._model, fitted=False)
         )
         self.add(self.rows, stretch=self.rows)
-        handle.trail(self._refresh)
+        handle.follow_late(self._refresh)
 
     def _refresh(self) -> None:
         self._model.set_entries(self.handle.sheet.log, self.handle.sheet.clock)

@@ -13,21 +13,22 @@ from woundbox.core.clock import time_of_day
 from woundbox.core.dice import notation
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Entry
+from woundbox.core.presentation.commands import Command
+from woundbox.core.presentation.rows import Line
+from woundbox.core.presentation.spans import told
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import NamedRoll
 from woundbox.core.text import shortened, tr
-from woundbox.gui import spans
-from woundbox.gui.models.rows import Line
-from woundbox.gui.registry import view_of
-from woundbox.gui.session.handles import Command, SheetHandle
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Question
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.commands import pop_up_commands
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import Card, Flow, column, holding, row
 from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.span_label import SpanLabel
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class NamedRollChip(Button):
         )
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up_commands(self.window(), self._handle, [self._remove], event.globalPos())
+        pop_up(self.window(), rows_for(self._handle, [self._remove]), event.globalPos())
 
 
 class DiceCard(Card):
@@ -97,7 +98,7 @@ class DiceCard(Card):
         self._preview: RollPreview | None = None
         self._named: tuple[NamedRoll, ...] = ()
         self._chips: QWidget | None = None
-        self.field = RollField(view_of(handle.sheet).example_roll)
+        self.field = RollField(presenter_of(handle.sheet).example_roll)
         self.field.textChanged.connect(self._show_preview)
         self.field.returnPressed.connect(self._roll)
         quick = [
@@ -199,12 +200,12 @@ class DiceCard(Card):
         self._rolls = rolls
         self._show_preview()
         self._show_named()
-        self._own_dice.setHidden(self._handle.game.is_extra(self._handle.who))
+        self._own_dice.setHidden(not self._handle.state.may_roll_own_dice(self._handle.who))
         shown = self._shown = next(
             (entry for entry in rolls if entry.id == self._chosen), rolls[0] if rolls else None
         )
         self._dice.set_dice(shown.dice if shown else (), shown.id if shown else "")
-        self._result.set_spans(spans.told(shown) if shown else ())
+        self._result.set_spans(told(shown) if shown else ())
         self._result.setVisible(shown is not None)
         self._copy.setVisible(shown is not None)
         explain(self._result, shown.why if shown else "")
@@ -216,4 +217,4 @@ class DiceCard(Card):
     def _line(self, entry: Entry) -> Line:
         faces = shortened(" ".join(str(die.face) for die in entry.dice), 24)
         when = Span(f"{time_of_day(entry.at, seconds=False)}  ", "muted")
-        return Line(key=entry.id, spans=(when, *spans.told(entry)), note=faces, tip=entry.why)
+        return Line(key=entry.id, spans=(when, *told(entry)), note=faces, tip=entry.why)

@@ -10,11 +10,11 @@ from woundbox.core.dice import notation, odds
 from woundbox.core.dice.counting import TooMuchWork
 from woundbox.core.dice.expression import Expression
 from woundbox.core.dice.reading import reading
+from woundbox.core.presentation.bars import odds_bar
 from woundbox.core.text import number, shortened, tr
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import column, row
-from woundbox.gui.widgets.odds_slot import odds_bar
 from woundbox.gui.widgets.plots import Column, ColumnPlot, OddsBars
 from woundbox.gui.widgets.span_label import SpanLabel
 

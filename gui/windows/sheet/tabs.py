@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import slots_used
 from woundbox.core.text import tr
 from woundbox.gui.registry import view_of
+from woundbox.gui.session.files.worker import Worker
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
@@ -27,12 +29,13 @@ PLAY, CHARACTER, GEAR, NOTES, HOUSE_RULES = range(5)
 
 
 class SheetTabs(QTabWidget):
-    def __init__(self, handle: SheetHandle[Any]) -> None:
+    def __init__(self, handle: SheetHandle[Any], reader: Worker) -> None:
         super().__init__()
         self.setObjectName("tabs")
         self.setAccessibleName(tr("Parts of the sheet"))
         self.tabBar().setAccessibleName(tr("Parts of the sheet"))
         self._handle, self._view = handle, view_of(handle.sheet)
+        self._reader = reader
         self.hit_panel = self._view.hit_panel(handle)
         self.hit_panel.keep_open()
         self.drawer = Drawer(self.hit_panel)
@@ -90,8 +93,10 @@ class SheetTabs(QTabWidget):
 
     def _play(self) -> Columns:
         handle = self._handle
-        gear = [GearCard(handle, name, self._edit_last) for name in self._view.gear_lists()]
-        left: list[QWidget] = [RollsCard(handle), *gear] if self._view.rolls_title else [*gear]
+        gear = [GearCard(handle, name, self._edit_last) for name in handle.display.gear]
+        left: list[QWidget] = (
+            [RollsCard(handle), *gear] if presenter_of(handle.sheet).rolls_title else [*gear]
+        )
         log = LogCard(handle)
         columns = [
             column(*left, stretch=left[-1] if left else None, spacing=GAP),
@@ -102,7 +107,7 @@ class SheetTabs(QTabWidget):
 
     def _character(self) -> QWidget:
         who = FormCard(self._handle, tr("Who"), ("name", "player", "concept"), across=1)
-        who.add(PortraitButton(self._handle, 9))
+        who.add(PortraitButton(self._handle, self._reader, 9))
         first, *rest = self._view.character_cards(self._handle) or [()]
         groups = [[who], first, *rest]
         columns = [column(*cards, None, spacing=GAP) for cards in groups]
@@ -115,7 +120,7 @@ class SheetTabs(QTabWidget):
         )
         used = DerivedLabel(handle, "slots_used", tr("Slots used"), slots_used)
         inventory.add(row(used, editor_row(handle, "slots"), stretch=used))
-        cards = [RecordsCard(handle, name, EMPTY_GEAR[name]) for name in self._view.gear_lists()]
+        cards = [RecordsCard(handle, name, EMPTY_GEAR[name]) for name in handle.display.gear]
         own = [
             RecordsCard(
                 handle, "tracks", tr("Your own rows of boxes, such as ammunition, go here.")

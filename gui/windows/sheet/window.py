@@ -1,85 +1,74 @@
 """One character's window."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
-from woundbox.core import status
-from woundbox.core.actions.hazards import EndScene
-from woundbox.core.clock import date_text
-from woundbox.core.registry import system_of
+from woundbox.core.display.sheet import remedies, sheet_banner
+from woundbox.core.errors import Refusal
+from woundbox.core.presentation.commands import HIT_KEYS, Command, OpenPanel, OpenTab
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
-from woundbox.gui.registry import view_of
-from woundbox.gui.session.handles import Command, SheetHandle
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Notice, Reply
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import theme
 from woundbox.gui.style.settings import Placement
-from woundbox.gui.system_view import HIT_KEYS
-from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, holds_focus, is_digit
+from woundbox.gui.widgets.command_table import ListedCommand
+from woundbox.gui.widgets.controls import holds_focus, is_digit
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
-from woundbox.gui.widgets.panel import BasePanel
+from woundbox.gui.widgets.menus import MenuCommand, MenuRow, rows_for
 from woundbox.gui.widgets.span_label import SpanLabel
-from woundbox.gui.windows.sheet.commands import character_commands, keep_as_template, life_or_death
-from woundbox.gui.windows.sheet.compact import CompactTitle, compact_body
+from woundbox.gui.windows.panels import character_panel
 from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetTabs
-
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
-    from woundbox.gui.shell.palette.entries import Entry
-
 
 _FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
 _COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # There, it minimises.
 
 
 class SheetWindow(DocumentWindow):
-    def __init__(self, desk: "WindowManager", document_id: str) -> None:
-        super().__init__(desk, document_id, who=document_id)
+    """The window of one character: full, with tabs, or compact."""
+
+    def __init__(self, context: WindowContext, document_id: str) -> None:
+        super().__init__(context, document_id)
         self.handle: SheetHandle[Any] = SheetHandle(self.runner, document_id, self)
-        self._view, self._is_new = view_of(self.handle.sheet), not self.handle.sheet.name
+        handle, reader = self.handle, context.files.reader
+        self._is_new, self._is_compact = not handle.sheet.name, False
+        self._compact_parts: list[QWidget] = []
         self.runner.remedies = self._remedies
         self.name_field = TitleEdit(tr("Name"), tr("Name"), name="title")
-        Binding(self.handle, ("name",), self.name_field)
+        Binding(handle, ("name",), self.name_field)
         buttons: list[QWidget] = []
-        if self._view.counts_scenes:
-            buttons.append(Button(tr("End Scene"), self._end_scene, name="end_scene"))
+        if presenter_of(handle.sheet).counts_scenes:
+            buttons.append(self.commands.button("end_scene", tr("End Scene")))
         self.header = Header(
-            PortraitButton(self.handle, 3), self.name_field, self.timekeeper, buttons
+            PortraitButton(handle, reader, 3), self.name_field, self.commands, buttons
         )
-        self.tabs = SheetTabs(self.handle)
-        self.handle.panel_wanted.connect(self._open_panel)
+        self.tabs = SheetTabs(handle, reader)
         self.lay_out(self.tabs)
-        self._compact_parts: list[QWidget] = []
-        for index in range(self.tabs.count()):
-            label, show = self.tabs.tabText(index), partial(self._show_tab, index)
-            add_item(self.menus.view, label, show, f"Ctrl+{index + 1}", name=f"tab:{index}")
-        self._compact = add_choice(
-            self.menus.view, tr("&Compact"), self._toggle_compact, "compact", keys=_COMPACT_KEYS
-        )
-        self.bind_keys(self.commands())
+        self.bind_keys(self.system_commands())
+        handle.view_wanted.connect(self._open_view)
         self.name_field.returnPressed.connect(self._leave_name)
         self.tabs.tabBarClicked.connect(self._leave_name)
-        keep = partial(keep_as_template, self.handle)
-        template = MenuItem(self, tr("Save as a &template"), keep, name="save_template")
-        self.menus.file.insertAction(self.menus.end_of_file, template)
         theme.fit(self, *_FULL_SIZE)
-        self.handle.follow(self._refresh)
-        (self.tabs.hit_panel.first_field if self.handle.sheet.name else self.name_field).setFocus()
+        handle.follow(self._refresh)
+        (self.tabs.hit_panel.first_field if handle.sheet.name else self.name_field).setFocus()
 
     def set_compact(self, compact: bool) -> None:
-        self._compact.setChecked(compact)
+        self._is_compact = compact
         if compact and not self._compact_parts:
+            from woundbox.gui.windows.sheet.compact import CompactTitle, compact_body
+
             title, body = self._compact_parts = [
                 CompactTitle(self.handle),
                 compact_body(self.handle),
@@ -104,22 +93,26 @@ class SheetWindow(DocumentWindow):
 
     def placement(self) -> Placement | None:
         found = super().placement()
-        return found and replace(found, compact=self._compact.isChecked())
+        return found and replace(found, compact=self._is_compact)
 
     def restore(self, placement: Placement) -> None:
         self.set_compact(placement.compact)
         super().restore(placement)
 
     def _toggle_compact(self) -> None:
-        compact = self._compact.isChecked()
-        self.set_compact(compact)
-        theme.fit(self, *(_COMPACT_SIZE if compact else _FULL_SIZE))
+        self.set_compact(not self._is_compact)
+        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else _FULL_SIZE))
 
     def _leave_compact(self) -> None:
-        if self._compact.isChecked():
-            self._compact.trigger()
+        if self._is_compact:
+            self._toggle_compact()
 
-    def _open_panel(self, panel: BasePanel) -> None:
+    def _open_view(self, handle: SheetHandle[Any], wanted: OpenPanel | OpenTab) -> None:
+        if isinstance(wanted, OpenTab):
+            self._show_tab(CHARACTER if wanted.name == "character" else HOUSE_RULES)
+            return
+        panel = character_panel(handle, wanted)
+        self.runner.dismiss()
         self._leave_compact()
         self.tabs.open_panel(panel)
 
@@ -129,7 +122,7 @@ class SheetWindow(DocumentWindow):
         self.tabs.enter()
 
     def _leave_name(self, tab: int = -1) -> None:
-        """Or whatever is typed next would rename the character."""
+        """Move the focus out of the name, or whatever is typed next would rename the character."""
         if self.name_field.hasFocus():
             self._show_tab(self.tabs.currentIndex() if tab < 0 else tab)
 
@@ -144,15 +137,15 @@ class SheetWindow(DocumentWindow):
     def _is_free_for_a_hit(self) -> bool:
         """Whether the wounds are on show, and no field, panel or question could want a digit."""
         tabs, notice = self.tabs, self.runner.notice
-        return (self._compact.isChecked() or tabs.currentIndex() == PLAY) and not (
+        return (self._is_compact or tabs.currentIndex() == PLAY) and not (
             isinstance(self.focusWidget(), QLineEdit | QComboBox | QAbstractSpinBox)
             or tabs.drawer.panel
-            or tabs.hit_panel.rolled is not None
+            or tabs.hit_panel.holds_dice
             or (notice and notice.takes_focus)
         )
 
-    def commands(self) -> Sequence[Command]:
-        return character_commands(self.handle.sheet)
+    def system_commands(self) -> Sequence[Command]:
+        return self.handle.display.commands
 
     def help_subject(self) -> Sheet:
         sheet: Sheet = self.handle.sheet
@@ -161,62 +154,64 @@ class SheetWindow(DocumentWindow):
     def other_keys(self) -> Sequence[tuple[str, str]]:
         return [
             (tr("Begin a typed hit, on the Play tab"), tr("Any digit")),
-            (tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),
+            *presenter_of(self.handle.sheet).key_hints,
             (tr("Earlier rolls, in the dice field"), tr("Up, Down")),
         ]
 
-    def palette_entries(self) -> Sequence["Entry"]:
+    def palette_entries(self) -> Sequence[ListedCommand]:
         from woundbox.gui.shell.palette import sheet_entries
 
         return sheet_entries.on_sheet(self.handle, self.focusWidget())
 
-    def typed_entries(self, text: str) -> Sequence["Entry"]:
+    def typed_entries(self, text: str) -> Sequence[ListedCommand]:
         from woundbox.gui.shell.palette import sheet_entries
 
         return sheet_entries.typed_roll(self.handle, text)
 
-    def fill_play_menu(self, menu: QMenu) -> None:
-        add_item(menu, tr("Take a &hit"), self._go_to_hit, HIT_KEYS, name="go_to_hit")
-        add_item(menu, tr("Roll &dice"), self._go_to_dice, "Ctrl+D", name="go_to_dice")
-        menu.addSeparator()
-        self.add_time_items(menu)
-        add_item(menu, tr("End &Scene"), self._end_scene, name="end_scene")
+    def file_rows(self) -> Iterator[MenuRow]:
+        yield from super().file_rows()
+        yield MenuCommand("save_template", tr("Save as a &template"), self._save_template)
 
-    def fill_play_menu_now(self, menu: QMenu) -> None:
-        add_commands(menu, self.handle, self.commands())
+    def view_rows(self) -> Iterator[MenuRow]:
+        for index in range(self.tabs.count()):
+            title, show = self.tabs.tabText(index), partial(self._show_tab, index)
+            yield MenuCommand(f"tab:{index}", title, show, f"Ctrl+{index + 1}")
+        yield MenuCommand(
+            "compact", tr("&Compact"), self._toggle_compact, _COMPACT_KEYS, checked=self._is_compact
+        )
+
+    def play_rows(self) -> Iterator[MenuRow]:
+        yield MenuCommand("go_to_hit", tr("Take a &hit"), self._go_to_hit, HIT_KEYS)
+        yield MenuCommand("go_to_dice", tr("Roll &dice"), self._go_to_dice, "Ctrl+D")
+        yield from (None, *self.time_rows(self.document_id))
+
+    def live_play_rows(self) -> Iterator[MenuRow]:
+        yield from (None, *rows_for(self.handle, self.system_commands()))
 
     def standing_notice(self) -> Notice:
-        sheet = self.handle.sheet
-        if outlook := status.outlook(sheet):
-            ink = "grave" if outlook.tone == "serious" else outlook.tone
-            replies = () if self._compact.isChecked() else tuple(self._remedies())
-            return Notice(outlook.title, outlook.text, ink, replies)
-        if sheet.log or self._compact.isChecked():
-            return Notice(tr("No danger ahead."), tr("Nothing is due."))
-        if advice := self._view.advice(sheet):
-            show_rules = partial(self._show_tab, HOUSE_RULES)
-            return Notice(
-                tr("Before you play."), advice, "accent", (Reply(tr("House rules"), show_rules),)
-            )
-        text = tr("Click a box to take a wound, or type the damage under Take a hit.")
-        fill_in = Reply(tr("Fill in the character"), partial(self._show_tab, CHARACTER))
-        return Notice(tr("Ready."), text, replies=(fill_in,) if self._is_new else ())
+        banner = sheet_banner(self.handle.sheet, brief=self._is_compact, is_new=self._is_new)
+        return self.handle.notice(banner)
 
-    def _remedies(self) -> list[Reply]:
-        sheet = self.handle.sheet
-        found = life_or_death(sheet) if sheet.dead else self._view.remedy(sheet)
-        return [Reply(found.label, partial(self.handle.run, found), primary=True)] if found else []
+    def _remedies(self) -> Sequence[Reply]:
+        return self.handle.replies(remedies(self.handle.sheet))
+
+    def _save_template(self) -> None:
+        from woundbox.core.files.templates import save_template
+
+        try:
+            path = save_template(self.context.files.home, self.handle.sheet)
+        except Refusal as refusal:
+            self.runner.refuse(refusal)
+        else:
+            text = tr(
+                "A table’s + From template now offers it, unhurt. Its file is {path}.", path=path
+            )
+            self.runner.show(Notice(tr("Template saved."), text, "good", cancel=tr("OK")))
 
     def _refresh(self) -> None:
-        sheet = self.handle.sheet
-        parts = (system_of(sheet).title, self._view.calling(sheet), sheet.player)
-        self.header.subtitle.setText(" · ".join(filter(None, parts)))
-        scene = " · " + tr("Scene {n}", n=sheet.scene) if self._view.counts_scenes else ""
-        self.header.clock.setText(date_text(sheet.clock) + scene)
+        self.header.subtitle.setText(self.handle.display.subtitle)
+        self.header.clock.setText(self.handle.display.clock)
         self.refresh_frame()
-
-    def _end_scene(self) -> None:
-        self.handle.run(EndScene(self.document_id))
 
     def _go_to_hit(self) -> None:
         self._leave_compact()

@@ -7,20 +7,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from woundbox.core import status
-from woundbox.core.play import Action
+from woundbox.core.presentation.boxes import Box, BoxTrack
+from woundbox.core.presentation.spans import Span
+from woundbox.core.registry import presenter_of
 from woundbox.core.text import number, shortened, tr
-from woundbox.gui import spans
-from woundbox.gui.models.boxes import Box, BoxTrack, own_tracks
 from woundbox.gui.registry import view_of
-from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.boxes import TrackWidget
-from woundbox.gui.widgets.commands import CommandButtons, pop_up_commands
+from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card, Flow, row, stack
+from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.span_label import SpanLabel
 
 
@@ -41,7 +40,7 @@ class _TrackRow(QWidget):
 class WoundsCard(Card):
     def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
         super().__init__(tr("Wounds"), name="wounds")
-        self._handle, self._view, self._compact = handle, view_of(handle.sheet), compact
+        self._handle, self._compact = handle, compact
         self._value = SpanLabel("headline", wrap=False, focusable=True)
         self._value.setFont(theme.font(1.6 if compact else 2.7, bold=True))
         self._caption = SpanLabel("headline_caption")
@@ -58,36 +57,36 @@ class WoundsCard(Card):
         self.add(top, self._grid, self._oddities)
         if compact:
             self.tighten()
-        handle.follow_state(self._refresh)
+        handle.follow_display(self._refresh)
         handle.follow(self._refresh_buttons)
 
     def _refresh_buttons(self) -> None:
         """What is refused also depends on the table, of which a sheet learns only by its log."""
-        self._buttons.update(self._view.commands(self._handle.sheet))
+        self._buttons.update(self._handle.display.commands)
 
     def _refresh(self) -> None:
-        sheet = self._handle.sheet
-        headline = self._view.headline(sheet)
-        self._value.set_spans([spans.Span(number(headline.value))])
+        display = self._handle.display
+        headline = display.headline
+        self._value.set_spans([Span(number(headline.value))])
         self._value.setAccessibleName(f"{headline.title[0].text} {number(headline.value)}")
         self._caption.set_spans(headline.title[:1] if self._compact else headline.title)
         self._thresholds.set_spans(headline.thresholds)
         for widget in (self._value, self._caption, self._thresholds):
             explain(widget, headline.why)
 
-        tracks = [*self._view.tracks(sheet), *(() if self._compact else own_tracks(sheet))]
+        tracks = [*display.tracks, *(() if self._compact else display.own_tracks)]
         if [track.key for track in tracks] != list(self._rows):
             self._arrange(tracks)
-        commands = self._view.commands(sheet)
+        commands = display.commands
         for track in tracks:
             label, boxes, holder = self._rows[track.key]
             label.setText(shortened(track.label, 12))
-            wanted = track.length > 0 or any(c.primary and c.place == track.key for c in commands)
+            wanted = track.length > 0 or any(c.primary and c.section == track.key for c in commands)
             label.setVisible(wanted)
             holder.setVisible(wanted)
             boxes.set_track(track)
-        oddities = status.oddities(sheet)
-        self._oddities.set_spans([spans.Span("\n".join(oddities), "serious")])
+        oddities = display.oddities
+        self._oddities.set_spans([Span("\n".join(oddities), "serious")])
         self._oddities.setVisible(bool(oddities))
 
     def _arrange(self, tracks: list[BoxTrack]) -> None:
@@ -109,25 +108,18 @@ class WoundsCard(Card):
         label = Label()
         label.setFont(theme.font(bold=True))
         small = self._compact or track.key.startswith("own:")
-        boxes = TrackWidget(track, 1.0 if small else self._view.box_size, self._explain)
+        size = 1.0 if small else view_of(self._handle.sheet).box_size
+        boxes = TrackWidget(track, size, self._handle.explain_box)
         boxes.triggered.connect(self._clicked)
         boxes.menu_wanted.connect(self._offer_menu)
-        commands = () if self._compact else self._view.commands(self._handle.sheet)
+        commands = () if self._compact else self._handle.display.commands
         buttons = self._buttons.make(commands, track.key)
         return label, boxes, _TrackRow(boxes, buttons) if buttons else boxes
-
-    def _explain(self, box: Box) -> str:
-        return explain_box(self._handle.runner, box)
 
     def _clicked(self, box: Box) -> None:
         if box.run:
             self._handle.run(box.run)
 
     def _offer_menu(self, track: str, box: Box, point: QPoint) -> None:
-        commands = self._view.box_commands(self._handle.sheet, track, box)
-        pop_up_commands(self, self._handle, commands, point)
-
-
-def explain_box(runner: ActionRunner, box: Box) -> str:
-    effect = runner.foretell(box.run) if isinstance(box.run, Action) else ""
-    return "\n".join(filter(None, (box.tip, tr("Click → {effect}", effect=effect))))
+        commands = presenter_of(self._handle.sheet).box_commands(self._handle.sheet, track, box)
+        pop_up(self, rows_for(self._handle, commands), point)

@@ -7,20 +7,20 @@ from PySide6.QtCore import QPoint
 from woundbox.core import table_report
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, names
+from woundbox.core.presentation.rows import Line
 from woundbox.core.text import tr
 from woundbox.gui.models.log import LogModel
-from woundbox.gui.models.rows import Line
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.widgets import dialogs
-from woundbox.gui.widgets.commands import pop_up_commands
-from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.inputs import FilterEdit
 from woundbox.gui.widgets.layouts import Card
 from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.menus import pop_up, rows_for
 
 
 class TableLogCard(Card):
-    def __init__(self, handle: TableHandle) -> None:
+    def __init__(self, handle: TableHandle, commands: CommandTable) -> None:
         super().__init__(tr("Log"), name="log_card")
         self._handle = handle
         self._model = LogModel(None, self)
@@ -32,15 +32,12 @@ class TableLogCard(Card):
         rows = LineView(tr("Log"), "log", empty, self._model, fitted=False)
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
-        self.heading.addWidget(
-            Button(tr("Export…"), self.ask_to_export, "quiet", name="export_log")
-        )
+        self.heading.addWidget(commands.button("export_log", tr("Export…"), "quiet"))
         self.add(self._filter, rows, stretch=rows)
-        handle.trail(self._refresh)
+        handle.follow_late(self._refresh)
 
-    def ask_to_export(self) -> None:
-        table, library = self._handle.table, self._handle.runner.session.library
-        suggestion = library.files[table.id].path.with_name(f"{names.safe_stem(table.called)}.md")
+    def ask_to_export(self, folder: Path) -> None:
+        suggestion = folder / f"{names.safe_stem(self._handle.table.called)}.md"
         dialogs.choose_target(self, tr("Export the log"), suggestion, "Markdown", self._export)
 
     def _export(self, path: Path) -> None:
@@ -63,4 +60,4 @@ class TableLogCard(Card):
             self._handle.run(line.run)
 
     def _offer_menu(self, line: Line, point: QPoint) -> None:
-        pop_up_commands(self, self._handle, line.menu, point)
+        pop_up(self, rows_for(self._handle, line.menu), point)

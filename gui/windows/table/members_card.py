@@ -1,112 +1,94 @@
 """The Characters card: the rows, their filter, and what can be done with those selected."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
 
-from woundbox.core.actions import seating, turns
+from woundbox.core.actions import turns
+from woundbox.core.display.sheet import box_marks
+from woundbox.core.display.table import seat_commands, side_commands, system_commands
+from woundbox.core.play import Action
+from woundbox.core.presentation.commands import HIT_KEYS, Command, OpenPanel
+from woundbox.core.registry import PRESENTERS, presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import SIDES, Member
 from woundbox.core.table_report import rules_differ
 from woundbox.core.text import tr
-from woundbox.gui.models.boxes import Box
-from woundbox.gui.registry import VIEWS, view_of
-from woundbox.gui.session.handles import Command, Opens, SheetHandle, TableHandle
-from woundbox.gui.system_view import HIT_KEYS
-from woundbox.gui.widgets.commands import add_commands, add_item, passing_menu, pop_up_commands
+from woundbox.gui.session.handles import SheetHandle, TableHandle
+from woundbox.gui.shell.context import WindowContext
+from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow
-from woundbox.gui.windows.sheet.commands import box_marks, character_commands
-from woundbox.gui.windows.sheet.wounds import explain_box
+from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, rows_for
+from woundbox.gui.windows.table.delegates import Spot
 from woundbox.gui.windows.table.model import MembersModel
-from woundbox.gui.windows.table.panels import ExtrasPanel, RulesPanel
+from woundbox.gui.windows.table.row_boxes import MembersPane
 from woundbox.gui.windows.table.seats import Seats
-from woundbox.gui.windows.table.view import MembersView, Spot
 
 
 class MembersCard(Card):
+    """The rows of a table, with their filter and the buttons that act on the selected ones."""
+
     def __init__(
         self,
         handle: TableHandle,
-        show_sheet: Callable[[str], object],
-        tile: Callable[[], None],
+        context: WindowContext,
+        commands: CommandTable,
         save_as: Callable[[str], None],
     ) -> None:
         super().__init__(tr("Characters"))
-        self._handle, self._show_sheet = handle, show_sheet
-        self._save_as = save_as
-        self.seats = Seats(handle.runner, self)
-        self.model = MembersModel(handle.runner, self)
-        self.view = MembersView(self.model, partial(explain_box, handle.runner))
+        self._handle, self._show_sheet, self._save_as = handle, context.navigator.show, save_as
+        self.seats = Seats(handle.runner, context.files, self)
+        self.model = MembersModel(handle.runner, context.files.absent, self)
+        pane = MembersPane(self.model, handle.explain_box)
+        self.view = pane.view
         self._filter = FilterEdit(tr("Filter the characters"), tr("Name or hazard"), name="filter")
         self._side = ComboBox(tr("Side"), {"": tr("All sides"), **SIDES}, name="side_filter")
-        self._rules = Button(
-            tr("House rules differ"),
-            partial(handle.open_panel, RulesPanel),
-            "quiet",
-            name="rules_differ",
-        )
-        self._open = Button(tr("Open sheet"), self.open_selected, name="open_sheet")
+        self._rules = commands.button("rules", tr("House rules differ"), "quiet")
+        self._rules.setObjectName("rules_differ")
         self.heading.setStretch(0, 0)
         self.title.setWordWrap(False)
         tools = Flow(
             self._filter,
             self._side,
             self._rules,
-            Button(tr("+ Sheet"), self.seats.ask_for_sheets, "quiet", name="add_sheet"),
-            Button(
-                tr("+ From template"),
-                partial(handle.open_panel, ExtrasPanel),
-                "quiet",
-                name="add_extras",
-            ),
+            commands.button("add_sheet", tr("+ Sheet"), "quiet"),
+            commands.button("add_extras", tr("+ From template"), "quiet"),
             spacing=4,
             right=True,
         )
         self.heading.addLayout(tools, 1)
         self._buttons = {
-            command.key: Button(
-                command.label, partial(self._run_shortcut, command.key), name=command.key
-            )
-            for view in VIEWS.values()
-            for command in view.table_commands()
-            if command.place
+            each.key: Button(each.label, partial(self._run_command, each.key), name=each.key)
+            for presenter in PRESENTERS.values()
+            for each in presenter.table_commands()
+            if each.section
         }
-        self.add(
-            self.view,
-            Flow(*self._buttons.values(), self._open, Button(tr("Tile sheets"), tile, name="tile")),
-            stretch=self.view,
-        )
+        open_sheet = Button(tr("Open sheet"), self.open_selected, name="open_sheet")
+        tile = commands.button("tile", tr("Tile sheets"))
+        self.add(pane, Flow(*self._buttons.values(), open_sheet, tile), stretch=pane)
         self._side.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self._filter.returnPressed.connect(self._go_to_rows)
         self._filter.textChanged.connect(self._filter_changed)
         self._side.currentIndexChanged.connect(self._filter_changed)
-        self.view.box_clicked.connect(self._box_clicked)
+        self.view.boxes.clicked.connect(self._box_clicked)
         self.view.member_opened.connect(self._open_member)
-        self.view.dragged.connect(self._dragged)
         self.view.menu_wanted.connect(self._offer_menu)
         handle.selection = self.selected_sheets
-        handle.trail(self._refresh)
+        handle.follow_late(self._refresh)
 
     def selected_sheets(self) -> list[Sheet]:
         return [
-            s for member in self.view.selected() if (s := self._handle.game.sheets.get(member.id))
+            s for member in self.view.selected() if (s := self._handle.state.sheets.get(member.id))
         ]
 
     def table_commands(self) -> list[Command]:
-        """Those of the systems at the table. Where two share a key, the selection decides."""
-        rules = dict.fromkeys(
-            sheet.rules for sheet in (*self.selected_sheets(), *self._handle.present())
-        )
-        found: dict[str, Command] = {}
-        for command in (command for key in rules for command in VIEWS[key].table_commands()):
-            found.setdefault(command.key, command)
-        return list(found.values())
+        """What the systems at the table offer. Where two share a key, the selection decides."""
+        return system_commands((*self.selected_sheets(), *self._handle.present()))
 
     def go_to_filter(self) -> None:
         self._filter.setFocus()
@@ -128,57 +110,34 @@ class MembersCard(Card):
             position = self._handle.table.members.index(member) + by
             self._handle.run(turns.MoveMember(member.id, position))
 
-    def fill_menu(self, menu: QMenu) -> None:
-        members, sheets = self.view.selected(), self.selected_sheets()
+    def selection_rows(self) -> Iterator[MenuRow]:
+        """What can be done with the selected members."""
+        handle, members, sheets = self._handle, self.view.selected(), self.selected_sheets()
         if len(members) == 1 and sheets:
-            self._add_character_items(menu, self._handle.of(sheets[0].id))
+            yield from self._character_rows(handle.of(sheets[0].id))
         elif len(members) == 1:
-            add_item(menu, tr("Locate…"), partial(self.seats.locate, members[0].id), name="locate")
+            yield MenuCommand("locate", tr("Locate…"), partial(self.seats.locate, members[0].id))
             recover = partial(self.seats.recover, members[0])
-            add_item(menu, tr("Use the last good version"), recover, name="recover")
+            yield MenuCommand("recover", tr("Use the last good version"), recover)
         elif sheets:
-            hits = [each for each in self.table_commands() if each.keys == HIT_KEYS]
-            add_commands(menu, self._handle, hits)
+            yield from rows_for(handle, (c for c in self.table_commands() if c.keys == HIT_KEYS))
         if members:
-            menu.addSeparator()
-            self._add_seat_items(menu, members, sheets)
+            yield None
+            yield Menu(tr("Side"), live=partial(rows_for, handle, side_commands(members)))
+            yield from rows_for(handle, seat_commands(members, handle.state))
 
-    def _add_character_items(self, menu: QMenu, handle: SheetHandle[Any]) -> None:
-        sheet, view = handle.sheet, view_of(handle.sheet)
-        add_item(menu, tr("Open sheet"), self.open_selected, name="open_sheet")
-        hit = Command("take_hit", tr("Take a hit…"), Opens(view.hit_panel))
-        own = (replace(each, keys="") for each in character_commands(sheet))
-        add_commands(menu, handle, [hit, *box_marks(sheet), *own])
-        if handle.game.is_extra(sheet.id):
-            add_item(menu, tr("Save as a sheet…"), partial(self._save_as, sheet.id), name="keep")
-
-    def _add_seat_items(
-        self, menu: QMenu, members: Sequence[Member], sheets: Sequence[Sheet]
-    ) -> None:
-        who = tuple(member.id for member in members)
-        sides = [
-            Command(f"side:{key}", name, seating.SetSide(who, key)) for key, name in SIDES.items()
-        ]
-        add_commands(menu.addMenu(tr("Side")), self._handle, sides)
-        hidden, away = all(m.hidden for m in members), all(m.away for m in members)
-        label = tr("Show to players") if hidden else tr("Hide from players")
-        commands = [Command("hide", label, seating.SetHidden(who, not hidden))]
-        if sheets:
-            set_away = seating.SetAway(tuple(sheet.id for sheet in sheets), not away)
-            commands.append(
-                Command("away", tr("Back at the table") if away else tr("Away"), set_away)
-            )
-        commands.append(Command("unseat", tr("Remove from the table"), seating.Unseat(who)))
-        add_commands(menu, self._handle, commands)
+    def _character_rows(self, handle: SheetHandle[Any]) -> Iterator[MenuRow]:
+        yield MenuCommand("open_sheet", tr("Open sheet"), self.open_selected)
+        hit = Command("take_hit", tr("Take a hit…"), OpenPanel("hit"))
+        own = (replace(each, keys="") for each in handle.display.commands)
+        yield from rows_for(handle, (hit, *box_marks(handle.display.tracks), *own))
+        if handle.state.is_extra(handle.who):
+            yield MenuCommand("keep", tr("Save as a sheet…"), partial(self._save_as, handle.who))
 
     def _refresh(self) -> None:
         sheets = self._handle.present()
         self._rules.setVisible(rules_differ(self._handle.table, sheets))
-        keys = {
-            c.key
-            for rules in {sheet.rules for sheet in sheets}
-            for c in VIEWS[rules].table_commands()
-        }
+        keys = {command.key for command in system_commands(sheets)}
         for key, button in self._buttons.items():
             button.setVisible(key in keys)
         self.view.empty_text = tr("Nobody matches the filter.")
@@ -191,30 +150,28 @@ class MembersCard(Card):
     def _filter_changed(self) -> None:
         self.model.set_filter(self._filter.text(), self._side.key)
 
-    def _run_shortcut(self, key: str) -> None:
-        self._handle.run(next(command for command in self.table_commands() if command.key == key))
+    def _run_command(self, key: str) -> None:
+        if command := next((each for each in self.table_commands() if each.key == key), None):
+            self._handle.run(command)
+        else:
+            self._handle.runner.refuse(tr("Select a character first."))
 
-    def _box_clicked(self, member: Member, box: Box) -> None:
-        if box.run:
-            self._handle.run(box.run)
+    def _box_clicked(self, spot: Spot) -> None:
+        if isinstance(spot.box.run, Action):
+            self._handle.run(spot.box.run)
+        elif spot.box.run:
+            self._handle.of(spot.who).run(spot.box.run)
 
     def _open_member(self, member: Member) -> None:
-        if member.id in self._handle.game.sheets:
+        if member.id in self._handle.state.sheets:
             self._show_sheet(member.id)
         else:
             self.seats.locate(member.id)
 
-    def _dragged(self, member: Member, onto: Member) -> None:
-        position = [each.id for each in self._handle.table.members].index(onto.id)
-        self._handle.run(turns.MoveMember(member.id, position))
-
     def _offer_menu(self, spot: Spot | None, point: QPoint) -> None:
         if spot:
-            handle = self._handle.of(spot[0].id)
-            pop_up_commands(
-                self, handle, view_of(handle.sheet).box_commands(handle.sheet, *spot[1:]), point
-            )
-        elif self.view.selected():
-            menu = passing_menu(self)
-            self.fill_menu(menu)
-            menu.popup(point)
+            handle = self._handle.of(spot.who)
+            commands = presenter_of(handle.sheet).box_commands(handle.sheet, spot.track, spot.box)
+            pop_up(self, rows_for(handle, commands), point)
+        else:
+            pop_up(self, self.selection_rows(), point)

@@ -1,39 +1,76 @@
-"""A table’s members as a model. It sorts and filters itself: a proxy would ask for every cell."""
+"""A table's members as a Qt model. It sorts and filters itself, as a proxy is too slow."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+import msgspec
+from msgspec import Struct
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 
-from woundbox.core.actions.turns import SetInitiative
+from woundbox.core.actions.turns import MoveMember, SetInitiative
+from woundbox.core.display.row_summary import RowSummaries, RowSummary
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import whole_number
+from woundbox.core.presentation.spans import Ink, one_line
+from woundbox.core.registry import presenter_of
 from woundbox.core.table import SIDES, Member, Table
 from woundbox.core.table_report import urgency
 from woundbox.core.text import number, tr
 from woundbox.gui import spans
 from woundbox.gui.models.rows import ROOT, Index, splice
-from woundbox.gui.registry import view_of
 from woundbox.gui.session.action_runner import ActionRunner
-from woundbox.gui.windows.table.row_summary import RowSummaries, RowSummary
 
 _Role = Qt.ItemDataRole
 _PLAIN_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
+_MOVABLE_FLAGS = _PLAIN_FLAGS | Qt.ItemFlag.ItemIsDragEnabled | Qt.ItemFlag.ItemIsDropEnabled
+_SEAT_MIME = "application/x-woundbox-seat"
+
+
 class Column(IntEnum):
+    """The columns of a table's rows."""
+
     TURN, NAME, HEADLINE, WOUNDS, POINTS, HAZARDS, NEXT = range(7)
 
 
+class CellRole(IntEnum):
+    """What the delegates ask for, beside Qt's own roles."""
+
+    SEAT = Qt.ItemDataRole.UserRole
+    """A `SeatLook`, the same in every column."""
+    INK = SEAT + 1
+    TRACKS = SEAT + 2
+    CHIPS = SEAT + 3
+
+
+class SeatLook(Struct, frozen=True):
+    """The member in a row, and what changes the look of the whole row."""
+
+    member: Member
+    is_acting: bool
+    is_dead: bool
+    is_missing: bool
+
+
 class MembersModel(QAbstractTableModel):
-    def __init__(self, runner: ActionRunner, parent: QObject, for_players: bool = False) -> None:
+    """One row for each member. An edit or a drop only submits an action."""
+
+    def __init__(
+        self,
+        runner: ActionRunner,
+        absent: Mapping[str, str],
+        parent: QObject,
+        for_players: bool = False,
+    ) -> None:
+        """`absent` says why a member's sheet is missing."""
         super().__init__(parent)
-        self._runner, self._game = runner, runner.game
+        self._runner, self._absent = runner, absent
         self.for_players = for_players
-        self.table: Table = self._game.tables[runner.document_id]
+        self.table: Table = self._runner.state.tables[runner.document_id]
         self.members: list[Member] = []
         self.summaries = RowSummaries()
         self._words: Sequence[str] = ()
@@ -41,19 +78,15 @@ class MembersModel(QAbstractTableModel):
         self._sorting = (Column.TURN, False)
         self.titles = self._column_titles()
         self._arrange()
-        runner.session.changed.connect(self._world_changed)
-
-    @property
-    def in_turn_order(self) -> bool:
-        return self._sorting == (Column.TURN, False)
+        runner.session.changed.connect(self._state_changed)
 
     def summary(self, member: Member) -> RowSummary | None:
         """None for a sheet that is missing."""
-        sheet = self._game.sheets.get(member.id)
+        sheet = self._runner.state.sheets.get(member.id)
         return self.summaries.of(sheet) if sheet else None
 
     def name_of(self, member: Member) -> str:
-        sheet = self._game.sheets.get(member.id)
+        sheet = self._runner.state.sheets.get(member.id)
         return sheet.called if sheet else Path(member.path or "").stem
 
     def row_of(self, who: str) -> int:
@@ -75,9 +108,10 @@ class MembersModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
-            return Qt.ItemFlag.NoItemFlags
-        typed = index.column() == Column.TURN and not self.for_players
-        return _PLAIN_FLAGS | Qt.ItemFlag.ItemIsEditable if typed else _PLAIN_FLAGS
+            return Qt.ItemFlag.ItemIsDropEnabled if self._can_reorder else Qt.ItemFlag.NoItemFlags
+        flags = _MOVABLE_FLAGS if self._can_reorder else _PLAIN_FLAGS
+        is_typed = index.column() == Column.TURN and not self.for_players
+        return flags | Qt.ItemFlag.ItemIsEditable if is_typed else flags
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -94,6 +128,8 @@ class MembersModel(QAbstractTableModel):
         if not index.isValid():
             return None
         member, column = self.members[index.row()], Column(index.column())
+        if role >= CellRole.SEAT:
+            return self._cell_data(member, column, role)
         if role in (_Role.DisplayRole, _Role.EditRole):
             return self.text(member, column)
         if role == _Role.AccessibleTextRole:
@@ -101,7 +137,7 @@ class MembersModel(QAbstractTableModel):
         if role == _Role.ToolTipRole and not self.for_players:
             return spans.tooltip(self._why(member, column))
         if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole) and not self.for_players:
-            return spans.one_line(self._why(member, column))
+            return one_line(self._why(member, column))
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
@@ -114,6 +150,70 @@ class MembersModel(QAbstractTableModel):
             return False
         self._runner.perform(SetInitiative(self.members[index.row()].id, typed))
         return True
+
+    def mimeTypes(self) -> list[str]:
+        return [_SEAT_MIME]
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        """The ids of the rows that are dragged, from the top down."""
+        ids = [self.members[row].id for row in sorted({index.row() for index in indexes})]
+        data = QMimeData()
+        data.setData(_SEAT_MIME, msgspec.json.encode(ids))
+        return data
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        return self._can_reorder and bool(self._dragged(data))
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        """Dropped on a row, the members take its place. Between rows, they go there."""
+        if not self.canDropMimeData(data, action, row, column, parent):
+            return False
+        dragged, order = self._dragged(data), [member.id for member in self.table.members]
+        if parent.isValid():
+            gap = order.index(self.members[parent.row()].id)
+            gap += gap > order.index(dragged[0])
+        else:
+            gap = order.index(self.members[row].id) if 0 <= row < len(self.members) else len(order)
+        position = sum(who not in dragged for who in order[:gap])
+        self._runner.perform(MoveMember(dragged[0], position, tuple(dragged[1:])))
+        return True
+
+    @property
+    def _can_reorder(self) -> bool:
+        return self._sorting == (Column.TURN, False) and not self.for_players
+
+    def _dragged(self, data: QMimeData) -> list[str]:
+        """The members of this table among those dragged."""
+        try:
+            ids = set(msgspec.json.decode(bytes(data.data(_SEAT_MIME).data()), type=list[str]))
+        except msgspec.DecodeError:
+            return []
+        return [member.id for member in self.members if member.id in ids]
+
+    def _cell_data(self, member: Member, column: Column, role: int) -> object:
+        summary = self.summary(member)
+        if role == CellRole.SEAT:
+            is_dead = summary is not None and summary.sheet.dead
+            return SeatLook(member, self.table.turn == member.id, is_dead, summary is None)
+        if role == CellRole.INK:
+            return self._ink(member, summary, column)
+        if summary and role == CellRole.TRACKS and column in (Column.WOUNDS, Column.POINTS):
+            return summary.tracks(resource=column == Column.POINTS)
+        return summary.chips if summary and role == CellRole.CHIPS else None
+
+    def _ink(self, member: Member, summary: RowSummary | None, column: Column) -> Ink:
+        if column == Column.NAME:
+            return "muted" if summary is None or summary.sheet.dead or member.away else "plain"
+        if column == Column.NEXT and summary:
+            return summary.outlook.tone if summary.outlook and not member.away else "muted"
+        return "plain"
 
     def text(self, member: Member, column: Column) -> str:
         if column == Column.TURN:
@@ -144,7 +244,7 @@ class MembersModel(QAbstractTableModel):
     def _why(self, member: Member, column: Column) -> str:
         summary = self.summary(member)
         if summary is None:
-            return self._runner.session.library.absent.get(member.id, "")
+            return self._absent.get(member.id, "")
         if column == Column.TURN:
             return tr("Double-click to type a number. Drag the row to change the order.")
         if column == Column.NAME:
@@ -158,11 +258,11 @@ class MembersModel(QAbstractTableModel):
         return ""
 
     def _column_titles(self) -> list[str]:
-        sheets = (self._game.sheets.get(member.id) for member in self.table.members)
+        sheets = (self._runner.state.sheets.get(member.id) for member in self.table.members)
         one_of_each = {sheet.rules: sheet for sheet in sheets if sheet}.values()
-        views = [view_of(sheet) for sheet in one_of_each]
-        headline = "/".join(view.headline_name for view in views)
-        points = "/".join(filter(None, (view.points_name for view in views)))
+        presenters = [presenter_of(sheet) for sheet in one_of_each]
+        headline = "/".join(each.headline_name for each in presenters)
+        points = "/".join(filter(None, (each.points_name for each in presenters)))
         return [
             tr("Turn"),
             tr("Name"),
@@ -173,8 +273,8 @@ class MembersModel(QAbstractTableModel):
             tr("Next event"),
         ]
 
-    def _world_changed(self, ids: frozenset[str]) -> None:
-        old, table = self.table, self._game.tables.get(self.table.id)
+    def _state_changed(self, ids: frozenset[str]) -> None:
+        old, table = self.table, self._runner.state.tables.get(self.table.id)
         if table is None:
             return
         self.table = table
@@ -194,7 +294,7 @@ class MembersModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(rows[0], first), self.index(rows[-1], last))
 
     def _columns_changed(self, member: Member) -> tuple[Column, Column]:
-        """Most clicks leave the name and the words at the right as they were."""
+        """The columns to repaint. Most clicks leave the name and the words at the right alone."""
         old, new = self.summaries.last_of(member.id), self.summary(member)
         if old is None or new is None or old is new:
             return Column.TURN, Column.NEXT
@@ -217,7 +317,7 @@ class MembersModel(QAbstractTableModel):
 
     def _passes(self, member: Member) -> bool:
         if self.for_players:
-            return not member.hidden and member.id in self._game.sheets
+            return not member.hidden and member.id in self._runner.state.sheets
         if self._side and member.side != self._side:
             return False
         if not self._words:

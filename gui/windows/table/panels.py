@@ -1,14 +1,15 @@
 """The panels of a table that belong to no rule system."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
 from woundbox.core import table_report
 from woundbox.core.actions.seating import AddExtras, ShareOptions
 from woundbox.core.errors import Refusal
-from woundbox.core.files.templates import templates
 from woundbox.core.records import plain
 from woundbox.core.registry import system_of
+from woundbox.core.sheet import Sheet
 from woundbox.core.table import MOST_MEMBERS, SIDES, Side
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
@@ -20,9 +21,9 @@ from woundbox.gui.widgets.panel import TablePanel
 
 
 class ExtrasPanel(TablePanel):
-    def __init__(self, runner: ActionRunner) -> None:
+    def __init__(self, runner: ActionRunner, templates: Mapping[Path, Sheet]) -> None:
         super().__init__(runner, tr("Add extras"), "extras_panel")
-        self._templates = templates(runner.session.home)
+        self._templates = templates
         in_play = {sheet.rules for sheet in self.sheets()}
         ordered = sorted(self._templates.items(), key=lambda pair: pair[1].rules not in in_play)
         labels = {str(p): f"{shortened(s.called)} ({system_of(s).title})" for p, s in ordered}

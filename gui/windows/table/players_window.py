@@ -1,43 +1,35 @@
 """The table as the players may see it: read-only, in large type, without the hidden rows."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
-from woundbox.core.clock import date_text
-from woundbox.core.table import Table
+from woundbox.core.display.table import clock_text
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
-from woundbox.gui.shell.base_window import FileTakingWindow, window_title
+from woundbox.gui.shell.base_window import BaseWindow, window_title
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import Card, column, holding, row
 from woundbox.gui.windows.table.model import MembersModel
-from woundbox.gui.windows.table.view import MembersView
-
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.windows.table.row_boxes import MembersPane
 
 
-def clock_text(table: Table) -> str:
-    return date_text(table.clock) + (" · " + tr("Round {n}", n=table.round) if table.round else "")
-
-
-class PlayersWindow(FileTakingWindow):
-    def __init__(self, desk: "WindowManager", handle: TableHandle) -> None:
-        super().__init__(desk)
+class PlayersWindow(BaseWindow):
+    def __init__(self, context: WindowContext, handle: TableHandle) -> None:
+        super().__init__(context)
         self._handle = handle
         self._name, self._clock = ElidedLabel("title", role=""), Label(name="clock")
-        self.view = MembersView(MembersModel(handle.runner, self, for_players=True), lambda _: "")
+        pane = MembersPane(MembersModel(handle.runner, {}, self, for_players=True), lambda _: "")
+        self.view = pane.view
         card = Card(tr("Characters"))
         card.title.hide()
-        card.add(self.view, stretch=self.view)
+        card.add(pane, stretch=pane)
         layout = column(row(self._name, self._clock, stretch=self._name), card, stretch=card)
         layout.setContentsMargins(16, 10, 16, 16)
         self.setCentralWidget(holding(layout))
         theme.fit(self, 72, 40)
-        handle.trail(self._refresh)
+        handle.follow_late(self._refresh)
 
     def _refresh(self) -> None:
         table = self._handle.table

@@ -1,62 +1,80 @@
-"""Seating sheets from their files."""
+"""Seating sheets from their files, which are read on the reading thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.seating import Reseat, Seat
 from woundbox.core.errors import Refusal
 from woundbox.core.files import sheets
+from woundbox.core.play import Action
+from woundbox.core.sharing.loading import Loaded, Unreadable
 from woundbox.core.table import Member
 from woundbox.core.text import tr
 from woundbox.gui.session.action_runner import ActionRunner
-from woundbox.gui.session.files.rescue import last_good_copy
+from woundbox.gui.session.files.open_files import OpenFiles
+from woundbox.gui.session.files.rescue import copy_last_good
 from woundbox.gui.widgets import dialogs
 
 
-class Seats:
-    def __init__(self, runner: ActionRunner, window: QWidget) -> None:
-        self._runner, self._window = runner, window
-        self._library, self._table = runner.session.library, runner.document_id
+class Seats(QObject):
+    """Asks for sheets' files, opens them, and submits the action that seats them."""
+
+    def __init__(self, runner: ActionRunner, files: OpenFiles, window: QWidget) -> None:
+        super().__init__(window)
+        self._runner, self._files, self._window = runner, files, window
+        self._table = runner.document_id
 
     def ask_for_sheets(self) -> None:
         dialogs.choose_files(self._window, tr("Seat sheets"), self._folder, _kinds(), self.seat)
 
     def seat(self, paths: Sequence[Path]) -> None:
-        """All of them, or none."""
-        try:
-            opened = {self._library.open_for_table(self._table, path): path for path in paths}
-        except Refusal as refusal:
-            self._runner.refuse(refusal)
-        else:
-            self._runner.perform(Seat({who: str(self._library.files[who].path) for who in opened}))
+        """Seat all of them, or none."""
+        self._open(lambda: paths, Seat)
 
     def locate(self, seat: str) -> None:
         def found(paths: list[Path]) -> None:
-            self._reseat(seat, paths[0])
+            self._open(lambda: paths[:1], partial(_reseat, seat))
 
         dialogs.choose_files(self._window, tr("Locate the sheet"), self._folder, _kinds(), found)
 
     def recover(self, seat: Member) -> None:
-        try:
-            path = last_good_copy(self._library, self._runner.session.home, Path(seat.path or ""))
-        except Refusal as refusal:
-            self._runner.refuse(refusal)
-        else:
-            self._reseat(seat.id, path)
+        damaged = Path(seat.path or "")
+        self._open(lambda: [copy_last_good(self._files, damaged)], partial(_reseat, seat.id))
 
     @property
     def _folder(self) -> Path:
-        return self._library.files[self._table].path.parent
+        return self._files.files[self._table].path.parent
 
-    def _reseat(self, seat: str, path: Path) -> None:
-        try:
-            who = self._library.open_for_table(self._table, path)
-        except Refusal as refusal:
-            self._runner.refuse(refusal)
-        else:
-            self._runner.perform(Reseat(seat, who, str(self._library.files[who].path)))
+    def _open(
+        self, find: Callable[[], Sequence[Path]], action_for: Callable[[dict[str, str]], Action]
+    ) -> None:
+        """`find` runs on the reading thread. `action_for` gets each sheet's path by its id."""
+        files, loader = self._files, self._files.loader()
+
+        def seat(loaded: Sequence[Loaded | Unreadable]) -> None:
+            if self._table not in files.files:  # The table was closed meanwhile.
+                return
+            try:
+                opened = [files.adopt_for_table(self._table, each) for each in loaded]
+            except Refusal as refusal:
+                self._runner.refuse(refusal)
+            else:
+                self._runner.perform(
+                    action_for({who: str(files.files[who].path) for who in opened})
+                )
+
+        files.reader.fetch(
+            lambda: list(map(loader.load_sheet, find())), seat, self, self._runner.refuse
+        )
+
+
+def _reseat(seat: str, paths: dict[str, str]) -> Reseat:
+    ((who, path),) = paths.items()
+    return Reseat(seat, who, path)
 
 
 def _kinds() -> str:

@@ -1,6 +1,6 @@
-"""The rows of a table: boxes that are clicked, and rows that are dragged into turn order."""
+"""The view of a table's members, whose rows are dragged into turn order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import (
     QEvent,
@@ -9,7 +9,6 @@ from PySide6.QtCore import (
     QModelIndex,
     QPoint,
     QPointF,
-    QRect,
     QRectF,
     QSize,
     Qt,
@@ -18,7 +17,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -26,46 +24,60 @@ from PySide6.QtGui import (
     QResizeEvent,
     QStatusTipEvent,
 )
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from woundbox.core.presentation.boxes import Box
+from woundbox.core.presentation.spans import one_line
 from woundbox.core.table import Member
 from woundbox.core.text import tr
-from woundbox.gui import spans
-from woundbox.gui.models.boxes import Box
 from woundbox.gui.models.rows import Index
-from woundbox.gui.style import painting, speech, theme
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
-from woundbox.gui.windows.table.cells import PAD, CellPainter
+from woundbox.gui.windows.table.delegates import (
+    BoxesDelegate,
+    CellDelegate,
+    ChipsDelegate,
+    NameDelegate,
+    Spot,
+    TurnDelegate,
+)
 from woundbox.gui.windows.table.model import Column, MembersModel
+from woundbox.gui.windows.table.strips import PAD
 
 # The least width of each column in lines of text, and its share of what is left over.
 _WIDTHS = ((3.6, 0), (7, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
-Spot = tuple[Member, str, Box]
 
 
 class MembersView(QTableView):
-    box_clicked = Signal(object, object)
+    """Sets the columns' widths and delegates, and turns clicks and keys into signals."""
+
     member_clicked = Signal(object)
     member_opened = Signal(object)
-    dragged = Signal(object, object)
-    """Who, and the member whose place they take."""
     menu_wanted = Signal(object, QPoint)
-    """The spot with a box, or None for the selection."""
+    """The `Spot` of a box, or None for the selected rows."""
 
     def __init__(self, model: MembersModel, explain: Callable[[Box], str]) -> None:
         super().__init__()
         self.setObjectName("members")
         self.setAccessibleName(tr("Characters"))
         self.members, self._explain = model, explain
-        self.cells = CellPainter(model, self.font())
-        self._hovered: Spot | None = None
-        self._pressed: Spot | None = None
-        self._dragging: Member | None = None
-        self._drop_row = -1
-        self._just_clicked_box = self._by_keyboard = False
+        self.boxes = BoxesDelegate(self, None if model.for_players else explain)
+        self._delegates = {
+            Column.TURN: TurnDelegate(self),
+            Column.NAME: NameDelegate(self, bold=True),
+            Column.HEADLINE: CellDelegate(self),
+            Column.WOUNDS: self.boxes,
+            Column.POINTS: self.boxes,
+            Column.HAZARDS: ChipsDelegate(self),
+            Column.NEXT: CellDelegate(self, bold=True),
+        }
+        for column, delegate in self._delegates.items():
+            self.setItemDelegateForColumn(column, delegate)
+        self._pressed_a_box = False
         self.empty_text = ""
         self.setModel(model)
         self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setShowGrid(False)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -88,11 +100,17 @@ class MembersView(QTableView):
         if model.for_players:
             self.setSelectionMode(QTableView.SelectionMode.NoSelection)
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        else:
+            self.setDragDropMode(QTableView.DragDropMode.DragDrop)
+            self.setDefaultDropAction(Qt.DropAction.MoveAction)
+            self.setDragDropOverwriteMode(False)
+            self.clicked.connect(self._clicked)
+            self.doubleClicked.connect(self._double_clicked)
         model.headerDataChanged.connect(self._measure)
         self._measure()
 
     def selected(self) -> list[Member]:
-        """In the order in which they were selected."""
+        """The selected members, in the order in which they were selected."""
         parts: Iterable[QItemSelectionRange] = self.selectionModel().selection()  # type: ignore[assignment]
         rows = (row for part in parts for row in range(part.top(), part.bottom() + 1))
         return [self.members.members[row] for row in dict.fromkeys(rows)]
@@ -106,7 +124,7 @@ class MembersView(QTableView):
             self.clearSelection()
 
     def subject(self) -> str:
-        """For F1."""
+        """The name of the current column, which F1 looks up."""
         return Column(max(0, self.currentIndex().column())).name
 
     def minimumSizeHint(self) -> QSize:
@@ -114,11 +132,7 @@ class MembersView(QTableView):
 
     def spot_at(self, point: QPoint) -> Spot | None:
         index = self.indexAt(point)
-        if not index.isValid() or self.members.for_players:
-            return None
-        member, cell = self.members.members[index.row()], QRectF(self.visualRect(index))
-        found = self.cells.box_at(member, index.column(), cell, QPointF(point))
-        return found and (member, *found)
+        return self.boxes.spot_at(index, QRectF(self.visualRect(index)), QPointF(point))
 
     def _measure(self) -> None:
         em, header = theme.line(self), self.horizontalHeader()
@@ -135,124 +149,68 @@ class MembersView(QTableView):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and self.model():
-            self.cells = CellPainter(self.members, self.font())
+            for delegate in self._delegates.values():
+                delegate.set_font(self.font())
             self._measure()
         super().changeEvent(event)
 
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Qt would repaint the whole view for a change to more than one cell."""
-        if first.row() == last.row() and not speech.listening():
-            self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
-        else:
-            super().dataChanged(first, last, roles)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        # One pass over the rows: a delegate would cost several calls into Python for each cell.
-        colours, members, dirty = theme.current(), self.members.members, event.rect()
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if not members:
-                painter.setPen(colours.ink("muted"))
+        super().paintEvent(event)
+        if not self.members.members:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.current().ink("muted"))
                 area = QRectF(self.viewport().rect()).adjusted(PAD, 2 * PAD, -PAD, 0)
                 painter.drawText(area, Qt.TextFlag.TextWordWrap, self.empty_text)
-            first, last = self.rowAt(dirty.top()), self.rowAt(dirty.bottom())
-            for row in range(first, last + 1 if last >= 0 else len(members)) if first >= 0 else ():
-                self._paint_row(painter, row, dirty)
 
-    def _paint_row(self, painter: QPainter, row: int, dirty: QRect) -> None:
-        colours, member = theme.current(), self.members.members[row]
-        line = QRectF(
-            0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row)
-        )
-        if self.selectionModel().isSelected(self.members.index(row, 0)):
-            painter.fillRect(line, colours.selected)
-        elif self.members.table.turn == member.id:
-            painter.fillRect(line, colours.hover)
-        painter.fillRect(QRectF(0, line.bottom() - 1, line.width(), 1), colours.line)
-        spot = self._hovered
-        hovered = (spot[1], spot[2].key) if spot and spot[0].id == member.id else None
-        for column in Column:
-            cell = QRectF(
-                self.columnViewportPosition(column),
-                line.top(),
-                self.columnWidth(column),
-                line.height(),
-            )
-            if cell.left() <= dirty.right() and cell.right() > dirty.left():
-                self.cells.paint(painter, cell, member, column, hovered)
-        if self.hasFocus() and row == self.currentIndex().row():
-            painter.fillRect(QRectF(0, line.top(), 3, line.height() - 1), colours.accent)
-            if self._by_keyboard:
-                painting.focus_ring(painter, QRectF(self.visualRect(self.currentIndex())))
-        if row == self._drop_row:
-            painting.plate(painter, line, None, colours.accent, 2, 4)
+    def repaint_boxes(self, spot: Spot | None) -> None:
+        row = self.members.row_of(spot.who) if spot else -1
+        for column in (Column.WOUNDS, Column.POINTS):
+            self.update(self.members.index(row, column))
 
-    def _repaint_row(self, row: int) -> None:
-        if row >= 0:
-            self.viewport().update(
-                0, self.rowViewportPosition(row), self.width(), self.rowHeight(row)
-            )
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        """The bar beside the current row is in its first cell, which Qt would not repaint."""
+        super().currentChanged(current, previous)
+        for index in (current, previous):
+            self.update(self.members.index(index.row(), Column.TURN))
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave:
-            self._hover(None)
-        elif isinstance(event, QHelpEvent) and (spot := self.spot_at(event.pos())):
-            QToolTip.showText(event.globalPos(), spans.tooltip(self._explain(spot[2])), self)
-            return True
-        return super().viewportEvent(event)
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+        super().leaveEvent(event)
 
     def _hover(self, spot: Spot | None) -> None:
-        old, self._hovered = self._hovered, spot
+        old, self.boxes.hovered = self.boxes.hovered, spot
         if spot != old:
-            for each in filter(None, (old, spot)):
-                self._repaint_row(self.members.row_of(each[0].id))
+            self.repaint_boxes(old)
+            self.repaint_boxes(spot)
             if spot:
-                text = spans.one_line(f"{spot[2].text}. {self._explain(spot[2])}")
+                text = one_line(f"{spot.box.text}. {self._explain(spot.box)}")
                 QApplication.sendEvent(self, QStatusTipEvent(text))
 
+    def _show_focus(self, shown: bool) -> None:
+        for delegate in self._delegates.values():
+            delegate.shows_focus = shown
+        self.update(self.currentIndex())
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point, left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
-        self._pressed = self.spot_at(point) if left else None
-        self._just_clicked_box, self._by_keyboard = self._pressed is not None, False
-        if self._pressed:
-            return
+        self._show_focus(False)
         super().mousePressEvent(event)
-        row = self.rowAt(point.y())
-        movable = left and row >= 0 and not event.modifiers() and not self.members.for_players
-        self._dragging = self.members.members[row] if movable else None
+        self._pressed_a_box = self.boxes.pressed is not None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        if self._dragging and self.members.in_turn_order:
-            row = self.rowAt(max(0, point.y()))
-            row = row if row >= 0 else len(self.members.members) - 1
-            self._drop_row = -1 if row == self.members.row_of(self._dragging.id) else row
-            self.scrollTo(self.members.index(row, max(0, self.columnAt(0))))
-            self.viewport().update()
-        elif not self._pressed:
+        if not self.boxes.pressed:  # A slip of the hand on a box must not begin a drag.
             super().mouseMoveEvent(event)
-            self._hover(self.spot_at(point))
+            self._hover(self.spot_at(event.position().toPoint()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, dragging, row = self._pressed, self._dragging, self._drop_row
-        self._pressed, self._dragging, self._drop_row = None, None, -1
-        if pressed:
-            if pressed == self.spot_at(event.position().toPoint()):
-                self.box_clicked.emit(pressed[0], pressed[2])
-        elif dragging and 0 <= row < len(self.members.members):
-            self.dragged.emit(dragging, self.members.members[row])
-            self.viewport().update()
-        else:
-            super().mouseReleaseEvent(event)
-            if dragging:
-                self.member_clicked.emit(dragging)
+        super().mouseReleaseEvent(event)
+        self.boxes.pressed = None
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        index = self.indexAt(point)
-        if index.column() == Column.TURN:
-            super().mouseDoubleClickEvent(event)
-        elif index.isValid() and not self._just_clicked_box:
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.isValid() and not (self._pressed_a_box or QApplication.keyboardModifiers()):
+            self.member_clicked.emit(self.members.members[index.row()])
+
+    def _double_clicked(self, index: QModelIndex) -> None:
+        if index.column() != Column.TURN and not self._pressed_a_box:
             self.member_opened.emit(self.members.members[index.row()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -274,8 +232,7 @@ class MembersView(QTableView):
             self._explain_current()
 
     def _explain_current(self) -> None:
-        self._by_keyboard = True
-        self.viewport().update()
+        self._show_focus(True)
         explain_current(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

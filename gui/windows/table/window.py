@@ -1,60 +1,71 @@
 """The GM's window."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from woundbox.core.actions import turns
 from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.hazards import EndScene
+from woundbox.core.display.table import (
+    ADD_EXTRAS,
+    COMPARE_RULES,
+    clock_text,
+    out_of_step_banner,
+    table_banner,
+    table_remedies,
+    turn_command,
+)
+from woundbox.core.errors import Refusal
 from woundbox.core.files.contents import is_table
+from woundbox.core.files.templates import templates
+from woundbox.core.presentation.commands import Command, OpenPanel
+from woundbox.core.registry import PRESENTERS
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
 from woundbox.core.text import shortened, tr, trn
 from woundbox.gui import spans
 from woundbox.gui.registry import VIEWS
-from woundbox.gui.session.handles import Command, TableHandle
+from woundbox.gui.session.handles import DocumentHandle, SheetHandle, TableHandle
 from woundbox.gui.session.notice import Notice, Reply
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
-from woundbox.gui.shell.menus import Key
 from woundbox.gui.style import speech, theme
 from woundbox.gui.widgets.banner import Banner
-from woundbox.gui.widgets.commands import MenuItem, add_choice, add_commands, add_item
-from woundbox.gui.widgets.controls import Button, explain
+from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
 from woundbox.gui.widgets.layouts import GAP, Columns, column
+from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, row_for, rows_for
+from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge
-from woundbox.gui.windows.table import notices
+from woundbox.gui.windows.panels import character_panel
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
 from woundbox.gui.windows.table.panels import ExtrasPanel, RulesPanel
-from woundbox.gui.windows.table.players_window import PlayersWindow, clock_text
-
-if TYPE_CHECKING:
-    from woundbox.gui.app.window_manager import WindowManager
-
+from woundbox.gui.windows.table.players_window import PlayersWindow
 
 _ROOM_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.HideToParent)
 
 
 class TableWindow(DocumentWindow):
+    """The GM's window: every member's row, one clock, the log, and a drawer for panels."""
+
     handle: TableHandle
 
-    def __init__(self, desk: "WindowManager", document_id: str) -> None:
-        super().__init__(desk, document_id, who=None)
+    def __init__(self, context: WindowContext, document_id: str) -> None:
+        super().__init__(context, document_id)
         self.handle = handle = TableHandle(self.runner, self)
-        self.runner.remedies = partial(notices.remedies, handle)
+        self.runner.remedies = self._remedies
         self.players_window: PlayersWindow | None = None
         self._turn: str | None = None
         name = TitleEdit(tr("Name"), tr("Name the table"), name="title")
@@ -64,87 +75,110 @@ class TableWindow(DocumentWindow):
         badge.setAccessibleName(tr("Players’ view"))
         badge.clicked.connect(self.show_players)
         explain(badge, tr("Open the players’ view."))
-        self._next = Button("", self._next_turn, "primary", name="next_turn")
-        self.header = Header(badge, name, self.timekeeper, first=self._next)
+        self._next = self.commands.button("next_turn", "", "primary")
+        self.header = Header(badge, name, self.commands, first=self._next)
         self.step_banner = Banner("out_of_step")
-        self.members = MembersCard(
-            handle, desk.show, partial(desk.tile, self), self.file_controller.ask_save_as
-        )
+        self.members = MembersCard(handle, context, self.commands, self.file_controller.ask_save_as)
         self.members.view.member_clicked.connect(self._aim_at)
-        self.drawer, self._log = Drawer(None, self.members.view), TableLogCard(handle)
-        handle.panel_wanted.connect(self.drawer.open)
+        self.drawer, self._log = (
+            Drawer(None, self.members.view),
+            TableLogCard(handle, self.commands),
+        )
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
         self._columns = Columns([column(self.members), side], (46, 17))
         self.lay_out(self._columns, self.step_banner)
-        export = MenuItem(self, tr("&Export the log…"), self._log.ask_to_export, name="export_log")
-        self.menus.file.insertAction(self.menus.end_of_file, export)
-        add_item(self.menus.view, tr("&Players’ view"), self.show_players, name="players")
-        add_item(
-            self.edit_menu,
-            tr("&Find a character"),
-            self.members.go_to_filter,
-            Key.Find,
-            name="find",
-        )
-        self._sorts = self.menus.view.addMenu(tr("&Sort by"))
-        self._sorts.aboutToShow.connect(self._list_sorts)
-        self.bind_keys(each for view in VIEWS.values() for each in view.table_commands())
+        self.bind_keys(c for presenter in PRESENTERS.values() for c in presenter.table_commands())
+        handle.view_wanted.connect(self._open_panel)
         for watched in (self.drawer, self._columns):
             watched.installEventFilter(self)
         name.returnPressed.connect(self.members.view.setFocus)
         theme.fit(self, 76, 41)
-        handle.trail(self._refresh)
+        handle.follow_late(self._refresh)
         (self.members.view if handle.table.name else name).setFocus()
 
-    def fill_play_menu(self, menu: QMenu) -> None:
-        run, members = self.handle.run, self.members
-        add_item(menu, tr("&Next turn"), self._next_turn, "Ctrl+Return", name="next_turn")
-        self.add_time_items(menu)
-        add_item(menu, tr("End &Scene"), partial(run, EndScene(None)), name="end_scene")
-        add_item(menu, tr("End &fight…"), self._ask_to_end_fight, name="end_fight")
-        order = menu.addMenu(tr("Turn &order"))
-        add_item(
-            order,
-            tr("Roll for those with no number"),
-            partial(run, turns.RollTurnOrder()),
-            name="roll_rest",
-        )
-        add_item(
-            order,
-            tr("Roll afresh for all"),
-            partial(run, turns.RollTurnOrder(True)),
-            name="roll_all",
-        )
-        add_item(order, tr("Move up"), partial(members.move_selected, -1), "Alt+Up", name="move_up")
-        add_item(
-            order, tr("Move down"), partial(members.move_selected, 1), "Alt+Down", name="move_down"
-        )
-        menu.addSeparator()
-        add_item(menu, tr("Seat sheets…"), members.seats.ask_for_sheets, name="add_sheet")
-        add_item(
-            menu, tr("Add extras…"), partial(self.handle.open_panel, ExtrasPanel), name="add_extras"
-        )
-        add_item(
-            menu,
-            tr("Compare house rules…"),
-            partial(self.handle.open_panel, RulesPanel),
-            name="rules",
-        )
+    def file_rows(self) -> Iterator[MenuRow]:
+        yield from super().file_rows()
+        export = partial(self._log.ask_to_export, self.file_controller.folder())
+        yield MenuCommand("export_log", tr("&Export the log…"), export)
 
-    def fill_play_menu_now(self, menu: QMenu) -> None:
+    def edit_rows(self) -> Iterator[MenuRow]:
+        yield from super().edit_rows()
+        yield MenuCommand("find", tr("&Find a character"), self.members.go_to_filter, Key.Find)
+
+    def view_rows(self) -> Iterator[MenuRow]:
+        yield MenuCommand("players", tr("&Players’ view"), self.show_players)
+        yield Menu(tr("&Sort by"), live=self._sort_rows)
+
+    def play_rows(self) -> Iterator[MenuRow]:
+        handle = self.handle
+        next_turn = partial(handle.run, turn_command(handle.table))
+        yield MenuCommand("next_turn", tr("&Next turn"), next_turn, "Ctrl+Return")
+        yield from self.time_rows(None)
+        yield MenuCommand("end_fight", tr("End &fight…"), self._ask_to_end_fight)
+        yield Menu(tr("Turn &order"), self._order_rows)
+        yield None
+        yield MenuCommand("add_sheet", tr("Seat sheets…"), self.members.seats.ask_for_sheets)
+        yield from (row_for(handle, ADD_EXTRAS), row_for(handle, COMPARE_RULES))
+
+    def live_play_rows(self) -> Iterator[MenuRow]:
         widened = self.handle.table.warn_for_all
         toggle = partial(self.handle.run, Edit(self.document_id, ("warn_for_all",), not widened))
-        add_choice(menu, tr("Warn for every side"), toggle, "warn_for_all", widened)
-        add_commands(
-            menu, self.handle, [each for each in self.commands() if each.run != EndScene(None)]
+        yield None
+        yield MenuCommand("warn_for_all", tr("Warn for every side"), toggle, checked=widened)
+        yield from rows_for(
+            self.handle, (c for c in self.system_commands() if c.run != EndScene(None))
         )
         if selected := self.members.view.selected():
             title = trn("{n} selected", "{n} selected", len(selected))
             if len(selected) == 1:
                 title = spans.no_mnemonic(shortened(self.members.model.name_of(selected[0])))
-            self.members.fill_menu(menu.addMenu(title))
+            yield Menu(title, live=self.members.selection_rows)
 
-    def commands(self) -> Sequence[Command]:
+    def _order_rows(self) -> Iterator[MenuRow]:
+        run, move = self.handle.run, self.members.move_selected
+        yield MenuCommand(
+            "roll_rest", tr("Roll for those with no number"), partial(run, turns.RollTurnOrder())
+        )
+        yield MenuCommand(
+            "roll_all", tr("Roll afresh for all"), partial(run, turns.RollTurnOrder(True))
+        )
+        yield MenuCommand("move_up", tr("Move up"), partial(move, -1), "Alt+Up")
+        yield MenuCommand("move_down", tr("Move down"), partial(move, 1), "Alt+Down")
+
+    def _sort_rows(self) -> Iterator[MenuRow]:
+        view = self.members.view
+        for each, title in zip(Column, self.members.model.titles, strict=True):
+            sort = partial(view.sortByColumn, each, Qt.SortOrder.AscendingOrder)
+            chosen = view.horizontalHeader().sortIndicatorSection() == each
+            if title:
+                yield MenuCommand(f"sort:{each.name}", title, sort, checked=chosen)
+
+    def _open_panel(self, handle: DocumentHandle, wanted: OpenPanel) -> None:
+        try:
+            if isinstance(handle, SheetHandle):
+                self._show_panel(character_panel(handle, wanted))
+            elif wanted.rules:
+                self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
+            elif wanted == ADD_EXTRAS.run:
+                files = self.context.files
+                files.reader.fetch(partial(templates, files.home), self._show_extras_panel, self)
+            else:
+                self._show_panel(RulesPanel(self.runner))
+        except Refusal as refusal:
+            self.runner.refuse(refusal)
+
+    def _show_extras_panel(self, found: Mapping[Path, Sheet]) -> None:
+        if self.isVisible():
+            self._show_panel(ExtrasPanel(self.runner, found))
+
+    def _show_panel(self, panel: BasePanel) -> None:
+        self.runner.dismiss()
+        self.drawer.open(panel)
+
+    def _remedies(self) -> Sequence[Reply]:
+        return self.handle.replies(table_remedies(self.handle.table, self.handle.state))
+
+    def system_commands(self) -> Sequence[Command]:
         return self.members.table_commands()
 
     def help_subject(self) -> Sheet | None:
@@ -158,11 +192,14 @@ class TableWindow(DocumentWindow):
         ]
 
     def standing_notice(self) -> Notice:
-        if self.handle.table.members:
-            return notices.standing(self.handle, self.members.model.summaries)
+        handle = self.handle
+        if handle.table.members:
+            return handle.notice(
+                table_banner(handle.table, handle.state, self.members.model.summaries)
+            )
         replies = (
             Reply(tr("Seat sheets…"), self.members.seats.ask_for_sheets, primary=True),
-            Reply(tr("Add extras…"), partial(self.handle.open_panel, ExtrasPanel)),
+            *handle.replies([ADD_EXTRAS]),
         )
         text = tr("Seat the players’ sheets, or add extras.")
         return Notice(tr("An empty table."), text, replies=replies)
@@ -178,23 +215,15 @@ class TableWindow(DocumentWindow):
         needed = self._log.minimumSizeHint().height()
         self._log.setHidden(bool(panel and panel.heightForWidth(self._log.width()) + needed > room))
 
-    def _list_sorts(self) -> None:
-        self._sorts.clear()
-        view = self.members.view
-        for each, title in zip(Column, self.members.model.titles, strict=True):
-            sort = partial(view.sortByColumn, each, Qt.SortOrder.AscendingOrder)
-            chosen = view.horizontalHeader().sortIndicatorSection() == each
-            if title:
-                add_choice(self._sorts, title, sort, f"sort:{each.name}", chosen)
-
     def take_files(self, paths: list[Path]) -> None:
-        super().take_files([path for path in paths if is_table(path)])
+        if tables := [path for path in paths if is_table(path)]:
+            super().take_files(tables)
         if sheets := [path for path in paths if not is_table(path)]:
             self.members.seats.seat(sheets)
 
     def show_players(self) -> None:
         if self.players_window is None or not isValid(self.players_window):
-            self.players_window = PlayersWindow(self.desk, self.handle)
+            self.players_window = PlayersWindow(self.context, self.handle)
             others = [screen for screen in QApplication.screens() if screen is not self.screen()]
             if others:
                 self.players_window.setGeometry(others[0].availableGeometry())
@@ -211,25 +240,19 @@ class TableWindow(DocumentWindow):
         count = len(table.members)
         self.header.subtitle.setText(trn("Table · {n} character", "Table · {n} characters", count))
         self.header.clock.setText(clock_text(table))
-        self._next.setText(tr("Next turn") if self._has_order() else tr("Roll turn order"))
-        notice = notices.out_of_step(self.handle)
-        self.step_banner.setVisible(notice is not None)
-        if notice:
-            self.step_banner.show_notice(notice)
+        self._next.setText(turn_command(table).label)
+        out_of_step = out_of_step_banner(table, self.handle.state)
+        self.step_banner.setVisible(out_of_step is not None)
+        if out_of_step:
+            self.step_banner.show_notice(self.handle.notice(out_of_step))
         if table.turn != self._turn:
             self._turn = table.turn
             self.members.view.select(table.turn or "")
-            if self.isVisible() and (sheet := self.handle.game.sheets.get(table.turn or "")):
+            if self.isVisible() and (sheet := self.handle.state.sheets.get(table.turn or "")):
                 turn = tr("{name}’s turn.", name=shortened(sheet.called))
                 self.status_line.show_message(f"{turn} {self.status_line.message}")
                 speech.announce(self, turn)
         self.refresh_frame()
-
-    def _has_order(self) -> bool:
-        return any(member.initiative is not None for member in self.handle.table.members)
-
-    def _next_turn(self) -> None:
-        self.handle.run(turns.NextTurn(None) if self._has_order() else turns.RollTurnOrder())
 
     def _ask_to_end_fight(self) -> None:
         replies = (

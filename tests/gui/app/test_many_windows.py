@@ -7,8 +7,8 @@ import weakref
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, QRect, QSize, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt, QUrl
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea
 
 from support import ui
@@ -21,13 +21,10 @@ from woundbox.gui.app.instance import Instance
 START = [sys.executable, "-c", "import sys, woundbox.gui.launch as l; sys.exit(l.main())"]
 
 
-def drop(window, *paths):
+def drop(window, *paths, at=(150, 50)):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    how = (Qt.DropAction.CopyAction, data, ui.LEFT, ui.NO_MODIFIER)
-    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPointF(150, 50), *how))
-    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(150, 50), *how))
-    ui.settle()
+    ui.drop(window.windowHandle(), data, QPoint(*at), Qt.DropAction.CopyAction)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
@@ -49,6 +46,7 @@ def test_a_file_has_one_window_by_whatever_path(program, tmp_path):
 def test_a_second_start_hands_over_its_files_and_exits_0(program, qtbot):
     running = Instance(program.home)
     assert not running.hand_over([])
+    running.listen()
     running.asked_to_open.connect(program.manager.take_over)
     path = program.write(iapheia())
     with subprocess.Popen([*START, path.name], cwd=path.parent) as second:
@@ -69,18 +67,41 @@ def test_what_a_killed_program_left_never_blocks_a_start(program, qtbot):
             first.kill()
     stale, fresh = address.read_text(), Instance(program.home)
     assert not fresh.hand_over([])
+    fresh.listen()
     assert address.read_text() != stale
     fresh.stop()
 
 
 def test_files_dropped_on_any_window_open_and_on_a_table_are_seated(program):
-    program.manager.start()
+    program.start()
     drop(program.manager.welcome, program.write(iapheia()))
     drop(program.only_window(), program.write(mettle("bo")))
     assert list(program.manager.windows) == ["ada", "bo"]
     table = program.table()
     drop(table, program.write(iapheia("cy")))
     assert ui.column_texts(table, 1) == ["Cy"]
+    view, cell = ui.cell_point(table, "cy", 1)
+    on_a_row = view.viewport().mapTo(table, cell.center())
+    drop(table, program.write(iapheia("di")), at=on_a_row.toTuple())
+    assert ui.column_texts(table, 1) == ["Cy", "Di"]
+
+
+def test_a_file_named_twice_at_once_opens_once(program):
+    path = program.write(iapheia())
+    program.manager.open([path, path])
+    program.manager.open([path])
+    assert program.only_window().own_path == path
+
+
+def test_a_file_opened_during_the_start_does_not_lose_last_times_windows(program):
+    program.show(iapheia())
+    assert program.manager.quit()
+    program.stop()
+    program.manager = program._new_manager()
+    program.manager.start()
+    program.manager.open([program.write(mettle("bo"))])
+    ui.settle()
+    assert sorted(program.manager.windows) == ["ada", "bo"]
 
 
 def test_the_window_menu_lists_and_raises(program):
@@ -162,10 +183,11 @@ def test_closed_windows_are_freed(program):
         assert [ref() for ref in gone] == [None] * 4
         counts.append(len(QApplication.allWidgets()))
     assert counts[0] == counts[1]
-    assert list(program.game.sheets) == ["stays"]
+    assert list(program.state.sheets) == ["stays"]
 
 
 def test_finders_open_event_opens_the_file(program):
     event = QFileOpenEvent(str(program.write(iapheia())))
     assert FinderEvents(program.manager).eventFilter(QApplication.instance(), event)
+    ui.settle()
     assert list(program.manager.windows) == ["ada"]

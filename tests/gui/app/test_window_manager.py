@@ -13,7 +13,7 @@ from woundbox.core.files.sheets import read_sheet
 
 
 def test_a_first_start_welcomes_and_a_later_one_reopens(program, home):
-    program.manager.start()
+    program.start()
     ui.click(program.manager.welcome, "new:iapheia")
     window = program.only_window()
     assert program.manager.welcome is None
@@ -28,7 +28,7 @@ def test_a_first_start_welcomes_and_a_later_one_reopens(program, home):
 
 
 def test_the_welcome_window_offers_examples_and_recent_sheets(program):
-    program.manager.start()
+    program.start()
     ui.click(program.manager.welcome, "example:mettle")
     window = program.only_window()
     ui.press(window, "Ctrl+N")
@@ -128,7 +128,7 @@ def test_the_theme_switches_live_and_is_remembered(program):
 
 
 def test_about_shows_the_licences(program):
-    program.manager.start()
+    program.start()
     ui.menu(program.manager.welcome, "Help", "about")
     text = ui.find(ui.dialog(QDialog), "licences").toPlainText()
     for words in (

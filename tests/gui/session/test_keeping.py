@@ -18,8 +18,9 @@ from support.mutations import mutated_json
 from woundbox.core.actions.edits import Edit
 from woundbox.core.files import contents
 from woundbox.core.files.sheets import SheetFile, encode_sheet, read_sheet
-from woundbox.gui.app.application import ShutdownHandler
+from woundbox.gui.app.shutdown import ShutdownHandler
 from woundbox.gui.session.files import saver
+from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.windows.sheet.window import SheetWindow
 
 FORMATS = Path(__file__).parents[2] / "formats"
@@ -87,7 +88,7 @@ def test_what_was_unsaved_at_closing_is_there_at_the_next_start(program, window,
 def test_a_table_shows_that_one_of_its_sheets_cannot_be_saved(program):
     table = program.table(iapheia(), iapheia("bo"))
     program.flush()
-    program.manager.library.files["bo"].path.chmod(0o444)
+    program.manager.files.files["bo"].path.chmod(0o444)
     ui.click(table, "ten_minutes")
     program.flush()
     assert "bo.wbsheet: the file is read-only" in trouble(table)
@@ -118,7 +119,7 @@ def restore_oldest_version(table):
 
 
 def test_a_tables_version_brings_back_its_extras(program):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     table = program.only_window()
     ui.menu(table, "Play", "end_fight")
     ui.click_text(table.banner, "Remove the extras")
@@ -172,7 +173,7 @@ def test_an_outside_change_appears_is_logged_and_undo_leaves_it(program, window,
 
 
 def test_our_own_saves_cause_no_reload(program, window, qtbot):
-    with qtbot.assertNotEmitted(program.manager.library.saver.changed_outside, wait=500):
+    with qtbot.assertNotEmitted(program.manager.files.saver.changed_outside, wait=500):
         ui.click_row(window, "boxes:grazes", 0)
         program.flush()
 
@@ -183,7 +184,7 @@ def test_only_the_same_field_asks_and_both_versions_are_kept(program, window, re
     edit_outside(window.file.path, name="Theirs", xp=7)
     program.flush()
     assert "Name: yours “Mine”, theirs “Theirs”" in trouble(window)
-    store = program.manager.library.saver.versions
+    store = program.manager.files.saver.versions
     kept = [
         store.read(each, window.file.path).main.name
         for each in store.of("ada", window.file.path)
@@ -231,7 +232,7 @@ def test_a_file_that_stays_unreadable_is_saved_over_only_when_asked(
 
 
 def test_a_shared_table_merges_by_extra(program, qtbot):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     table = program.only_window()
     ui.click_table_box(table, "example-guard-1", "grazes", 2)
     raw = json.loads(table.own_path.read_bytes())
@@ -271,6 +272,7 @@ def test_a_mutated_file_is_shown_or_refused(program, tmp_path, name):
     def attempt(data):
         (folder / name).write_bytes(data)
         program.manager.open([folder / name])
+        ui.settle()
         if len(program.manager.windows) == 1:
             assert "cannot be opened" in ui.dismiss_dialog()
         else:
@@ -283,16 +285,18 @@ def test_a_mutated_file_is_shown_or_refused(program, tmp_path, name):
 TYPIST = """
 import sys
 from PySide6.QtCore import QTimer
-from woundbox.gui.app import window_manager as manager
 from woundbox.gui import launch
+from woundbox.gui.app.window_manager import WindowManager
 from woundbox.gui.session.files import saver
 saver.SAVE_AFTER_MS = 600_000
-start = manager.WindowManager.start
+start = WindowManager.start
 def start_and_type(self, paths):
+    def type_a_name():
+        self.any_window().name_field.setText("Typed")
+        QTimer.singleShot(0, lambda: print("typed", flush=True))
+    self.started.connect(type_a_name)
     start(self, paths)
-    self.any_window().name_field.setText("Typed")
-    QTimer.singleShot(0, lambda: print("typed", flush=True))
-manager.WindowManager.start = start_and_type
+WindowManager.start = start_and_type
 sys.exit(launch.main())
 """
 
@@ -308,7 +312,7 @@ def test_being_told_to_stop_saves_first(program):
 
 def kept_grazes(program, path):
     program.flush()
-    store = program.manager.library.saver.versions
+    store = program.manager.files.saver.versions
     return [store.read(each, path).main.grazes for each in store.of("ada", path) if each.kept]
 
 
@@ -352,7 +356,7 @@ def test_keep_mine_settles_every_question_that_stands(program, window):
 
 
 def test_keep_mine_brings_back_an_extra_whom_the_other_side_removed(program):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     table = program.only_window()
     ui.click_table_box(table, "example-guard-2", "grazes", 0)
     raw = json.loads(table.own_path.read_bytes())
@@ -365,7 +369,7 @@ def test_keep_mine_brings_back_an_extra_whom_the_other_side_removed(program):
 
 
 def test_restoring_a_table_leaves_an_extra_who_has_become_a_sheet(program, tmp_path):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     table = program.only_window()
     ui.row_menu(table, "example-guard-1", "keep")
     ui.give_path(tmp_path / "Captain 3.5")
@@ -382,7 +386,7 @@ def test_a_copy_made_with_save_as_has_versions_of_its_own(program, window, tmp_p
     ui.give_path(tmp_path / "bob")
     ui.type_in(window, "title", "Bob")
     program.flush()
-    assert program.manager.library.saver.versions.last_good(original)[1].main.name == "Ada"
+    assert program.manager.files.saver.versions.last_good(original)[1].main.name == "Ada"
 
 
 def test_reopening_after_close_anyway_has_the_change(program, window):

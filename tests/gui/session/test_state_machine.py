@@ -70,7 +70,7 @@ class Evening(RuleBasedStateMachine):
     @rule(number=pick, box=pick)
     def click_a_box_in_a_row(self, number, box):
         who = self.member(number)
-        if who and not (sheet := self.program.game.sheets[who]).dead:
+        if who and not (sheet := self.program.state.sheets[who]).dead:
             track = (
                 ["grazes", "flesh", "mortal"] if sheet.rules == "iapheia" else ["damage", "stun"]
             )
@@ -108,7 +108,7 @@ class Evening(RuleBasedStateMachine):
         assert len(rows[Column.NAME]) == len(saved.table.members)
         for row, member in enumerate(saved.table.members):
             sheet = read_sheet(Path(member.path)).sheet if member.path else saved.extras[member.id]
-            assert sheet == self.program.game.sheets[member.id]
+            assert sheet == self.program.state.sheets[member.id]
             state = system_of(sheet).state(sheet)
             headline = str(state.get("pt", state.get("health"))).replace("-", "−")
             assert rows[Column.NAME][row] == sheet.name

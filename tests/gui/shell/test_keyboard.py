@@ -64,9 +64,11 @@ def test_the_focus_can_always_be_seen(program, rules):
         ui.type_in(window, "damage", "2d6")
     unseen = []
     for widget in tab_round(window):
-        lit = widget.grab().toImage()
+        # The list of a table's boxes is never painted: the view under it draws the ring.
+        canvas = widget if widget.updatesEnabled() else widget.parentWidget()
+        lit = canvas.grab().toImage()
         widget.clearFocus()
-        if widget.grab().toImage() == lit:
+        if canvas.grab().toImage() == lit:
             unseen.append(widget.objectName())
         widget.setFocus()
     assert unseen == []
@@ -124,7 +126,7 @@ def test_shortcuts_work_while_typing_and_after_their_menu_has_been_open(program)
 
 
 def test_a_new_character_is_named_and_then_played_from_the_keyboard(program):
-    program.manager.new_sheet("iapheia")
+    program.manager.new("iapheia")
     ui.activate(window := program.only_window())
     for text in ("Ada", "3"):
         QTest.keyClicks(window.focusWidget(), text)
@@ -159,10 +161,19 @@ def test_the_palette_marks_rolls_passes_time_and_undoes(program):
     assert window.focusWidget().objectName() == "damage"
 
 
+def fill_menus(menu):
+    """As opening each of them would."""
+    for inner in filter(None, (action.menu() for action in menu.actions())):
+        inner.aboutToShow.emit()
+        fill_menus(inner)
+        inner.aboutToHide.emit()
+
+
 def test_the_palette_finds_every_menu_item_of_every_window(program):
     program.manager.show_welcome()
     for make in (lambda: program.manager.welcome, lambda: program.show(mettle()), program.table):
         ui.activate(window := make())
+        fill_menus(window.menuBar())
         ui.press(window, "Ctrl+K")
         items = [each for each in window.menuBar().findChildren(QAction) if each.objectName()]
         labels = {item.text().replace("&", "").split("\t")[0] for item in items if item.text()}
@@ -199,7 +210,7 @@ def test_a_table_is_filtered_sorted_and_wounded_from_the_keyboard(program):
     ui.press(table, "Ctrl+F")
     ui.type_in(table.focusWidget(), None, "bo", enter=True)
     run_command(table, "mark graze")
-    assert program.game.sheets["bo"].grazes == 1
+    assert program.state.sheets["bo"].grazes == 1
     ui.type_in(table, "filter", "")
     run_command(table, "sort name")
     assert ui.column_texts(table, Column.NAME) == ["Ada", "Bo", "Cy"]
@@ -210,6 +221,28 @@ def test_the_list_of_shortcuts_has_those_of_the_menus_and_the_others(program):
     listed = " ".join(ui.dialog(QDialog).page.toPlainText().split())
     for line in ("Undo Ctrl+Z", "First aid… Ctrl+Shift+F", "on the Play tab Any digit"):
         assert line in listed
+
+
+@pytest.mark.parametrize(("make", "listed"), [(iapheia, True), (mettle, False)])
+def test_only_a_system_with_grit_lists_its_key(program, make, listed):
+    ui.press(program.show(make()), "Ctrl+/")
+    assert ("Grit," in ui.dialog(QDialog).page.toPlainText()) == listed
+
+
+def test_a_button_its_menu_item_and_the_palette_run_the_same_command(program, monkeypatch):
+    window, ran = program.table(iapheia()), []
+    monkeypatch.setattr(window.members.seats, "ask_for_sheets", lambda: ran.append(True))
+    ui.click(window, "add_sheet")
+    ui.menu(window, "Play", "add_sheet")
+    run_command(window, "seat sheets")
+    assert len(ran) == 3
+
+
+def test_a_shortcut_uses_the_state_of_now_and_not_of_when_its_menu_was_made(program):
+    window = program.show(iapheia())
+    ui.click(window, "one_day")
+    ui.click(window, "clock")
+    assert window.banner.field.text() == "Day 2, 08:00"
 
 
 def test_next_event_works_from_a_text_field(program):

@@ -18,6 +18,7 @@ from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.mettle.sheet import MettleOptions
 from woundbox.core.roster.reading import read_roster
 from woundbox.core.sheet import Item
+from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.shell.printing import renderer
 
 TESTS = Path(__file__).parents[2]
@@ -94,7 +95,7 @@ def test_the_export_command_needs_no_display(tmp_path):
 
 
 def test_the_print_dialog_previews_saves_and_prints(program, tmp_path):
-    program.manager.new_example_table()
+    program.manager.new(NEW_TABLE, example=True)
     ui.press(program.only_window(), "Ctrl+P")
     dialog = ui.dialog(QDialog)
     assert dialog.preview.pageCount() >= 4
@@ -113,7 +114,7 @@ def test_the_print_dialog_previews_saves_and_prints(program, tmp_path):
 
 
 def test_a_roster_file_is_previewed_and_imported_as_sheets(program):
-    program.manager.start()
+    program.start()
     ui.menu(program.manager.welcome, "File", "import")
     dialog = ui.dialog(QDialog)
     ui.click(dialog, "choose")

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 from support import clipping, scenes, ui
 from support.lone import iapheia
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.presentation.spans import Span
 from woundbox.gui import spans
 from woundbox.gui.style import motion, theme
 from woundbox.gui.style.appearance import Appearance
-from woundbox.gui.style.settings import Settings
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.records import RecordsCard
 
@@ -91,7 +91,7 @@ def ground_of(window):
 def test_an_open_window_follows_the_system_until_a_theme_is_chosen(program, qapp, monkeypatch):
     window, system = program.show(iapheia()), System()
     monkeypatch.setattr(qapp, "styleHints", lambda: system)
-    looks = Appearance(qapp, Settings(), window)
+    looks = Appearance(qapp, program.manager.settings, window)
     system.scheme = Qt.ColorScheme.Dark
     system.colorSchemeChanged.emit()
     assert ground_of(window) == theme.THEMES["dark"].window
@@ -155,7 +155,7 @@ def test_nothing_is_cut_off_at_full_zoom_with_emoji_and_right_to_left_text(progr
 
 
 def test_a_right_to_left_name_leaves_the_dice_after_it_whole(qapp):
-    layout = spans.laid_out([spans.Span("רובה ציד"), spans.Span("  2d6, 1 h")], qapp.font(), 900)
+    layout = spans.laid_out([Span("רובה ציד"), Span("  2d6, 1 h")], qapp.font(), 900)
     starts = [layout.text().index(letter) for letter in "ר2d6"]
     places = [layout.lineAt(0).cursorToX(start + 1)[0] for start in starts]
     assert places == sorted(places)
@@ -254,7 +254,7 @@ def test_a_zoom_edited_by_hand_becomes_the_nearest_one(program, saved, zoom):
     program.home.settings.parent.mkdir(parents=True, exist_ok=True)
     program.home.settings.write_text(f'{{"zoom": {saved}, "theme": "plaid"}}')
     program.start_again()
-    assert (program.manager.settings.zoom, theme.current()) == (zoom, theme.THEMES["light"])
+    assert (program.manager.settings.current.zoom, theme.current()) == (zoom, theme.THEMES["light"])
 
 
 def test_many_hazards_leave_the_log_in_sight_on_a_laptop(program):

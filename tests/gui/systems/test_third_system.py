@@ -2,15 +2,18 @@
 
 import json
 
+import msgspec
 import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
 from support import ui
 from support.hit_points import Hit, HitPoints, HitPointsView, PlainSheet
+from support.hit_points_presenter import HitPointsPresenter
 from support.lone import iapheia, mettle
+from woundbox.core.display.sheet import sheet_display
 from woundbox.core.files.presets import example_sheet
-from woundbox.core.registry import SYSTEMS
+from woundbox.core.registry import PRESENTERS, SYSTEMS
 from woundbox.core.roster.reading import read_pasted
 from woundbox.core.roster.writing import described
 from woundbox.core.sheet import FIRST_MORNING
@@ -21,11 +24,14 @@ from woundbox.gui.registry import VIEWS
 ZED = PlainSheet(id="zed", name="Zed", max_hp=12, hp=9)
 
 
-@pytest.fixture(autouse=True)
-def registered(monkeypatch):
+@pytest.fixture(autouse=True, params=["a presenter", "a view of the first release"])
+def registered(monkeypatch, request):
     read_pasted("Name,PT\nAda,6")  # So that anything cached is from before there were three.
     monkeypatch.setitem(SYSTEMS, "plain", HitPoints())
-    monkeypatch.setitem(VIEWS, "plain", HitPointsView())
+    if request.param == "a presenter":
+        monkeypatch.setitem(PRESENTERS, "plain", HitPointsPresenter())
+    else:
+        monkeypatch.setitem(VIEWS, "plain", HitPointsView())
 
 
 def headline(window):
@@ -33,7 +39,7 @@ def headline(window):
 
 
 def test_one_is_made_played_and_kept(program, capsys):
-    program.manager.start()
+    program.start()
     assert not ui.visible(program.manager.welcome, "example:plain")
     ui.click(program.manager.welcome, "new:plain")
     window = program.only_window()
@@ -93,7 +99,7 @@ def test_it_sits_beside_the_others_and_goes_through_a_roster(program, tmp_path):
     ui.click_table_box(table, "zed", "damage", 4)
     ui.click_table_box(table, "ada", "grazes", 0)
     ui.click(table, "ten_minutes")
-    zed = program.game.sheets["zed"]
+    zed = program.state.sheets["zed"]
     assert (zed.hp, zed.clock) == (7, FIRST_MORNING + 600)
     assert "Hurt: Ada and Zed." in ui.banner(table)
 
@@ -104,7 +110,7 @@ def test_it_sits_beside_the_others_and_goes_through_a_roster(program, tmp_path):
     QApplication.clipboard().setText((tmp_path / "all.csv").read_text(encoding="utf-8"))
     ui.click(dialog, "paste")
     ui.click(dialog, "import")
-    extras = [program.game.sheets[seat.id] for seat in table.document.members if not seat.path]
+    extras = [program.state.sheets[seat.id] for seat in table.document.members if not seat.path]
     assert list(map(described, extras)) == list(map(described, party))
 
 
@@ -117,3 +123,14 @@ def test_a_row_without_rules_is_told_by_all_its_headings():
 def test_it_needs_no_example_and_its_actions_serialise():
     assert example_sheet("plain").hp == 8
     assert decode_action(encode_action(Hit("zed", 2))) == Hit("zed", 2)
+
+
+def test_its_own_fields_are_edited_on_the_character_tab(program):
+    ui.tab(window := program.show(ZED), "Character")
+    ui.type_in(window, "max_hp", 20)
+    assert window.document.max_hp == 20
+
+
+def test_what_its_sheet_shows_serialises():
+    (track,) = json.loads(msgspec.json.encode(sheet_display(ZED)))["tracks"]
+    assert (track["length"], track["marked"], "plain.Heal" in str(track["box"])) == (12, 3, True)

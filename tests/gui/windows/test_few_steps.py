@@ -99,7 +99,7 @@ def test_an_iapheia_attack_at_the_table_is_four_clicks(program, counter):
     ui.click(table, "attack")
     ui.select_row(table, "cy")
     ui.click(table, "confirm")
-    assert (program.game.sheets["cy"].grazes, counter.clicks, table.drawer.panel) == (1, 4, None)
+    assert (program.state.sheets["cy"].grazes, counter.clicks, table.drawer.panel) == (1, 4, None)
 
 
 def test_on_ones_own_turn_four_clicks_also_spend_the_targets_grit(program, counter):
@@ -112,7 +112,7 @@ def test_on_ones_own_turn_four_clicks_also_spend_the_targets_grit(program, count
     ui.click(table, "confirm")
     ui.click_row(table, "grit_choices", "1")
     ui.click(table, "confirm")
-    after = program.game.sheets["cy"]
+    after = program.state.sheets["cy"]
     assert (after.grazes, after.grit, counter.clicks, table.drawer.panel) == (1, 1, 4, None)
 
 
@@ -135,7 +135,7 @@ def test_a_mettle_attack_at_the_table_is_four_clicks(program, counter):
     ui.click(table, "attack")
     ui.select_row(table, "cy")
     ui.click(table, "confirm")
-    assert (program.game.sheets["cy"].health, counter.clicks, table.drawer.panel) == (7, 4, None)
+    assert (program.state.sheets["cy"].health, counter.clicks, table.drawer.panel) == (7, 4, None)
 
 
 def test_after_aiming_enter_attacks_and_the_same_target_is_offered_next_time(program):
@@ -146,4 +146,4 @@ def test_after_aiming_enter_attacks_and_the_same_target_is_offered_next_time(pro
     ui.select_row(table, "cy")
     for keys in ("Return", "Ctrl+Shift+A", "Return"):
         ui.press(table, keys)
-    assert (program.game.sheets["cy"].grazes, len(program.manager.windows)) == (2, 1)
+    assert (program.state.sheets["cy"].grazes, len(program.manager.windows)) == (2, 1)

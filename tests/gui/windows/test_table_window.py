@@ -20,7 +20,7 @@ ILSE, OREN, PIA, GUARD = "example-ilse", "example-oren", "example-pia", "example
 
 @pytest.fixture
 def table(program):
-    program.manager.start()
+    program.start()
     ui.click(program.manager.welcome, "example:table")
     window = program.only_window()
     window.resize(1250, 700)
@@ -105,16 +105,16 @@ def test_treat_first_says_who_cannot_be_saved(table):
 
 
 def test_an_attack_with_grit_is_one_step(program, table):
-    before = dict(program.game.sheets)
+    before = dict(program.state.sheets)
     ui.select_row(table, GUARD)
     ui.click(table, "attack")
     ui.select_row(table, PIA)
     ui.type_in(table, "faces", "3 / 5 2 1", enter=True)
     ui.click_row(table, "grit_choices", 1)
     ui.click(table, "confirm")
-    assert (program.game.sheets[PIA].grit, program.game.sheets[PIA].grazes) == (2, 1)
+    assert (program.state.sheets[PIA].grit, program.state.sheets[PIA].grazes) == (2, 1)
     ui.press(table, "Ctrl+Z")
-    assert program.game.sheets == before
+    assert program.state.sheets == before
 
 
 def test_one_blast_hits_all_who_are_selected(program, table):
@@ -204,7 +204,7 @@ def test_a_sheet_becomes_a_template_and_an_extra_a_sheet(program, table, tmp_pat
     )
     ui.row_menu(table, GUARD, "keep")
     ui.give_path(tmp_path / "Sergeant.wbsheet")
-    promoted = program.game.seat_of(GUARD)
+    promoted = program.state.seat_of(GUARD)
     ui.click_table_box(table, promoted.id, "grazes", 2)
     program.flush()
     assert (promoted.initiative, read_sheet(tmp_path / "Sergeant.wbsheet").sheet.grazes) == (9, 3)
@@ -230,7 +230,7 @@ def test_away_freezes_and_remove_leaves_the_file(program, table):
     ui.click(table, "ten_minutes")
     ui.row_menu(table, OREN, "away")
     assert ui.column_texts(table, Column.NEXT)[1] == "Dies in 22 min"
-    path = program.manager.library.files[OREN].path
+    path = program.manager.files.files[OREN].path
     ui.row_menu(table, OREN, "unseat")
     assert "Oren Vask" not in names(table)
     table.close()
@@ -258,17 +258,18 @@ def test_a_linked_sheet_that_is_saved_elsewhere_stays_linked(program, table, tmp
     ui.menu(program.manager.show(PIA), "File", "save_as")
     ui.give_path(tmp_path / "pia.wbsheet")
     program.restart()
-    assert program.game.seat_of(PIA).path == str(tmp_path / "pia.wbsheet")
+    assert program.state.seat_of(PIA).path == str(tmp_path / "pia.wbsheet")
 
 
 def test_a_sheet_sits_at_one_open_table_at_most(program, table):
     other = program.table()
-    other.members.seats.seat([program.manager.library.files[PIA].path])
+    other.members.seats.seat([program.manager.files.files[PIA].path])
+    ui.settle()
     assert "Pia Dunmore is at another open table, The Customs House" in ui.banner(other)
     copy = program.open(shutil.copy(table.own_path, table.own_path.with_name("copy.wbtable")))
     assert [text[:6] for text in ui.column_texts(copy, Column.WOUNDS)[2:4]] == ["Missin", "Grazes"]
     ui.click_table_box(copy, copy.handle.table.members[3].id, "grazes", 2)
-    assert program.game.sheets[GUARD].grazes == 2
+    assert program.state.sheets[GUARD].grazes == 2
 
 
 def test_turn_order_is_typed_dragged_and_walked(table):
@@ -276,11 +277,9 @@ def test_turn_order_is_typed_dragged_and_walked(table):
     ui.press(table, "2")
     ui.type_in(QApplication.focusWidget(), None, 20, enter=True)
     assert names(table)[0] == "Pia Dunmore"
-    view, start = ui.cell_point(table, GUARD, Column.NAME)
-    end = ui.cell_point(table, OREN, Column.NAME)[1]
-    QTest.mousePress(view.viewport(), ui.LEFT, ui.NO_MODIFIER, start.center())
-    QTest.mouseMove(view.viewport(), end.center())
-    QTest.mouseRelease(view.viewport(), ui.LEFT, ui.NO_MODIFIER, end.center())
+    ui.select_row(table, GUARD)
+    view, end = ui.cell_point(table, OREN, Column.NAME)
+    ui.drop_selected_rows(view, end.center())
     assert names(table)[:4] == ["Pia Dunmore", "Ilse Marrow", "Guard 1", "Oren Vask"]
     assert [member.id for member in view.selected()] == [GUARD]
     for _ in range(4):
@@ -323,7 +322,7 @@ def test_differing_house_rules_are_shown_and_one_set_applied(program):
     assert ui.find(table, "forecast").words == "Dice cap\n2: Ada\n3: Bo\n"
     ui.choose(table, "whose", "Bo")
     ui.click(table, "confirm")
-    assert program.game.sheets["ada"].options.dice_cap == 3
+    assert program.state.sheets["ada"].options.dice_cap == 3
     assert not ui.visible(table, "rules_differ")
 
 
@@ -353,7 +352,7 @@ def test_the_players_view_is_read_only_and_hides_rows(program, table):
     assert "Guard 1" not in names(players)
     assert players.view.font().pointSizeF() > 1.3 * table.font().pointSizeF()
     ui.click_table_box(players, PIA, "grazes", 0)
-    assert program.game.sheets[PIA].grazes == 0
+    assert program.state.sheets[PIA].grazes == 0
     assert not players.view.model().index(0, 0).flags() & Qt.ItemFlag.ItemIsEditable
     table.close()
     assert not players.isVisible()

@@ -1,69 +1,58 @@
 """Iapheia's boxes: Grazes, Flesh, Mortal and Grit."""
 
-from collections.abc import Callable
-from typing import Any
-
-from woundbox.core.actions.edits import SetCounter
-from woundbox.core.clock import parse_span
+from woundbox.core.actions.edits import AdjustCounter, SetCounter, counter_step
 from woundbox.core.iapheia import derived, hits, status
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
 from woundbox.core.iapheia.sheet import IapheiaSheet, Wound, WoundKind
+from woundbox.core.presentation.boxes import (
+    Box,
+    BoxTrack,
+    CountedBoxes,
+    ListedBoxes,
+    Scaled,
+    points_track,
+)
+from woundbox.core.presentation.commands import Ask, Command
+from woundbox.core.presentation.spans import Span
 from woundbox.core.text import tr, trc
-from woundbox.gui.models.boxes import Box, BoxTrack, box_name, pips
-from woundbox.gui.session.handles import Command, SheetHandle
-from woundbox.gui.session.notice import Question
-from woundbox.gui.spans import Span
 
 
 def tracks(sheet: IapheiaSheet) -> list[BoxTrack]:
-    def set_grit(value: int) -> SetCounter:
-        return SetCounter(sheet.id, ("grit",), value)
-
+    spend, regain = (counter_step(sheet.id, ("grit",), by) for by in (-1, 1))
     return [
         _grazes(sheet),
         _wounds(sheet, "flesh", tr("Flesh")),
         _wounds(sheet, "mortal", tr("Mortal")),
-        pips("grit", tr("Grit"), sheet.grit, sheet.max_grit, set_grit),
+        points_track("grit", tr("Grit"), sheet.grit, sheet.max_grit, spend, regain),
     ]
 
 
 def _grazes(sheet: IapheiaSheet) -> BoxTrack:
-    clear, mark = (
-        SetCounter(sheet.id, ("grazes",), sheet.grazes - 1),
-        hits.MarkWound(sheet.id, "graze"),
+    boxes = CountedBoxes(
+        name=HARM_NAMES["graze"],
+        marked=sheet.grazes,
+        mark=Scaled(hits.MarkWound(sheet.id, "graze")),
+        clear=Scaled(AdjustCounter(sheet.id, ("grazes",), -1)),
+        ink="minor",
+        marked_shape="slash",
     )
-
-    def box(index: int) -> Box:
-        marked = index < sheet.grazes
-        return Box(
-            key=str(index),
-            name=box_name(HARM_NAMES["graze"], index),
-            shape="slash" if marked else "empty",
-            ink="minor",
-            run=clear if marked else mark,
-        )
-
     # As many as it takes to wear the threshold down to 1, and always one to spare.
     length = max(sheet.grazes + 1, derived.pain_threshold(sheet).value + sheet.grazes - 1)
-    return BoxTrack("grazes", tr("Grazes"), length, sheet.grazes, box, row_slots=4)
+    return BoxTrack("grazes", tr("Grazes"), length, sheet.grazes, boxes, row_slots=4)
 
 
 def _wounds(sheet: IapheiaSheet, kind: WoundKind, label: str) -> BoxTrack:
     wounds = [wound for wound in sheet.wounds if wound.kind == kind]
-
-    def box(index: int) -> Box:
-        if index < len(wounds):
-            return _wound_box(sheet, wounds[index], index)
-        result = derived.result_of(sheet, kind)
-        return Box(
-            key=str(index),
-            name=tr("Next {wound}", wound=HARM_NAMES[kind]),
-            shape="last" if result == "death" else "empty",
-            ink="grave" if result == "death" else HARM_TONES[result],
-            run=hits.MarkWound(sheet.id, kind),
-        )
-
-    return BoxTrack(kind, label, len(wounds) + 1, len(wounds), box, row_slots=2)
+    result = derived.result_of(sheet, kind)
+    empty = Box(
+        key=str(len(wounds)),
+        name=tr("Next {wound}", wound=HARM_NAMES[kind]),
+        shape="last" if result == "death" else "empty",
+        ink="grave" if result == "death" else HARM_TONES[result],
+        run=hits.MarkWound(sheet.id, kind),
+    )
+    boxes = (*(_wound_box(sheet, wound, index) for index, wound in enumerate(wounds)), empty)
+    return BoxTrack(kind, label, len(boxes), len(wounds), ListedBoxes(boxes), row_slots=2)
 
 
 def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:
@@ -114,20 +103,19 @@ def box_commands(sheet: IapheiaSheet, track: str, box: Box) -> list[Command]:
     label = tr("Make stable") if wound.open else tr("Make open")
     return [
         Command("toggle", label, hits.SetWound(who, wound.id, not wound.open)),
-        Command("time_left", tr("Set the time left…"), _asks_time_left(wound)),
+        Command("time_left", tr("Set the time left…"), _ask_time_left(sheet, wound)),
         Command("clear", tr("Clear"), hits.ClearWound(who, wound.id)),
     ]
 
 
-def _asks_time_left(wound: Wound) -> Callable[[SheetHandle[Any]], None]:
-    def ask(handle: SheetHandle[IapheiaSheet]) -> None:
-        who, runner, left = handle.who, handle.runner, status.time_left(handle.sheet, wound)
-
-        def submit(text: str) -> None:
-            seconds = parse_span(text, runner.round_seconds())
-            runner.perform(hits.SetWound(who, wound.id, wound.open, seconds))
-
-        question = Question(tr("35 min"), submit, tr("Set"), left)
-        runner.ask(f"{status.wound_name(wound)}.", question, tr("How long is left?"))
-
-    return ask
+def _ask_time_left(sheet: IapheiaSheet, wound: Wound) -> Ask:
+    return Ask(
+        title=f"{status.wound_name(wound)}.",
+        text=tr("How long is left?"),
+        button=tr("Set"),
+        action=hits.SetWound(sheet.id, wound.id, wound.open),
+        field="seconds",
+        reads="span",
+        example=tr("35 min"),
+        initial=status.time_left(sheet, wound),
+    )

@@ -1,19 +1,17 @@
 """What a panel shows of a hit's odds. They are worked out only when it asks."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from woundbox.core.dice.survival import Survival
 from woundbox.core.errors import Refusal
+from woundbox.core.mettle import chances
 from woundbox.core.mettle.harm import parse_damage
 from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.presentation.bars import Bar, Odds, Share, odds_bar
+from woundbox.core.presentation.spans import Ink
 from woundbox.core.text import tr
-from woundbox.gui.style.theme import Ink
-from woundbox.gui.widgets.odds_slot import Bar, Odds, Share
-
-if TYPE_CHECKING:
-    from woundbox.core.dice.survival import Survival
 
 _RESULTS: dict[str, tuple[str, Ink]] = {
     "unharmed": (tr("No effect"), "good"),
@@ -44,9 +42,14 @@ def hit_odds(
         shares = [Share(_RESULTS[key][0], chance, _RESULTS[key][1]) for key, chance in results]
         return [Bar(tr("The hit") if rolls else "", shares), *rolls]
 
-    def curve() -> "Survival":
+    def curve() -> Survival:
         from woundbox.core.mettle import odds
 
         return odds.survival(sheet, damage, stun)
 
     return Odds((sheet, damage, stun, rolls), bars, curve)
+
+
+def mettle_roll_bar(after_the_hit: MettleSheet) -> Bar:
+    chance = chances.of_roll(after_the_hit, after_the_hit.mettle)
+    return odds_bar(tr("Mettle roll"), chance, tr("Holds on"), tr("Helpless"))

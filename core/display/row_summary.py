@@ -6,34 +6,36 @@ from functools import cached_property
 from msgspec import Struct
 
 from woundbox.core import status
+from woundbox.core.presentation.boxes import BoxTrack
+from woundbox.core.presentation.presenter import Headline
+from woundbox.core.presentation.spans import Ink
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.system import Outlook
 from woundbox.core.text import tr
-from woundbox.gui.models.boxes import BoxTrack
-from woundbox.gui.registry import view_of
-from woundbox.gui.style.theme import Ink
-from woundbox.gui.system_view import Headline
 
 
 class Chip(Struct, frozen=True):
+    """A hazard in a word or two, for a table's row."""
+
     text: str
     ink: Ink
     tip: str = ""
 
 
 class RowSummary:
-    """Each part is worked out when it is first painted or sorted by, and then kept."""
+    """What a table's row shows of one sheet. Each part is worked out when first needed."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
 
     @cached_property
     def headline(self) -> Headline:
-        return view_of(self.sheet).headline(self.sheet)
+        return presenter_of(self.sheet).headline(self.sheet)
 
     @cached_property
     def _tracks(self) -> Sequence[BoxTrack]:
-        return () if self.sheet.dead else view_of(self.sheet).tracks(self.sheet)
+        return () if self.sheet.dead else presenter_of(self.sheet).tracks(self.sheet)
 
     def tracks(self, resource: bool) -> list[BoxTrack]:
         return [track for track in self._tracks if track.length and track.is_resource == resource]
@@ -59,6 +61,8 @@ class RowSummary:
 
 
 class RowSummaries:
+    """A cache of summaries, each of which lasts until its sheet changes."""
+
     def __init__(self) -> None:
         self._known: dict[str, RowSummary] = {}
 

@@ -1,17 +1,18 @@
-"""What a sheet or a table prints as, and `woundbox export`."""
+"""`woundbox export`. For a PDF, Qt must have been started."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from woundbox.core.errors import Refusal
-from woundbox.core.files import contents, disk
+from woundbox.core.files import contents
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.roster.writing import as_csv
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
+from woundbox.gui.shell.printing.saving import save_export
 
 Cast = tuple[list[Sheet], list[Sheet]]
-"""Those with sheets of their own, and extras."""
+"""The characters with files of their own, and the extras."""
 
 
 def cast_of(paths: Sequence[Path]) -> Cast:
@@ -29,28 +30,16 @@ def cast_of(paths: Sequence[Path]) -> Cast:
     return sheets, extras
 
 
-def save(path: Path, data: bytes) -> None:
-    if path.suffix.lower() in (".wbsheet", ".wbtable"):
-        raise Refusal(
-            tr("{file} is a name for a sheet or a table, not for an export.", file=path.name)
-        )
-    with disk.writing(path):
-        disk.write_whole(path, data)
-
-
 def export(
     paths: Sequence[Path], pdf: Path | None, csv: Path | None, pages: str, paper: str | None
 ) -> None:
     sheets, extras = cast_of(paths)
     if csv:
-        save(csv, as_csv([*sheets, *extras]))
+        save_export(csv, as_csv([*sheets, *extras]))
     if pdf:
-        from woundbox.gui.app.qt_start import start_qt
-
-        start_qt(off_screen=True)
         from woundbox.gui.shell.printing import renderer
 
-        save(
+        save_export(
             pdf,
             renderer.pdf_of(
                 renderer.jobs_for(pages, sheets, extras), paper or renderer.usual_paper()

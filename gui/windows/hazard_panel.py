@@ -4,10 +4,9 @@ from typing import Any, cast
 
 from woundbox.core.actions.hazards import Lasts, PutHazard
 from woundbox.core.fields import fields_of
-from woundbox.core.registry import system_of
+from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import SCOPES, Hazard, Scope, TurnMark
 from woundbox.core.text import shortened, tr
-from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox, TypingBox
@@ -26,7 +25,7 @@ class HazardPanel(Panel[Any]):
     def __init__(self, handle: SheetHandle[Any], hazard_id: str | None = None) -> None:
         super().__init__(handle, tr("Hazard"), "hazard_panel")
         system, fields = system_of(handle.sheet), fields_of(Hazard)
-        dice_label, target_label = view_of(handle.sheet).hazard_labels
+        dice_label, target_label = presenter_of(handle.sheet).hazard_labels
         self._replaces = hazard_id
         self._name = self.first_field = TypingBox(tr("Name"), tr("Smoke-blind"), name="name")
         self._name.setMinimumContentsLength(16)
@@ -70,7 +69,7 @@ class HazardPanel(Panel[Any]):
     def _durations(self) -> dict[str, str]:
         choices = {"as before": tr("As before")} if self._replaces else {}
         choices |= {"by hand": tr("Until taken off"), **_COUNTED, "scene": tr("The Scene")}
-        if self.handle.game.table_of(self.handle.who):
+        if self.handle.state.table_of(self.handle.who):
             for sheet in (self.handle.sheet, *self.handle.tablemates()[:100]):
                 name = shortened(sheet.called)
                 choices[f"start:{sheet.id}"] = tr("Until the start of {name}’s turn", name=name)
@@ -80,7 +79,7 @@ class HazardPanel(Panel[Any]):
     def action(self) -> PutHazard:
         lasts, turn = self._lasts.key, None
         edge, _, whose = lasts.partition(":")
-        if sheet := self.handle.game.sheets.get(whose):
+        if sheet := self.handle.state.sheets.get(whose):
             turn = TurnMark(sheet.as_other, "start" if edge == "start" else "end")
         return PutHazard(
             self.handle.who,

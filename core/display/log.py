@@ -1,0 +1,33 @@
+"""A log entry as a line of presentation data."""
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.second_thoughts import TakeBack, why_final
+from woundbox.core.clock import DAY, date_text, time_of_day
+from woundbox.core.events import Entry
+from woundbox.core.presentation.commands import Command
+from woundbox.core.presentation.rows import Line
+from woundbox.core.presentation.spans import Span, told
+from woundbox.core.text import shortened, tr
+
+
+def log_line(entry: Entry, who: str | None, today: int) -> Line:
+    """`who` is the id of the sheet whose log it is, or None for a table's."""
+    when = date_text(entry.at)
+    if entry.at // DAY == today:
+        when = time_of_day(entry.at, seconds=False)
+    words = told(entry)
+    if entry.name:
+        words = (Span(f"{shortened(entry.name)} · ", bold=True), *words)
+    if entry.taken_back:
+        words = tuple(replace(span, ink="muted", struck=True) for span in words)
+    take_back = Command("take_back", tr("Take back"), TakeBack(who, entry.id))
+    can = not why_final(entry)
+    return Line(
+        key=entry.id,
+        spans=(Span(f"{when}  ", "muted"), *words),
+        tip="\n".join(filter(None, (date_text(entry.at), entry.why))),
+        button="↶" if can else "",
+        run=take_back.run if can else None,
+        menu=(take_back,),
+    )

@@ -1,0 +1,109 @@
+"""A table as presentation data: its banners and its commands."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from woundbox.core import table_report
+from woundbox.core.actions import seating, turns
+from woundbox.core.clock import date_text, span_text
+from woundbox.core.display.row_summary import RowSummaries
+from woundbox.core.presentation.banner import BannerContent
+from woundbox.core.presentation.commands import Command, OpenPanel
+from woundbox.core.registry import PRESENTERS
+from woundbox.core.sheet import Sheet
+from woundbox.core.state import State
+from woundbox.core.table import SIDES, Member, Table, present_at
+from woundbox.core.text import listed, shortened, tr
+
+ADD_EXTRAS = Command("add_extras", tr("Add extras…"), OpenPanel("extras"))
+COMPARE_RULES = Command("rules", tr("Compare house rules…"), OpenPanel("house_rules"))
+
+
+def clock_text(table: Table) -> str:
+    return date_text(table.clock) + (" · " + tr("Round {n}", n=table.round) if table.round else "")
+
+
+def turn_command(table: Table) -> Command:
+    """The next turn or, where nobody has a place in the order yet, the roll for one."""
+    if any(member.initiative is not None for member in table.members):
+        return Command("next_turn", tr("Next turn"), turns.NextTurn(None))
+    return Command("next_turn", tr("Roll turn order"), turns.RollTurnOrder())
+
+
+def system_commands(sheets: Iterable[Sheet]) -> list[Command]:
+    """What these sheets' rule systems offer at a table. Of two with one key, the first counts."""
+    found: dict[str, Command] = {}
+    for rules in dict.fromkeys(sheet.rules for sheet in sheets):
+        for command in PRESENTERS[rules].table_commands():
+            found.setdefault(command.key, command)
+    return list(found.values())
+
+
+def side_commands(members: Sequence[Member]) -> list[Command]:
+    who = tuple(member.id for member in members)
+    return [Command(f"side:{key}", name, seating.SetSide(who, key)) for key, name in SIDES.items()]
+
+
+def seat_commands(members: Sequence[Member], state: State) -> list[Command]:
+    who = tuple(member.id for member in members)
+    hidden, away = all(m.hidden for m in members), all(m.away for m in members)
+    label = tr("Show to players") if hidden else tr("Hide from players")
+    commands = [Command("hide", label, seating.SetHidden(who, not hidden))]
+    if with_sheets := tuple(each for each in who if each in state.sheets):
+        label = tr("Back at the table") if away else tr("Away")
+        commands.append(Command("away", label, seating.SetAway(with_sheets, not away)))
+    return [*commands, Command("unseat", tr("Remove from the table"), seating.Unseat(who))]
+
+
+def table_remedies(table: Table, state: State) -> tuple[Command, ...]:
+    """What to offer beside a warning about those whom the table watches."""
+    watched = table_report.watched_sheets(table, state.sheets)
+    systems = dict.fromkeys(sheet.rules for sheet in watched)
+    found = (PRESENTERS[rules].table_remedy(watched) for rules in systems)
+    return tuple(replace(each, primary=True) for each in found if each)
+
+
+def table_banner(table: Table, state: State, summaries: RowSummaries) -> BannerContent:
+    watched = table_report.watched_sheets(table, state.sheets)
+    missing = [
+        Path(m.path or "").stem for m in table.members if not m.away and m.id not in state.sheets
+    ]
+    absent = tr("Missing, so not on the clock: {names}.", names=listed(missing)) if missing else ""
+    if missing and not watched:
+        return BannerContent(tr("No party here."), absent, "serious")
+    if not watched:
+        text = tr("Warnings cover the party; the Play menu can widen them.")
+        return BannerContent(tr("No party here."), text)
+    found = table_report.standing(watched, lambda sheet: summaries.of(sheet).outlook)
+    ink = "serious" if missing and found.tone != "grave" else found.tone
+    text = f"{found.text} {absent}".strip()
+    return BannerContent(found.title, text, ink, table_remedies(table, state))
+
+
+def out_of_step_banner(table: Table, state: State) -> BannerContent | None:
+    """About the first sheet whose date differs from the table's, and what catching up would do."""
+    sheet = next((s for s in present_at(table, state.sheets) if s.clock != table.clock), None)
+    if sheet is None:
+        return None
+    name, gap = shortened(sheet.called), span_text(abs(table.clock - sheet.clock))
+    commands = (
+        Command("adopt_date", tr("Set the date only"), seating.AdoptDate(sheet.id)),
+        Command("away", tr("Mark Away"), seating.SetAway((sheet.id,), True)),
+    )
+    if sheet.clock > table.clock:
+        text = tr(
+            "The sheet says {date}. Setting the date keeps its countdowns.",
+            date=date_text(sheet.clock),
+        )
+        title = tr("{name} is {gap} ahead.", name=name, gap=gap)
+        return BannerContent(title, text, "accent", commands)
+    events = state.preview(table.id, seating.CatchUp(sheet.id)).events[1:]
+    text = tr("Catching up changes nothing else.")
+    if events:
+        text = tr("Catching up: {events}.", events=listed([event.line for event in events], 4))
+    dangerous = any(event.danger for event in events)
+    catch_up = Command("catch_up", tr("Catch up"), seating.CatchUp(sheet.id), primary=not dangerous)
+    title = tr("{name} is {gap} behind.", name=name, gap=gap)
+    return BannerContent(title, text, "grave" if dangerous else "accent", (catch_up, *commands))

@@ -1,0 +1,1 @@
+"""The one way to change a game: a request goes in, and a response comes back."""

@@ -1,0 +1,139 @@
+"""Answering requests: who is warned first, who rolls their own dice, and what Undo reaches."""
+
+from woundbox.core.clock import span_text
+from woundbox.core.dice.source import Dice, DiceNeeded, Faces, Need, Randomness
+from woundbox.core.engine import Outcome
+from woundbox.core.errors import Refusal
+from woundbox.core.events import Event
+from woundbox.core.game import Game
+from woundbox.core.gateway.requests import (
+    Applied,
+    NeedsChoice,
+    NeedsDice,
+    Redo,
+    Refused,
+    Request,
+    Response,
+    StepSummary,
+    Undo,
+)
+from woundbox.core.history import Step
+from woundbox.core.play import Action
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import listed, shortened, tr
+
+
+class Referee:
+    """Carries out requests on a game. It needs no Qt, so any kind of session can use it."""
+
+    def __init__(self, game: Game, random: Randomness) -> None:
+        self._game, self._random = game, random
+        self._typing = ""
+        self._typed_step: Step | None = None
+        """The step that entered a number in the spell of typing that is under way."""
+
+    def answer(self, request: Request) -> Response:
+        try:
+            if self._game.find(request.who) is None:
+                raise Refusal(tr("That character is not here."))
+            if question := self.question_for(request):
+                return question
+            if isinstance(request.action, Action):
+                return self._run(request, request.action)
+            travel = self._game.undo if isinstance(request.action, Undo) else self._game.redo
+            step = travel(request.who)
+        except Refusal as refusal:
+            return Refused(str(refusal))
+        return Applied(Outcome(step.name, step.changes, (), {}), changed=frozenset(step.changes))
+
+    def question_for(self, request: Request) -> NeedsChoice | None:
+        """What the asker would have to confirm first. Raises `Refusal`."""
+        if isinstance(request.action, Action):
+            return self._warning(request, request.action)
+        if "for everyone" in request.choices:
+            return None
+        return self._shared_step_question(request.who, request.action)
+
+    def step_for(self, who: str, direction: Undo | Redo) -> StepSummary | None:
+        step = (self._game.to_undo if isinstance(direction, Undo) else self._game.to_redo)(who)
+        if step is None:
+            return None
+        touched = (old or new for key, (old, new) in step.changes.items() if key != who)
+        others = (shortened(each.called) for each in touched if isinstance(each, Sheet))
+        return StepSummary(step.name, () if who in self._game.tables else tuple(others))
+
+    def _run(self, request: Request, action: Action) -> Applied | NeedsDice:
+        def roller(need: Need) -> Faces | None:
+            is_next = len(dice.answers) == len(request.dice)
+            if self._rolls_own_dice(need.who) and not (
+                is_next and "roll for me" in request.choices
+            ):
+                return None
+            return need.throw(self._random)
+
+        dice = Dice(request.dice, roller)
+        try:
+            if request.dry_run:
+                return Applied(self._game.dry_run(request.who, action, dice), tuple(dice.answers))
+            outcome, changed = self._perform(request, action, dice)
+        except DiceNeeded as stop:
+            return NeedsDice(stop.need, tuple(dice.answers))
+        return Applied(outcome, tuple(dice.answers), changed)
+
+    def _rolls_own_dice(self, who: str) -> bool:
+        return self._game.may_roll_own_dice(who) and self._game.sheets[who].own_dice
+
+    def _perform(
+        self, request: Request, action: Action, dice: Dice
+    ) -> tuple[Outcome, frozenset[str]]:
+        """Text that is typed on joins its step. A number replaces its step, as 12 replaces 1."""
+        game, who = self._game, request.who
+        if not request.typing or request.typing != self._typing:
+            game.history.seal()
+            self._typing, self._typed_step = request.typing, None
+        replaced = (
+            game.undo(who) if self._typed_step and self._typed_step is game.to_undo(who) else None
+        )
+        try:
+            outcome = game.perform(who, action, dice)
+        except (Refusal, DiceNeeded):
+            if replaced:
+                game.redo(who)
+            raise
+        is_number = action.merge_key is None and outcome.changes
+        self._typed_step = game.to_undo(who) if request.typing and is_number else None
+        return outcome, frozenset((*outcome.changes, *(replaced.changes if replaced else ())))
+
+    def _warning(self, request: Request, action: Action) -> NeedsChoice | None:
+        """Before time passes: whom it would harm, among the asker and those the table watches."""
+        if not action.passes_time or "pass anyway" in request.choices:
+            return None
+        table = self._game.table_of(request.who)
+        watched = {request.who, *(table.watched() if table else ())}
+        events = self._game.preview(request.who, action, request.dice).events
+        worst = {
+            event.who[0]: event for event in events if event.danger and event.who[0] in watched
+        }
+        if not worst:
+            return None
+        deaths_first = sorted(worst.values(), key=lambda event: event.tone != "fatal")
+        title = f"{listed([self._fate(event) for event in deaths_first], 8)}."
+        return NeedsChoice(
+            "pass anyway", tr("Pass anyway"), title, tr("Nothing has changed yet."), dangerous=True
+        )
+
+    def _fate(self, event: Event) -> str:
+        name, time = shortened(self._game.sheets[event.who[0]].called), span_text(event.elapsed)
+        if event.tone == "fatal":
+            return tr("{name} dies in {time}", name=name, time=time)
+        return tr("{name} worsens in {time} ({fate})", name=name, time=time, fate=event.outcome)
+
+    def _shared_step_question(self, who: str, direction: Undo | Redo) -> NeedsChoice | None:
+        step = self.step_for(who, direction)
+        if step is None or not step.others:
+            return None
+        verb = tr("Undo") if isinstance(direction, Undo) else tr("Redo")
+        text = tr("That step also involves {names}.", names=listed(step.others))
+        return NeedsChoice(
+            "for everyone", tr("{verb} for everyone", verb=verb), f"{verb}: {step.name}?", text
+        )

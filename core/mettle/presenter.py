@@ -1,0 +1,269 @@
+"""How a Mettle character is shown, and what their sheet and their table offer."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from woundbox.core.actions.edits import SetCounter, Wear
+from woundbox.core.actions.hazards import EndScene
+from woundbox.core.mettle import chances, contests, derived, effort, harm, pools, tracks
+from woundbox.core.mettle.harm import amount_text
+from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
+from woundbox.core.presentation.boxes import Box, BoxTrack
+from woundbox.core.presentation.commands import (
+    ATTACK_KEYS,
+    CARE_KEYS,
+    HIT_KEYS,
+    Ask,
+    Command,
+    ForSelected,
+    OpenPanel,
+)
+from woundbox.core.presentation.forms import Figure, FormSection, ListSection, Section
+from woundbox.core.presentation.presenter import Headline, Presenter
+from woundbox.core.presentation.rows import Line, Tile
+from woundbox.core.presentation.spans import Span, Spans
+from woundbox.core.sheet import RollKind
+from woundbox.core.text import number, signed, tr
+
+_CONTESTS = (
+    Command(
+        "attack",
+        tr("Attack…"),
+        OpenPanel("contest", ("attack",)),
+        section="weapons",
+        keys=ATTACK_KEYS,
+    ),
+    Command("defend", tr("Defend…"), OpenPanel("contest", ("attack:by",)), section="weapons"),
+    Command("grapple", tr("Grapple…"), OpenPanel("contest", ("grapple",)), section="weapons"),
+    Command("escape", tr("Escape…"), OpenPanel("contest", ("escape",)), section="weapons"),
+    Command("release", tr("Let go…"), OpenPanel("contest", ("release",))),
+)
+_TABLE_COMMANDS = (
+    *(
+        replace(each, run=ForSelected("mettle", each.key))
+        for each in _CONTESTS
+        if each.key != "defend"
+    ),
+    Command("heal", tr("Heal…"), ForSelected("mettle", "heal"), keys=CARE_KEYS),
+    Command(
+        "blast",
+        tr("Hit selected…"),
+        OpenPanel("blast", rules="mettle"),
+        section="rows",
+        keys=HIT_KEYS,
+    ),
+    Command("end_scene_all", tr("End Scene"), EndScene(None), section="rows"),
+)
+
+
+class MettlePresenter(Presenter[MettleSheet]):
+    """Describes Mettle's sheets as data."""
+
+    blurb = tr(
+        "Health, Stun and Action Points, with pools of dice. Past zero, only your Mettle keeps you"
+        " alive."
+    )
+    headline_name = tr("Health")
+    points_name = tr("AP")
+    rolls_title = tr("Rolls")
+    hazard_labels = (tr("Dice"), tr("Successes needed"))
+    roll_fields = ("hands",)
+    example_roll = "3d6cs>=4"
+    counts_scenes = True
+
+    def headline(self, sheet: MettleSheet) -> Headline:
+        dead_at = number(derived.death_at(sheet))
+        title = (
+            Span(tr("Health"), bold=True),
+            Span(" " + tr("of {n}", n=sheet.max_health)),
+            Span("\n" + tr("Down at 0 · dead at {n}", n=dead_at), "muted"),
+        )
+        thresholds = (
+            Span(tr("Stunned over {n}", n=derived.stunned_over(sheet)), "minor", bold=True),
+            Span(
+                "\n" + tr("Unconscious over {n}", n=derived.unconscious_over(sheet)), "grave", True
+            ),
+        )
+        why = tr(
+            "Health {n}: {most} when full − {taken} damage. Death comes at {dead}, minus Mettle.\n"
+            "Stun over Health gives Stunned; over twice Health, Unconscious.",
+            n=number(sheet.health),
+            most=sheet.max_health,
+            taken=sheet.max_health - sheet.health,
+            dead=dead_at,
+        )
+        return Headline(sheet.health, title, why, thresholds)
+
+    def tracks(self, sheet: MettleSheet) -> Sequence[BoxTrack]:
+        return tracks.tracks(sheet)
+
+    def box_commands(self, sheet: MettleSheet, track: str, box: Box) -> Sequence[Command]:
+        upto = int(box.key) + 1
+        values = {
+            "damage": ("health", sheet.max_health - upto),
+            "stun": ("stun", upto),
+            "ap": ("ap", upto),
+        }
+        if track not in values:
+            return ()
+        name, value = values[track]
+        tip = tr("Exactly that number, with no roll and no death.")
+        return [
+            Command("set", tr("Set by hand up to here"), SetCounter(sheet.id, (name,), value), tip)
+        ]
+
+    def commands(self, sheet: MettleSheet) -> Sequence[Command]:
+        full = derived.max_ap(sheet)
+        refill = tr("Refill AP to {n} ({why}).", n=full.value, why=full.why)
+        return [
+            *_CONTESTS,
+            Command("other_roll", tr("Roll any pool…"), OpenPanel("roll")),
+            _heal(sheet),
+            _spend(sheet),
+            Command("recover", tr("Recovery Action"), effort.Recover(sheet.id), refill, "ap", True),
+        ]
+
+    def remedy(self, sheet: MettleSheet) -> Command | None:
+        return _heal(sheet) if sheet.health <= 0 else None
+
+    def table_commands(self) -> Sequence[Command]:
+        return _TABLE_COMMANDS
+
+    def advice(self, sheet: MettleSheet) -> str:
+        if sheet.options.at_zero != "all":
+            return ""
+        return tr(
+            "At 0 Health the rules give both Unconscious and a Mettle roll, so the roll matters"
+            " only once someone is woken by hand. Your table may want just one."
+        )
+
+    def roll_tiles(self, sheet: MettleSheet) -> Sequence[Tile]:
+        return [
+            _tile(sheet, "mettle", tr("Mettle"), sheet.mettle, "check"),
+            _tile(sheet, "attack", tr("Attack"), sheet.attack, "attack"),
+            _tile(sheet, "defence", tr("Defence"), sheet.defence, "defence"),
+            *(_tile(sheet, stat.id, stat.name, stat.dice, "check") for stat in sheet.stats),
+        ]
+
+    def rolls_note(self, sheet: MettleSheet) -> tuple[Spans, str]:
+        if "maimed" not in derived.hazards(sheet):
+            return (), ""
+        text = tr("{n} die, Maimed", n=signed(derived.MAIMED_DICE))
+        return (Span(text, "serious", bold=True),), tr("It is counted in the dice below.")
+
+    def gear_lists(self) -> Sequence[str]:
+        return ("weapons", "armour")
+
+    def gear_lines(self, sheet: MettleSheet, name: str) -> Sequence[Line]:
+        if name == "weapons":
+            tip = _attack_tip(sheet)
+            return [_weapon_line(sheet, weapon, tip) for weapon in sheet.weapons]
+        return [_armour_line(sheet, piece) for piece in sheet.armour]
+
+    def sections(self, sheet: MettleSheet) -> Sequence[Sequence[Section]]:
+        figures = (
+            Figure("max_ap", tr("AP when full"), derived.max_ap(sheet)),
+            Figure("protection", tr("Protection"), derived.protection(sheet)),
+        )
+        paths = ("max_health", "health", "base_ap", "ap", "mettle", "stun")
+        empty = tr("Further pools of dice go here. Each gets a tile on the Play tab.")
+        return [
+            [FormSection(tr("Body"), paths, 2, figures)],
+            [
+                FormSection(tr("Fighting"), ("attack", "defence", "hands")),
+                ListSection("stats", empty),
+            ],
+        ]
+
+
+def _heal(sheet: MettleSheet) -> Command:
+    ask = Ask(
+        title=tr("Heal."),
+        text=tr("How much Health comes back?"),
+        button=tr("Heal"),
+        action=harm.Heal(sheet.id, 0),
+        field="amount",
+        example=tr("Health"),
+    )
+    return Command("heal", tr("Heal…"), ask, keys=CARE_KEYS)
+
+
+def _spend(sheet: MettleSheet) -> Command:
+    ask = Ask(
+        title=tr("Spend AP."),
+        text=tr("How many, of {n}?", n=sheet.ap),
+        button=tr("Spend"),
+        action=effort.Spend(sheet.id, 0),
+        field="ap",
+        example=tr("AP"),
+    )
+    return Command("spend", tr("Spend…"), ask, tr("Or click the points."), "ap")
+
+
+def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) -> Tile:
+    pool = derived.pool(sheet, (dice, name), kind)
+    chance = chances.of_roll(sheet, dice, kind)
+    return Tile(
+        key=key,
+        label=name,
+        value=str(pool.value),
+        ink="serious" if len(pool.parts) > 1 else "plain",
+        tip=tr(
+            "Click to roll {n}d{die} ({why}): {chance}. Right-click for another difficulty.",
+            n=pool.value,
+            die=sheet.options.die,
+            why=pool.why,
+            chance=chance.in_full,
+        ),
+        notes=(chance.percent(),),
+        run=pools.Roll(sheet.id, name, dice, None, kind),
+        menu=(
+            Command(
+                "other_roll", tr("Roll with other numbers…"), OpenPanel("roll", (name, dice, kind))
+            ),
+        ),
+    )
+
+
+def _attack_tip(sheet: MettleSheet) -> str:
+    pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
+    beats = ", ".join(f"{n}: {chances.of_beating(sheet, n).percent()}" for n in range(4))
+    return tr(
+        "{n}d{die} ({why}). The chance to beat a defence with successes of {beats}.",
+        n=pool.value,
+        die=sheet.options.die,
+        why=pool.why,
+        beats=beats,
+    )
+
+
+def _weapon_line(sheet: MettleSheet, weapon: Weapon, tip: str) -> Line:
+    return Line(
+        key=weapon.id,
+        spans=(Span(weapon.name, bold=True), Span(f"  {weapon_detail(weapon)}", "muted")),
+        tip="\n".join(filter(None, (tip, weapon.note))),
+        button=tr("Attack"),
+        run=contests.Swing(sheet.id, weapon.name, weapon.damage, weapon.stun, weapon.cost),
+        menu=(
+            Command("attack", tr("Attack someone…"), OpenPanel("contest", ("attack", weapon.id))),
+        ),
+    )
+
+
+def _armour_line(sheet: MettleSheet, piece: Armour) -> Line:
+    weight = tr("{n} AP", n=signed(-piece.weight)) if piece.weight else ""
+    note = ", ".join(filter(None, (tr("stops {n}", n=piece.protection), weight)))
+    return Line(
+        key=piece.id,
+        spans=(Span(piece.name, bold=True),),
+        note=note,
+        tip="\n".join(filter(None, (f"{piece.name}: {note}", piece.note))),
+        checked=piece.worn,
+        run=Wear(sheet.id, piece.id, not piece.worn),
+    )
+
+
+def weapon_detail(weapon: Weapon) -> str:
+    cost = tr("{n} AP", n=weapon.cost) if weapon.cost else ""
+    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), cost)))

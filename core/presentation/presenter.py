@@ -1,0 +1,107 @@
+"""What a rule system says about how its sheets are shown. It needs no Qt."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic
+
+from msgspec import Struct
+
+from woundbox.core.fields import fields_of
+from woundbox.core.play import S
+from woundbox.core.presentation.boxes import Box, BoxTrack, Scaled
+from woundbox.core.presentation.commands import Command
+from woundbox.core.presentation.forms import FormSection, Section
+from woundbox.core.presentation.rows import Line, Tile
+from woundbox.core.presentation.spans import Spans
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import tr
+
+
+class Headline(Struct, frozen=True):
+    """The one number that matters most, with its reasons and the thresholds that follow."""
+
+    value: int
+    title: Spans
+    why: str
+    thresholds: Spans = ()
+
+
+class Presenter(Generic[S]):
+    """Describes one rule system's sheets as data. Only the first three methods are needed."""
+
+    blurb: ClassVar[str] = ""
+    """A sentence for the welcome window."""
+    headline_name: ClassVar[str] = ""
+    """The title of the headline's column at a table."""
+    points_name: ClassVar[str] = ""
+    """The title of the column for tracks of points."""
+    rolls_title: ClassVar[str] = ""
+    """The title of the card of `roll_tiles`. With none there is no such card."""
+    roll_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields that are edited on that card, because rolls depend on them."""
+    hazard_labels: ClassVar[tuple[str, str]] = (tr("Dice"), tr("Target"))
+    """What the dice and target modifiers of the user's own hazards are called."""
+    example_roll: ClassVar[str] = "2d6+1"
+    counts_scenes: ClassVar[bool] = False
+    key_hints: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """For the list of shortcuts: what a key that is in no menu does, and the key."""
+
+    def headline(self, sheet: S) -> Headline:
+        raise NotImplementedError
+
+    def tracks(self, sheet: S) -> Sequence[BoxTrack]:
+        raise NotImplementedError
+
+    def hit(self, sheet: S) -> Scaled:
+        """One point of damage, for the standard hit panel. A system with its own needs none."""
+        raise NotImplementedError
+
+    def box_commands(self, sheet: S, track: str, box: Box) -> Sequence[Command]:
+        """The context menu of one box."""
+        return ()
+
+    def commands(self, sheet: S) -> Sequence[Command]:
+        """What a character can do. The keys and their order must not depend on the state."""
+        return ()
+
+    def remedy(self, sheet: S) -> Command | None:
+        """The button on a sheet's banner."""
+        return None
+
+    def table_commands(self) -> Sequence[Command]:
+        """What a table offers when someone there plays by these rules."""
+        return ()
+
+    def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
+        """The button on a table's banner."""
+        return None
+
+    def advice(self, sheet: S) -> str:
+        """What a new sheet points out about its house rules."""
+        return ""
+
+    def calling(self, sheet: S) -> str:
+        """The character's class or concept, shown under their name."""
+        return sheet.concept
+
+    def roll_tiles(self, sheet: S) -> Sequence[Tile]:
+        return ()
+
+    def rolls_note(self, sheet: S) -> tuple[Spans, str]:
+        """What applies to every roll now, and why."""
+        return (), ""
+
+    def gear_lists(self) -> Sequence[str]:
+        """Which of "weapons" and "armour" these sheets have."""
+        return ()
+
+    def gear_lines(self, sheet: S, name: str) -> Sequence[Line]:
+        return ()
+
+    def sections(self, sheet: S) -> Sequence[Sequence[Section]]:
+        """The columns of the Character tab. By default, one form of the system's own fields."""
+        own = tuple(
+            name
+            for name, field in fields_of(sheet).items()
+            if name not in fields_of(Sheet) and field.meta.title and field.kind in (int, str, bool)
+        )
+        return [[FormSection(tr("Numbers"), own)]] if own else []

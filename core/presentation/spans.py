@@ -1,0 +1,37 @@
+"""Text with colour and weight. Colours are named by meaning; a theme gives their values."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from woundbox.core.events import Entry, Event, Tone
+
+Ink = Tone | Literal["muted", "accent"]
+
+
+class Span(Struct, frozen=True):
+    """A run of text in one colour and weight. It is never read as markup."""
+
+    text: str
+    ink: Ink = "plain"
+    bold: bool = False
+    struck: bool = False
+
+
+Spans = tuple[Span, ...]
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def told(event: Event | Entry) -> Spans:
+    """What happened, with its outcome in bold."""
+    if not event.outcome:
+        return (Span(event.text),)
+    return (Span(f"{event.text}: "), Span(event.outcome, event.tone, bold=True))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,94 @@
+"""Reading a file, and the sheets that it links, on a thread that no window waits for."""
+
+import contextlib
+import os
+from collections.abc import Container, Iterable, Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import contents, disk, envelope
+from woundbox.core.files.contents import Contents
+from woundbox.core.table import Table
+from woundbox.core.text import tr
+
+
+class Unreadable(Struct, frozen=True):
+    """A file that could not be opened."""
+
+    path: Path
+    reason: str
+
+
+class Loaded(Struct, frozen=True):
+    """A file that has been read, but is not yet part of the game."""
+
+    path: Path
+    data: bytes
+    contents: Contents
+    linked: "Linked"
+    stamp: object
+
+
+Linked = Mapping[str, Loaded | Unreadable]
+"""A table's sheets, by the path in each one's seat."""
+
+
+class Loader:
+    """Reads files. A file that is open already is given the path under which it is open."""
+
+    def __init__(self, open_paths: Iterable[Path]) -> None:
+        self._known = list(open_paths)
+
+    def load(self, path: Path) -> Loaded | Unreadable:
+        path = self._known_path(real(path))
+        stamp = stamp_of(path)
+        try:
+            with envelope.reading(path):
+                data = disk.read_bytes(path)
+                found = contents.decode(data, path)
+        except Refusal as refusal:
+            return Unreadable(path, str(refusal))
+        return Loaded(path, data, found, self.load_linked(found), stamp)
+
+    def load_sheet(self, path: Path) -> Loaded | Unreadable:
+        if contents.is_table(real(path)):
+            return Unreadable(path, tr("{file} is a table, not a sheet.", file=path.name))
+        return self.load(path)
+
+    def load_linked(self, found: Contents, seated: Container[str] = ()) -> Linked:
+        """The sheets of a table, apart from those whose ids are `seated` already."""
+        members = found.main.members if isinstance(found.main, Table) else ()
+        paths = [m.path for m in members if m.path is not None and m.id not in seated]
+        return {path: self.load_sheet(Path(path)) for path in paths}
+
+    def _known_path(self, path: Path) -> Path:
+        if same := same_file_among(path, self._known):
+            return same
+        self._known.append(path)
+        return path
+
+
+def same_file_among(path: Path, others: Iterable[Path]) -> Path | None:
+    for other in others:
+        with contextlib.suppress(OSError, ValueError):
+            if other == path or other.samefile(path):
+                return other
+    return None
+
+
+def real(path: Path) -> Path:
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:  # A name that no file can have; reading it will say so.
+        return path
+
+
+def stamp_of(path: Path) -> object:
+    """A value that changes whenever the file does, and needs no reading."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)

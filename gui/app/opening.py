@@ -1,0 +1,141 @@
+"""Opening files without making a window wait, and saying what could not be opened."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files.versions import Version
+from woundbox.core.sharing.loading import Loaded, Loader, Unreadable
+from woundbox.core.text import shortened, tr
+from woundbox.gui.session.files.open_files import OpenFiles
+from woundbox.gui.session.files.rescue import copy_last_good, finish_earlier_saves
+from woundbox.gui.session.notice import Reply
+from woundbox.gui.widgets import dialogs
+
+_MOST_REFUSALS = 10
+_MOST_OFFERS = 3
+
+
+class _Attempt(Struct, frozen=True):
+    """How reading one file went. An exception is a fault of ours."""
+
+    path: Path
+    found: Loaded | Unreadable | Exception
+    last_good: Version | None = None
+
+
+class FileOpener(QObject):
+    """Reads files on the reading thread, then has each shown, or explains why it cannot be."""
+
+    def __init__(
+        self,
+        files: OpenFiles,
+        show: Callable[[str], object],
+        finished: Callable[[], object],
+        parent: QObject,
+    ) -> None:
+        """`finished` is called after each batch of files, before any message about them."""
+        super().__init__(parent)
+        self._files, self._show, self._finished = files, show, finished
+
+    def open(self, paths: Sequence[Path], asker: QWidget | None = None) -> None:
+        if self._files.left_unsaved:
+            self.recover_then_open(lambda _: paths, asker=asker)
+        else:
+            self._read(paths, partial(self._show_all, asker, {}, None))
+
+    def recover_then_open(
+        self,
+        choose: Callable[[Mapping[Path, Path]], Sequence[Path]],
+        then: Callable[[], object] | None = None,
+        asker: QWidget | None = None,
+    ) -> None:
+        """Finish earlier saves first. `choose` gets the recovered copies, and gives the paths."""
+
+        def read(recovered: Mapping[Path, Path]) -> None:
+            paths = [*choose(recovered), *recovered.values()]
+            self._read(paths, partial(self._show_all, asker, recovered, then))
+
+        finish_earlier_saves(self._files, read)
+
+    def _read(self, paths: Sequence[Path], then: Callable[[Sequence[_Attempt]], object]) -> None:
+        loader = self._files.loader()
+        self._files.reader.fetch(
+            lambda: [self._attempt(loader, path) for path in paths], then, self
+        )
+
+    def _attempt(self, loader: Loader, path: Path) -> _Attempt:
+        """This runs on the reading thread."""
+        try:
+            found = loader.load(path)
+            if isinstance(found, Unreadable) and (
+                good := self._files.saver.versions.last_good(found.path)
+            ):
+                return _Attempt(path, found, good[0])
+        except Exception as error:  # No file may stop the program, even by a fault of ours.
+            return _Attempt(path, error)
+        return _Attempt(path, found)
+
+    def _show_all(
+        self,
+        asker: QWidget | None,
+        recovered: Mapping[Path, Path],
+        then: Callable[[], object] | None,
+        attempts: Sequence[_Attempt],
+    ) -> None:
+        refusals, offers = [], []
+        for attempt in attempts:
+            if refusal := self._show_one(attempt):
+                refusals.append(refusal)
+                if attempt.last_good:
+                    offers.append(self._offer(attempt.path, attempt.last_good))
+        self._finished()
+        if then:
+            then()
+        if refusals:
+            text = "\n\n".join([*refusals[:_MOST_REFUSALS], tr("Nothing on disk was changed.")])
+            dialogs.tell(tr("Cannot open"), text, offers[:_MOST_OFFERS], asker)
+        if recovered:
+            news = (
+                tr(
+                    "Changes that could not be saved to {old} have been recovered as {new}.",
+                    old=old,
+                    new=new,
+                )
+                for old, new in recovered.items()
+            )
+            dialogs.tell(tr("Recovered"), "\n\n".join(news))
+
+    def _show_one(self, attempt: _Attempt) -> str:
+        """Returns why the file cannot be shown; empty if it now is."""
+        try:
+            if isinstance(attempt.found, Exception):
+                raise attempt.found
+            self._show(self._files.adopt(attempt.found))
+        except Refusal as refusal:
+            return str(refusal)
+        except Exception as error:
+            from woundbox.gui.app.error_log import write_error_log
+
+            where = write_error_log(self._files.home, error)
+            return tr("{file} cannot be shown. {where}", file=attempt.path.name, where=where)
+        return ""
+
+    def _offer(self, path: Path, version: Version) -> Reply:
+        from woundbox.gui.shell.versions_dialog import when
+
+        label = tr("Open {name} as of {time}", name=shortened(path.stem, 24), time=when(version))
+        return Reply(label, partial(self.make_and_open, partial(copy_last_good, self._files, path)))
+
+    def make_and_open(self, make: Callable[[], Path]) -> None:
+        """`make` writes a new file, on the reading thread."""
+        self._files.reader.fetch(make, lambda path: self.open([path]), self, _cannot_open)
+
+
+def _cannot_open(refusal: Refusal) -> None:
+    dialogs.tell(tr("Cannot open"), str(refusal))

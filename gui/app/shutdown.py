@@ -1,0 +1,67 @@
+"""Saving before the program ends, whether it is told to stop or meets an error."""
+
+import signal
+import socket
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QSocketNotifier
+from PySide6.QtGui import QSessionManager
+from PySide6.QtWidgets import QApplication
+
+from woundbox.core.text import tr
+from woundbox.gui.app.window_manager import WindowManager
+from woundbox.gui.widgets import dialogs
+
+
+class ShutdownHandler(QObject):
+    """Saves what is open when the program is told to stop, or meets an error of its own."""
+
+    def __init__(self, app: QApplication, manager: WindowManager) -> None:
+        super().__init__(manager)
+        self._app, self._manager = app, manager
+        self._reported: set[str] = set()
+        app.commitDataRequest.connect(self.logging_out)
+
+    def catch_signals(self) -> None:
+        # Python runs a signal's handler only once it has control, so Qt must be woken.
+        self._wake, self._woken = socket.socketpair()
+        self._wake.setblocking(False)
+        signal.set_wakeup_fd(self._wake.fileno())
+        notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
+        notifier.activated.connect(self._told_to_stop)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: None)
+
+    def logging_out(self, manager: QSessionManager) -> None:
+        if self._manager.save_everything():
+            self._manager.remember_for_good()
+        elif manager.allowsInteraction():
+            manager.cancel()
+            self._manager.quit()  # This says what cannot be saved, and offers Save As.
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """An error in a slot never reaches the caller, so it is shown from here."""
+        traceback.print_exception(kind, error, trace)
+        if repr(error) in self._reported:  # An error in a paint would recur with each message.
+            return
+        self._reported.add(repr(error))
+        from woundbox.gui.app.error_log import write_error_log
+
+        where = write_error_log(self._manager.files.home, error)
+        saved = tr("Everything that is open has been saved.")
+        if not self._manager.save_everything():
+            saved = tr("Some changes could not be saved; see the banner on their window.")
+        text = tr("Something went wrong inside Woundbox: {error}", error=repr(error))
+        dialogs.tell(tr("Unexpected error"), f"{text}\n\n{saved} {where}")
+
+    def _told_to_stop(self) -> None:
+        self._woken.recv(64)
+        if not self._manager.save_everything():
+            print("woundbox:", tr("Some changes are kept for the next start."), file=sys.stderr)
+        self._manager.remember_for_good()
+        self._app.exit(0)

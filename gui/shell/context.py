@@ -1,0 +1,53 @@
+"""What a window is given, so that it never needs the window manager."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
+from PySide6.QtWidgets import QWidget
+
+from woundbox.gui.session.action_runner import ActionRunner
+from woundbox.gui.session.files.open_files import OpenFiles
+from woundbox.gui.session.session import Session
+from woundbox.gui.style.appearance import Appearance
+from woundbox.gui.style.settings import SettingsStore
+
+NEW_TABLE = "table"
+"""For `Navigator.new`, in place of a rule system's key."""
+
+
+class ShownWindow(Protocol):
+    """What one window may know of another."""
+
+    @property
+    def runner(self) -> ActionRunner: ...
+
+
+class Navigator(Protocol):
+    """How a window asks for other windows."""
+
+    def open(self, paths: Iterable[Path], asker: QWidget | None = None) -> None: ...
+
+    def show(self, document_id: str) -> ShownWindow: ...
+
+    def show_welcome(self) -> None: ...
+
+    def shown(self) -> Sequence[str]:
+        """The ids of the documents that have a window."""
+
+    def new(self, kind: str, example: bool = False) -> None: ...
+
+    def tile(self, asker: QWidget) -> None: ...
+
+    def quit(self) -> bool: ...
+
+
+class WindowContext(Struct, frozen=True):
+    """The session that a window plays in, and the parts of the program that all windows share."""
+
+    session: Session
+    files: OpenFiles
+    settings: SettingsStore
+    appearance: Appearance
+    navigator: Navigator

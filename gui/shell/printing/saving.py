@@ -1,0 +1,16 @@
+"""Writing an export, which must never take the place of a sheet or a table."""
+
+from pathlib import Path
+
+from woundbox.core.errors import Refusal
+from woundbox.core.files import disk
+from woundbox.core.text import tr
+
+
+def save_export(path: Path, data: bytes) -> None:
+    if path.suffix.lower() in (".wbsheet", ".wbtable"):
+        raise Refusal(
+            tr("{file} is a name for a sheet or a table, not for an export.", file=path.name)
+        )
+    with disk.writing(path):
+        disk.write_whole(path, data)

@@ -1,0 +1,7 @@
+"""The program's version."""
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("woundbox")
