@@ -27,7 +27,7 @@ def date_text(clock: int) -> str:
 
 
 def span_text(seconds: int) -> str:
-    """The two largest units, rounded down, so that a countdown never promises too much."""
+    """Write a duration in its two largest units, rounded down so a countdown never overstates."""
     days, rest = divmod(max(0, seconds), DAY)
     hours, rest = divmod(rest, HOUR)
     minutes, rest = divmod(rest, MINUTE)
@@ -43,7 +43,7 @@ def span_text(seconds: int) -> str:
 
 
 def parse_span(text: str, round_seconds: int) -> int:
-    """Seconds in "90", "1h 30m", "2 days" or "3 rounds". A bare number is minutes."""
+    """Read "90", "1h 30m", "2 days" or "3 rounds" as seconds. A bare number is minutes."""
     own = {
         trc("unit of time", "minutes"): MINUTE,
         trc("unit of time", "seconds"): 1,
@@ -52,7 +52,7 @@ def parse_span(text: str, round_seconds: int) -> int:
         trc("unit of time", "weeks"): 7 * DAY,
         trc("unit of time", "rounds"): round_seconds,
     }
-    # The start of a word will do. English comes first, so "1h 30m" means the same everywhere.
+    # A unit may be abbreviated. English is tried first, so "1h 30m" is the same in any language.
     units = [("minutes", MINUTE), *_UNITS.items(), ("rounds", round_seconds)]
     units += [(name.lower(), size) for name, size in own.items()]
     cleaned = text.strip().lower().removeprefix("+")
@@ -71,7 +71,7 @@ def parse_span(text: str, round_seconds: int) -> int:
 
 
 def parse_date(text: str) -> int:
-    """The clock at "Day 3, 14:20", which is also how `date_text` writes it."""
+    """Read a date such as "Day 3, 14:20", as `date_text` writes it, into game time."""
     match = _DATE.fullmatch(_day_and_time(text.strip()))
     day, hour, minute, second = (int(part or 0) for part in match.groups()) if match else [0] * 4
     if day < 1 or hour > 23 or minute > 59 or second > 59:
@@ -80,7 +80,7 @@ def parse_date(text: str) -> int:
 
 
 def _day_and_time(text: str) -> str:
-    """A translation of `date_text` may have its words, and the two numbers, in any order."""
+    """Extract the day and time from a translated date, which may have them in any order."""
     own = re.escape(tr("Day {day}, {time}", day="\0", time="\1"))
     own = own.replace("\0", "(?P<day>[0-9]+)", 1).replace("\1", "(?P<time>[0-9:.]+)", 1)
     found = re.fullmatch(own, text)

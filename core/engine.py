@@ -1,4 +1,4 @@
-"""(state, action, dice) → new state and events."""
+"""The engine runs one action: (state, action, dice) → new state and events."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,16 +14,18 @@ from woundbox.core.table import Table
 
 Document = Sheet | Table
 Change = tuple[Document | None, Document | None]
-"""Before and after. None stands for an extra who is not at the table then."""
+"""A document before and after a step. None means an extra who is not at the table then."""
 
 
 class Outcome(Struct, frozen=True):
+    """The result of running an action: its name for Undo, the changed documents and the events."""
+
     name: str
     changes: Mapping[str, Change]
     events: Sequence[Event]
     result: Mapping[str, int | bool]
     waiting_for: Need | None = None
-    """In a preview: the dice at which it stopped."""
+    """The roll at which a preview stopped, if it ran out of faces."""
 
     def sheet_after(self, before: Sheet) -> Sheet:
         after = self.changes.get(before.id, (None, before))[1]
@@ -39,7 +41,7 @@ def apply(world: World, action: Action, dice: Dice, step: str) -> Outcome:
 
 
 def preview(world: World, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
-    """Run an action as far as the faces already rolled allow, to be shown and not kept."""
+    """Run an action as far as the given faces allow. The outcome is only for display."""
     play = Play(world, SYSTEMS, Dice(faces, previewing=True), "preview")
     try:
         return _outcome(play, _run(play, action))

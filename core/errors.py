@@ -1,5 +1,5 @@
-"""The one way in which the engine says no."""
+"""The exception by which the engine rejects an action or an input."""
 
 
 class Refusal(Exception):
-    """Nothing has changed, and the message says why in one sentence."""
+    """A rejected action or input. Nothing has changed, and the message tells the user why."""

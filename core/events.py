@@ -1,4 +1,4 @@
-"""What happened and why: as an action reports it, and as a log keeps it."""
+"""Events, which an action reports, and the log entries that are saved from them."""
 
 from typing import Any, Literal
 
@@ -12,8 +12,10 @@ LOG_LENGTH = 2000
 
 
 class Event(Struct, frozen=True):
+    """One thing that happened during an action, with the reason and the dice."""
+
     who: tuple[str, ...]
-    """Ids of the characters involved; none for what happens to a table."""
+    """Ids of the characters involved; empty for an event of the table itself."""
     elapsed: int
     """Seconds of game time since the action began."""
     text: str
@@ -22,9 +24,9 @@ class Event(Struct, frozen=True):
     why: str = ""
     dice: tuple[Die, ...] = ()
     danger: bool = False
-    """Harm that came by waiting, which a player is warned of first."""
+    """True for harm caused by time passing, which the player is warned of beforehand."""
     has_names: bool = False
-    """The text says who was involved, so a table's log need not."""
+    """True if the text names those involved, so a table's log need not add a name."""
 
     @property
     def line(self) -> str:
@@ -32,6 +34,8 @@ class Event(Struct, frozen=True):
 
 
 class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """One entry in the log of a sheet or a table."""
+
     at: int
     text: str
     outcome: str = ""
@@ -39,9 +43,9 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     why: str = ""
     dice: tuple[Die, ...] = ()
     name: str = ""
-    """In a table's log: whom it happened to."""
+    """In a table's log: the name of the character that the entry is about."""
     who: tuple[str, ...] = ()
-    """In a table's log: their ids."""
+    """In a table's log: the ids of the characters involved."""
     changes: dict[str, tuple[Any, Any]] | None = None
     """Before and after of each field that the step changed; lists hold the changed items only."""
     reversible: bool = False

@@ -1,4 +1,4 @@
-"""Each field is declared once, with its range and help. Checks and editors are made from that."""
+"""Field declarations, with range and help text. Validation and editors are built from them."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -19,14 +19,17 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def whole(title: str, least: int, most: int, tip: str = "", *, counter: bool = False) -> Meta:
-    """A `counter` goes up and down in play, so a change to it is reversed by its amount."""
+    """Declare an integer field. A `counter`, such as Health, has changes reversed by amount."""
     return Meta(title=title, description=tip, ge=least, le=most, extra={"counter": counter})
 
 
 def words(
     title: str, tip: str = "", most: int = NAME_LENGTH, check: Callable[[str], object] | None = None
 ) -> Meta:
-    """`check` refuses a bad edit. It is not run on opening, so such a value never locks a file."""
+    """Declare a text field.
+
+    `check` validates edits. It is not run on opening, so a bad value never makes a file unreadable.
+    """
     return Meta(title=title, description=tip, max_length=most, extra={"check": check})
 
 
@@ -49,12 +52,14 @@ def whole_number(text: str) -> int:
 
 
 class Field(Struct, frozen=True):
+    """One field of a Struct: its type, title, help and limits."""
+
     name: str
     annotation: Any
     kind: Any
     """The bare type: int, str, bool, tuple, a Struct class and so on."""
     item: Any
-    """What a tuple holds."""
+    """The type of the items, if the field is a tuple."""
     meta: Meta
 
     @property
@@ -83,12 +88,12 @@ class Field(Struct, frozen=True):
         return self.choices.get(str(value), str(value))
 
     def tip_with(self, usual: object) -> str:
-        """Its tip, and the value that it has in that record of defaults."""
+        """Return the field's tip, followed by its default value as found in `usual`."""
         value = self.shown(getattr(usual, self.name))
         return self.tip + " " + tr("Usually: {value}.", value=value)
 
     def accept(self, value: object) -> Any:
-        """The value in this field's own type, or a refusal that states the limit."""
+        """Convert the value to this field's type, or raise a `Refusal` that states the limit."""
         if isinstance(value, str):
             value = _LONE_SURROGATE.sub("\ufffd", value)
         try:

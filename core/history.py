@@ -1,4 +1,4 @@
-"""One history for the process. Each window undoes the last step that touched what it shows."""
+"""Undo history, shared by all windows. Each undoes the last step that touched its documents."""
 
 from collections.abc import Callable, Mapping
 from collections.abc import Set as AbstractSet
@@ -11,6 +11,8 @@ MOST_STEPS = 1000
 
 
 class Step(Struct, frozen=True, eq=False):
+    """One undoable step: its name, and each changed document before and after."""
+
     name: str
     changes: Mapping[str, Change]
 
@@ -19,6 +21,8 @@ class Step(Struct, frozen=True, eq=False):
 
 
 class History:
+    """The lists of steps that can be undone and redone."""
+
     def __init__(self) -> None:
         self._done: list[Step] = []
         self._undone: list[Step] = []
@@ -68,7 +72,7 @@ class History:
         self.seal()
 
     def _drop_redo(self, touched: set[str]) -> None:
-        """A step that can no longer be redone takes with it those that came after and need it."""
+        """Drop the redo steps that touch these documents, and later steps that depend on them."""
         kept = []
         for step in reversed(self._undone):
             if step.touches(touched):

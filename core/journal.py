@@ -33,7 +33,7 @@ def write(play: Play, reversible: bool) -> None:
         play.put(replace(sheet, log=(*sheet.log, *entries)[-LOG_LENGTH:]))
 
     if play.table and play.world.table and told:
-        # Catching one sheet up passes time that the table has had already.
+        # When one sheet catches up, time elapses but the table's clock does not move.
         moved = play.table.clock - play.world.table.clock if play.elapsed else 0
         start = play.table.clock - (play.elapsed if moved else 0)
         entries = [
@@ -63,7 +63,11 @@ def _table_entry(play: Play, entry: Entry, event: Event, latest: int) -> Entry:
 
 
 def _changes(play: Play, after: Sheet, reversible: bool) -> dict[str, tuple[Any, Any]]:
-    """Even a step that cannot be taken back notes single values: it may outdate an older one."""
+    """Return the before and after of each changed field that Take back restores.
+
+    An irreversible step records its non-list fields too, so that taking back an older step does not
+    overwrite them.
+    """
     before = play.world.sheets.get(after.id, after)
     fields = fields_of(after)
     changes = {}

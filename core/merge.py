@@ -1,4 +1,4 @@
-"""Carrying one change onto a state that has moved on since, by field and by id."""
+"""Applying a change to a state that has changed since. Undo and Take back use this."""
 
 from typing import Any
 
@@ -10,9 +10,9 @@ from woundbox.core.records import Record, holds_records
 
 
 def carried(old: Any, new: Any, current: Any) -> Any:
-    """`current` with the change from `old` to `new` made in it.
+    """Return `current` with the change from `old` to `new` applied, by field and by record id.
 
-    Where `current` has changed the same field in another way, `current` stands.
+    Where `current` has changed the same field in another way, its value is kept.
     """
     if old is new or old == new:
         return current
@@ -51,7 +51,7 @@ def _carried_list(*lists: tuple[Record, ...]) -> tuple[Record, ...]:
         reordered = (key for key in new if key in shared)
         order = [next(reordered) if key in shared else key for key in order]
 
-    # A record that comes back follows the one that it followed; with none before it, it leads.
+    # Insert each added record after its predecessor in `new`, or first if it has none.
     returning: dict[str | None, list[Record]] = {}
     previous = None
     for key, record in new.items():

@@ -1,4 +1,4 @@
-"""Why a value does not fit its type. msgspec says so only in English, and for programmers."""
+"""Rewording msgspec's validation errors for users, in their own language."""
 
 import re
 
@@ -17,7 +17,7 @@ _TYPES = {
 
 
 def explained(error: ValidationError) -> tuple[str, str]:
-    """The cause, and the path to the value, such as ".wounds[0].kind"."""
+    """Return the error's cause, and the path to the bad value, such as ".wounds[0].kind"."""
     cause, _, where = str(error).partition(" - at `$")
     return _cause(cause), where.rstrip("`")
 

@@ -1,4 +1,4 @@
-"""A derived number that can explain itself."""
+"""Derived numbers, each with an explanation of how it was calculated."""
 
 from collections.abc import Iterable
 
@@ -10,12 +10,14 @@ Part = tuple[int, str]
 
 
 class Reckoning(Struct, frozen=True):
+    """A derived number, with the labelled parts that were added up to make it."""
+
     value: int
     parts: tuple[Part, ...]
 
     @property
     def why(self) -> str:
-        """For example "6 base + 2 mail − 1 Graze"."""
+        """The sum in words, such as "6 base + 2 mail − 1 Graze"."""
         if not self.parts:
             return str(self.value)
         (first, label), *rest = self.parts
@@ -33,7 +35,7 @@ class Reckoning(Struct, frozen=True):
 def reckon(
     base: Part | None, changes: Iterable[Part], least: int | None = None, most: int | None = None
 ) -> Reckoning:
-    """Add up the parts, leaving out the changes that change nothing."""
+    """Add up the base and the non-zero changes, and clamp the total to `least` and `most`."""
     parts = (*([base] if base else []), *(part for part in changes if part[0]))
     value = sum(amount for amount, _ in parts)
     if least is not None:

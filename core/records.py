@@ -20,7 +20,7 @@ Id = Annotated[str, Meta(min_length=1, max_length=250)]
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """Something in a list. Its id lets undo and merging find it wherever it has moved."""
+    """Anything with an id, by which undo and merging find it even if it moves in its list."""
 
     id: Id
 
@@ -80,7 +80,7 @@ def _field(node: object, name: str) -> Field:
 
 
 def with_ids(value: Any, ids: Mapping[str, str]) -> Any:
-    """The value with every record that has one of these ids given its new one."""
+    """Return the value with its record ids replaced as `ids` maps them. Logs are left alone."""
     if isinstance(value, tuple):
         return tuple(with_ids(item, ids) for item in value)
     if not isinstance(value, Struct):
@@ -96,7 +96,7 @@ def holds_records(field: Field) -> bool:
 
 
 def converted(raw: object, kind: type[T], where: str = "") -> T:
-    """`raw` as that type. As spreadsheets and editors write them, 7.0 and "7" pass for 7."""
+    """Convert `raw` to `kind`, or refuse. 7.0 and "7" count as 7, since editors write them."""
     try:
         record = msgspec.convert(raw, kind, strict=False)
     except msgspec.ValidationError as error:

@@ -1,4 +1,4 @@
-"""What every character has, whatever the rule system."""
+"""The fields and records that every character has, whatever the rule system."""
 
 from typing import Annotated, Literal
 
@@ -33,7 +33,7 @@ SCOPES = {
 
 
 class Other(Record, frozen=True, kw_only=True):
-    """Someone else: a character with a sheet, or just a name."""
+    """A reference to a character, who may have a sheet or be just a name."""
 
     name: str = ""
 
@@ -45,17 +45,19 @@ class Other(Record, frozen=True, kw_only=True):
 
 
 class TurnMark(Struct, frozen=True):
+    """The start or the end of one character's turn."""
+
     of: Other
     edge: Literal["start", "end"]
 
 
 class Hazard(Record, frozen=True, kw_only=True):
-    """A hazard put on by hand."""
+    """A hazard that the user added by hand, with its modifiers and its duration."""
 
     name: Name = ""
     note: Note = ""
     kind: str = ""
-    """One of the rule system's own hazards, whose usual effect it then has."""
+    """The key of a hazard in the rule system, whose effect this one then has; or empty."""
     dice: Annotated[int, whole(tr("Dice"), -20, 20)] = 0
     target: Annotated[int, whole(tr("Target"), -20, 20)] = 0
     scope: Annotated[Scope, choice(tr("Applies to"), SCOPES)] = "all"
@@ -69,6 +71,8 @@ class Hazard(Record, frozen=True, kw_only=True):
 
 
 class Item(Record, frozen=True, kw_only=True):
+    """An item, or a stack of items, in the inventory."""
+
     name: Name = tr("Item")
     count: Annotated[int, whole(tr("Count"), 0, 999_999)] = 1
     slots: Annotated[int, whole(tr("Slots"), 0, 99, tr("What the whole stack takes up."))] = 1
@@ -76,7 +80,7 @@ class Item(Record, frozen=True, kw_only=True):
 
 
 class Track(Record, frozen=True, kw_only=True):
-    """A row of boxes of the user's own, such as ammunition or stress."""
+    """A user-defined row of boxes, such as ammunition or stress."""
 
     name: Name = tr("Track")
     size: Annotated[int, whole(tr("Boxes"), 1, 999)] = 6
@@ -84,16 +88,20 @@ class Track(Record, frozen=True, kw_only=True):
 
 
 class NamedRoll(Record, frozen=True, kw_only=True):
+    """A roll in dice notation, saved on the sheet under a name."""
+
     name: Name = trc("a roll of dice", "Roll")
     dice: Annotated[str, words(tr("Dice"), tr("Such as 4d6kh3 or 1d20<=@dex."), most=1000)] = "1d20"
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    """The house rules that every rule system has. Each system's subclass adds its own."""
+
     round_seconds: RoundSeconds = 6
 
 
 class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
-    """Each rule system has a subclass, whose tag is the system's key."""
+    """One character's sheet. Each rule system has a subclass, tagged with the system's key."""
 
     name: Name = ""
     player: Annotated[str, words(tr("Player"))] = ""
@@ -127,7 +135,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
         return Other(id=self.id, name=self.called)
 
     def named_numbers(self) -> dict[str, int]:
-        """What @name stands for in a roll."""
+        """Return the numbers that a roll can refer to as @name."""
         return {}
 
 

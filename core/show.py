@@ -1,4 +1,4 @@
-"""A file's state in words, or for programs."""
+"""Describing a file as text or JSON, for `woundbox show` and the Versions dialog."""
 
 import json
 from pathlib import Path
@@ -27,7 +27,7 @@ def show(path: Path, as_json: bool) -> str:
 
 
 def describe(documents: Documents) -> str:
-    """What a file holds, at some length."""
+    """Summarise a sheet or a table in several lines, ending with its latest log entries."""
     main = next(iter(documents.values()))
     if isinstance(main, Sheet):
         lines = _lines(main, aligned=False)
@@ -62,5 +62,5 @@ def _lines(sheet: Sheet, aligned: bool) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    """A name must not be able to move the cursor, or recolour a terminal."""
+    """Blank out control characters, so that a name cannot send escape codes to a terminal."""
     return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)

@@ -1,4 +1,4 @@
-"""How a character stands, in words: hazards, the next danger, and what edits have left odd."""
+"""A character's status in words: hazards, the next danger, and states that break the rules."""
 
 from woundbox.core.actions.hazards import RemoveHazard, hazard_end_text
 from woundbox.core.actions.time import next_timer
@@ -10,7 +10,7 @@ from woundbox.core.text import shortened, tr, trn
 
 
 def conditions(sheet: Sheet) -> list[Condition]:
-    """The rules' hazards, then those put on by hand."""
+    """List the hazards that the rules give, then those added by hand."""
     system = system_of(sheet)
     found = list(system.conditions(sheet))
     for hazard in sheet.hazards:

@@ -1,4 +1,4 @@
-"""A table: who sits at it, in turn order, with one clock and one log."""
+"""The GM's table: a group of characters in turn order, with one clock and one log."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
@@ -17,7 +17,7 @@ SIDES: dict[Side, str] = {"party": tr("Party"), "foes": tr("Foes"), "neutral": t
 
 
 class Member(Record, frozen=True, kw_only=True):
-    """A seat. Its id is that of the character in it."""
+    """One character's seat at a table. Its id is the character's id."""
 
     path: str | None = None
     """The sheet's file, or None for an extra, who is kept inside the table."""
@@ -28,11 +28,13 @@ class Member(Record, frozen=True, kw_only=True):
 
 
 class Table(Record, frozen=True, kw_only=True):
+    """A GM's table: its members in turn order, their shared clock, and the log."""
+
     name: Name = ""
     clock: Clock = FIRST_MORNING
     round_seconds: RoundSeconds = 6
     round: Annotated[int, Meta(ge=0)] = 0
-    """0 outside a fight."""
+    """The number of the current round; 0 outside a fight."""
     turn: str | None = None
     warn_for_all: Annotated[bool, switch(tr("Warn for every side"))] = False
     members: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
@@ -43,7 +45,7 @@ class Table(Record, frozen=True, kw_only=True):
         return self.name.strip() or tr("Unnamed table")
 
     def watched(self) -> set[str]:
-        """Ids of those whom warnings and triage cover."""
+        """Return the ids of the members that warnings and triage cover."""
         return {
             member.id
             for member in self.members
@@ -52,7 +54,7 @@ class Table(Record, frozen=True, kw_only=True):
 
 
 def present_at(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
-    """Neither Away nor missing."""
+    """Return the sheets of the members who are neither Away nor missing."""
     return [sheets[seat.id] for seat in table.members if not seat.away and seat.id in sheets]
 
 
@@ -61,7 +63,7 @@ def in_turn_order(members: Iterable[Member]) -> tuple[Member, ...]:
 
 
 def opponents_of(sheet: Sheet, table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
-    """Those alive on another side who play by the same rules."""
+    """Return the living characters present on other sides who use the same rule system."""
     sides = {member.id: member.side for member in table.members}
     return [
         each

@@ -1,4 +1,4 @@
-"""A table in words: how things stand, where house rules differ, and its log as Markdown."""
+"""Reports on a table: its status, the house rules that differ, and its log as Markdown."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,9 +20,11 @@ _MARKDOWN = re.compile(r"([\\`*_\[\]<>&#|~$!])")
 
 
 class Difference(Struct, frozen=True):
+    """A house rule whose value is not the same for everyone at a table."""
+
     option: str
     holders: Mapping[str, Sequence[str]]
-    """Names, by the value that they play with."""
+    """For each value of the rule, the names of those who use it."""
 
 
 def watched_sheets(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
@@ -33,7 +35,7 @@ def watched_sheets(table: Table, sheets: Mapping[str, Sheet]) -> list[Sheet]:
 def standing(
     watched: Sequence[Sheet], outlook_of: Callable[[Sheet], Outlook | None] = status.outlook
 ) -> Outlook:
-    """The most pressing thing among these characters, and who is hurt."""
+    """Summarise these characters: the most urgent outlook among them, and who is hurt or dead."""
     living = [sheet for sheet in watched if not sheet.dead]
     hurt = [shortened(sheet.called) for sheet in living if system_of(sheet).is_hurt(sheet)]
     dead = [shortened(sheet.called) for sheet in watched if sheet.dead]
@@ -49,7 +51,7 @@ def standing(
 
 
 def urgency(outlook: Outlook | None) -> tuple[int, int]:
-    """Sorts dangers first, and within each kind the soonest."""
+    """Return a sort key that puts dangers first and, within each rank, the soonest first."""
     if outlook is None or not outlook.short:
         return (3, 0)
     rank = 0 if outlook.tone in _ALARMING else 2 if outlook.left is None else 1

@@ -1,4 +1,4 @@
-"""Hazards put on by hand, and the end of a Scene."""
+"""Actions that add and remove hazards by hand, and end a Scene."""
 
 from collections.abc import Callable
 from typing import ClassVar, Literal
@@ -18,7 +18,7 @@ Lasts = Literal["by hand", "rounds", "minutes", "hours", "days", "scene", "turn"
 
 
 class PutHazard(Action, frozen=True):
-    """Put a hazard on, or change the one that `replaces` names."""
+    """Add a hazard to a character, or change the hazard whose id is `replaces`."""
 
     who: str
     name: str = ""
@@ -77,6 +77,8 @@ class PutHazard(Action, frozen=True):
 
 
 class RemoveHazard(Action, frozen=True):
+    """Remove a hazard that was added by hand."""
+
     who: str
     hazard: str
 
@@ -89,6 +91,8 @@ class RemoveHazard(Action, frozen=True):
 
 
 class EndScene(Action, frozen=True):
+    """End the Scene for a lone sheet, or for everyone present at the table."""
+
     reversible: ClassVar[bool] = False
     who: str | None
 

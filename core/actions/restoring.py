@@ -1,4 +1,4 @@
-"""Putting a whole earlier state back, as one step that can be undone."""
+"""Restoring an earlier version of a file, as one step that can be undone."""
 
 from typing import Any, ClassVar
 
@@ -11,7 +11,10 @@ from woundbox.core.table import Table
 
 
 class Restore(Action, frozen=True):
-    """The fields of a sheet; or of a table, and then of each of its extras."""
+    """Replace a sheet or a table with an earlier version.
+
+    `documents` holds the fields of one sheet, or of a table followed by each of its extras.
+    """
 
     reversible: ClassVar[bool] = False
     documents: tuple[dict[str, Any], ...]

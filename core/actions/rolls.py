@@ -1,4 +1,4 @@
-"""A roll from the dice roller."""
+"""The action behind the dice roller."""
 
 from woundbox.core.dice import notation
 from woundbox.core.errors import Refusal
@@ -10,10 +10,12 @@ _MOST_DICE_KEPT = 400
 
 
 class RollDice(Action, frozen=True):
+    """Roll the dice notation in `text` for a character, and log the result."""
+
     who: str
     text: str
     name: str = ""
-    """Of a named roll."""
+    """The roll's name, if it is one of the sheet's named rolls."""
 
     def run(self, play: Play) -> str:
         from woundbox.core.dice.reading import faces_text, reading

@@ -1,4 +1,4 @@
-"""Who sits at a table: joining, leaving, being Away, and getting into step with its clock."""
+"""Actions on a table's members: joining, leaving, being Away, and matching its clock."""
 
 import re
 from collections.abc import Collection
@@ -21,11 +21,16 @@ from woundbox.core.text import listed, shortened, tr, trn
 
 
 class TableAction(Action, frozen=True):
+    """Base class for actions that need a table. They can be undone, but not taken back."""
+
     reversible: ClassVar[bool] = False
 
 
 class Seat(TableAction, frozen=True):
-    """Seat sheets that are open: their paths, by id. The first sets the date and the round."""
+    """Add open sheets to the table. `paths` maps each sheet's id to its file.
+
+    At an empty or unplayed table, the first sheet sets the date and the length of a round.
+    """
 
     paths: dict[str, str]
 
@@ -47,7 +52,10 @@ class Seat(TableAction, frozen=True):
 
 
 class AddExtras(TableAction, frozen=True):
-    """`count` numbered copies of each sheet (given as fields); with None, each as it is."""
+    """Add extras to the table, made from `sheets` (each a dict of fields).
+
+    Each sheet gives `count` numbered copies or, if `count` is None, one copy with the same name.
+    """
 
     sheets: tuple[dict[str, Any], ...]
     count: int | None = None
@@ -73,14 +81,14 @@ class AddExtras(TableAction, frozen=True):
         return tr("Add {names}", names=names)
 
     def _seat_for(self, play: Play, extra: Sheet) -> Member:
-        """Those who come in the middle of a fight roll for their turn at once."""
+        """Make a seat for the extra, rolling initiative at once if a fight is under way."""
         fighting = play.the_table().round
         turn = play.dice.roll(Need(extra.id, tr("Turn order"), (20,)))[0] if fighting else None
         return Member(id=extra.id, side=self.side, initiative=turn)
 
 
 class Reseat(TableAction, frozen=True):
-    """Put an open sheet in the seat of a missing one."""
+    """Put an open sheet in the seat of a member whose file is missing."""
 
     seat: str
     who: str
@@ -99,7 +107,7 @@ class Reseat(TableAction, frozen=True):
 
 
 class Unseat(TableAction, frozen=True):
-    """A linked sheet keeps its file. An extra is gone, unless this is undone."""
+    """Remove members from the table. A linked sheet keeps its file; an extra is deleted."""
 
     who: tuple[str, ...]
 
@@ -110,6 +118,8 @@ class Unseat(TableAction, frozen=True):
 
 
 class SetAway(TableAction, frozen=True):
+    """Mark members as Away, which stops their clocks, or bring them back."""
+
     who: tuple[str, ...]
     away: bool
 
@@ -128,6 +138,8 @@ class SetAway(TableAction, frozen=True):
 
 
 class SetSide(TableAction, frozen=True):
+    """Move members to a side: party, foes or neutral."""
+
     who: tuple[str, ...]
     side: Side
 
@@ -137,6 +149,8 @@ class SetSide(TableAction, frozen=True):
 
 
 class SetHidden(TableAction, frozen=True):
+    """Hide members from the players' view, or show them again."""
+
     who: tuple[str, ...]
     hidden: bool
 
@@ -146,7 +160,7 @@ class SetHidden(TableAction, frozen=True):
 
 
 class CatchUp(TableAction, frozen=True):
-    """Pass, for one sheet, the time that the table has had and it has not."""
+    """Pass time for one sheet until its clock reaches the table's."""
 
     who: str
 
@@ -173,7 +187,7 @@ class AdoptDate(TableAction, frozen=True):
 
 
 class ShareOptions(TableAction, frozen=True):
-    """Give one character's house rules to all who play by the same system."""
+    """Copy one character's house rules to every member who uses the same rule system."""
 
     who: str
 

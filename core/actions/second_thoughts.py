@@ -1,4 +1,4 @@
-"""The GM's last word on what has happened: Take back, Revive, and death by decree."""
+"""Actions by which the GM overrules what happened: Take back, Revive and Mark as dead."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -17,7 +17,7 @@ from woundbox.core.text import shortened, tr
 
 
 class TakeBack(Action, frozen=True):
-    """Reverse the step that wrote one log entry, for everyone in it, and leave the rest."""
+    """Reverse the step that wrote one log entry, for everyone involved, and keep later steps."""
 
     reversible: ClassVar[bool] = False
     who: str | None
@@ -47,6 +47,8 @@ class TakeBack(Action, frozen=True):
 
 
 class Revive(Action, frozen=True):
+    """Bring a dead character back to life, in a state that the rule system chooses."""
+
     reversible: ClassVar[bool] = False
     who: str
 
@@ -61,6 +63,8 @@ class Revive(Action, frozen=True):
 
 
 class MarkDead(Action, frozen=True):
+    """Mark a character as dead by hand."""
+
     who: str
 
     def run(self, play: Play) -> str:
@@ -70,7 +74,7 @@ class MarkDead(Action, frozen=True):
 
 
 def why_final(entry: Entry) -> str:
-    """Why this entry cannot be taken back; empty if it can."""
+    """Return the reason why this entry cannot be taken back, or "" if it can."""
     if entry.taken_back:
         return tr("That has been taken back already.")
     if not entry.reversible:
@@ -108,7 +112,10 @@ def _reversed(system: Rules[S], sheet: S, step: str) -> S:
 
 
 def _as_it_was(system: Rules[S], sheet: S, entry: Entry, values: dict[str, Any]) -> S:
-    """The earlier values. A timer that would come back overdue has the time that it had left."""
+    """Return a sheet that holds the `values` from before the step.
+
+    If a restored timer would be overdue, timers get back the time that they had left then.
+    """
     then = replace(replace(system.unhurt(sheet), hazards=()), **values)
     timer = next_timer(system, replace(then, dead=False))
     if timer and (timer.due <= sheet.clock or entry.at > sheet.clock):
@@ -117,10 +124,10 @@ def _as_it_was(system: Rules[S], sheet: S, entry: Entry, values: dict[str, Any])
 
 
 def _still_owed(before: int, after: int, since: Sequence[tuple[Entry, Any]]) -> int:
-    """What to reverse a counter from, given what has mended it since.
+    """Return the value to reverse a counter from, allowing for any recovery since the step.
 
-    A Graze that rest has removed must not take a newer one with it, and Revive has given back
-    some of the Health that a killing hit took.
+    If rest has already removed a Graze, taking it back must not remove a newer one. Likewise,
+    Revive has already returned some of the Health that a killing hit took.
     """
     for entry, value in since:
         if isinstance(value, int) and (value - before) * (after - before) <= 0:

@@ -17,7 +17,10 @@ _HAZARD_ORDER = 100
 
 
 class TimeAction(Action, frozen=True):
-    """`who` is the sheet that asks, or None for the table. Everyone at that table takes part."""
+    """Base class for actions that pass time, for a lone sheet or for everyone at its table.
+
+    `who` is the id of the sheet that asked, or None if the table did.
+    """
 
     reversible: ClassVar[bool] = False
     who: str | None
@@ -28,6 +31,8 @@ class TimeAction(Action, frozen=True):
 
 
 class PassTime(TimeAction, frozen=True):
+    """Pass a given number of seconds of game time."""
+
     seconds: int
 
     def run(self, play: Play) -> str:
@@ -36,6 +41,8 @@ class PassTime(TimeAction, frozen=True):
 
 
 class NextEvent(TimeAction, frozen=True):
+    """Pass time until the next timer is due."""
+
     def run(self, play: Play) -> str:
         waits = [entry[0] for who in play.company(self.who) if (entry := _queued(play, who, 0))]
         if not waits:

@@ -1,4 +1,4 @@
-"""Turn order. The members of a table are kept in that order, so ties stay as they are."""
+"""Actions on the turn order. A table stores its members in that order, so ties are stable."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,11 +16,11 @@ from woundbox.core.table import Member, in_turn_order
 from woundbox.core.text import listed, shortened, tr
 
 Edge = tuple[str, str]
-"""A character's id, and "start" or "end"."""
+"""The start or end of a turn: a character's id, and "start" or "end"."""
 
 
 class RollTurnOrder(TableAction, frozen=True):
-    """A d20 for all who have no number yet or, with `afresh`, for everyone."""
+    """Roll a d20 for initiative for each member who has none or, with `afresh`, for everyone."""
 
     afresh: bool = False
 
@@ -44,6 +44,8 @@ class RollTurnOrder(TableAction, frozen=True):
 
 
 class SetInitiative(TableAction, frozen=True):
+    """Set or clear one member's initiative, and sort the members again."""
+
     who: str
     value: int | None
 
@@ -56,7 +58,10 @@ class SetInitiative(TableAction, frozen=True):
 
 
 class MoveMember(TableAction, frozen=True):
-    """The one moved takes a neighbour's number if need be, so that the order lasts."""
+    """Move a member to another position in the turn order.
+
+    The member takes a neighbour's initiative if needed, so that later sorting keeps the order.
+    """
 
     who: str
     position: int
@@ -76,6 +81,8 @@ class MoveMember(TableAction, frozen=True):
 
 
 class NextTurn(TimeAction, frozen=True):
+    """Give the turn to the next member who can take it, starting a new round after the last."""
+
     def run(self, play: Play) -> str:
         table = play.the_table()
         if not any(takes_turns(play, member) for member in table.members):
@@ -88,7 +95,7 @@ class NextTurn(TimeAction, frozen=True):
 
 
 class NextRound(TimeAction, frozen=True):
-    """In a fight, the turns that are left go by."""
+    """Pass one round of time. In a fight, the remaining turns of this round are skipped."""
 
     def run(self, play: Play) -> str:
         if play.table and play.table.round:
@@ -102,8 +109,10 @@ class NextRound(TimeAction, frozen=True):
 
 
 class EndFight(TableAction, frozen=True):
+    """End the fight: clear the turn order, and end the hazards that last until a turn."""
+
     remove_extras: bool = False
-    """All but those who are with the party."""
+    """Whether to remove the extras too, except those on the party's side."""
 
     def run(self, play: Play) -> str:
         play.tell([], tr("The fight ends"))
@@ -133,7 +142,10 @@ def _both_edges(members: Iterable[Member]) -> set[Edge]:
 
 
 def _hand_on(play: Play, waiting: Sequence[Member], passed: set[Edge]) -> bool:
-    """Give the turn to the first who can take it. What waits on a skipped turn ends too."""
+    """Give the turn to the first waiting member who can take it; return False if none can.
+
+    Hazards that last until a skipped member's turn end too.
+    """
     index = next((i for i, member in enumerate(waiting) if takes_turns(play, member)), None)
     turn = None if index is None else waiting[index].id
     _pass_edges(play, passed | _both_edges(waiting[:index]) | {(turn or "", "start")})

@@ -1,1 +1,1 @@
-"""Dice: where faces come from, and the notation that asks for them."""
+"""Dice: parsing notation, rolling or typing in faces, and exact odds."""

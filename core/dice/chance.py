@@ -1,4 +1,4 @@
-"""An exact chance, and the two that have a formula. It is light enough to import at start-up."""
+"""Exact probabilities, and two formulas for them. Unlike `odds`, this is cheap to import."""
 
 from functools import lru_cache
 from math import comb, gcd
@@ -9,12 +9,14 @@ from woundbox.core.text import tr
 
 
 class Chance(Struct, frozen=True):
+    """An exact probability: `ways` out of `of` equally likely outcomes."""
+
     ways: int
     of: int
 
     @property
     def share(self) -> float:
-        """For drawing only."""
+        """The chance as a float. It is inexact, so use it only for drawing."""
         return self.ways / self.of
 
     @property
@@ -24,7 +26,7 @@ class Chance(Struct, frozen=True):
         return _digits(ways) if of == 1 else f"{_digits(ways)}/{_digits(of)}"
 
     def percent(self, places: int = 0) -> str:
-        """Only the impossible is 0%, and only the certain 100%."""
+        """Format as a percentage. Only an impossible result is 0%, and only a certain one 100%."""
         scale = 10**places
         if self.ways in (0, self.of):
             return tr("{n}%", n=100 * self.ways // self.of)
@@ -35,22 +37,25 @@ class Chance(Struct, frozen=True):
 
     @property
     def in_full(self) -> str:
-        """With the fraction, while that is short enough to mean something."""
+        """The percentage, followed by the fraction if that is short enough to read."""
         if self.ways in (0, self.of) or self.of // gcd(self.ways, self.of) >= 10**7:
             return self.percent(1)
         return f"{self.percent(1)} ({self.fraction})"
 
 
 def _digits(n: int) -> str:
-    """`str` refuses a number of over 4,300 digits."""
+    """Write out an integer of any length, since `str` refuses more than 4,300 digits."""
     high, low = divmod(n, 10**1000) if n.bit_length() > 10_000 else (0, n)
     return f"{_digits(high)}{low:01000}" if high else str(low)
 
 
 @lru_cache(maxsize=512)
 def at_or_under(target: int, first: int, further: int, sides: int) -> Chance:
-    """That a die of `first` sides and `further` dice of `sides` add up to `target` or less."""
-    # Inclusion and exclusion, over the dice that would have to show more than they can.
+    """Return the chance that several dice total `target` or less.
+
+    One die has `first` sides, and `further` more dice have `sides` sides each.
+    """
+    # Inclusion-exclusion: count as if dice had no top face, then correct for those that exceed it.
     ways = 0
     for over in range(further + 1):
         for sign, room in ((1, target - over * sides), (-1, target - over * sides - first)):
@@ -61,6 +66,6 @@ def at_or_under(target: int, first: int, further: int, sides: int) -> Chance:
 
 @lru_cache(maxsize=64)
 def successes(dice: int, sides: int, success_on: int) -> tuple[int, ...]:
-    """The ways to roll no success, one success and so on."""
+    """Return the number of ways to roll 0 successes, 1 success and so on."""
     good = max(0, sides - success_on + 1)
     return tuple(comb(dice, n) * good**n * (sides - good) ** (dice - n) for n in range(dice + 1))

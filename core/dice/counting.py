@@ -1,7 +1,7 @@
-"""Counting with whole numbers.
+"""Exact counting of dice totals with big integers.
 
-The ways to make each total are the digits of one long integer, so that adding up two dice is one
-multiplication, and adding a number is a shift.
+A distribution is packed into one long integer, whose digits are the number of ways to make each
+total. Adding two dice is then one multiplication, and adding a constant is a shift.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,12 +14,14 @@ USUAL_WORK = 80_000
 
 
 class TooMuchWork(Refusal):
+    """The refusal raised when counting odds would exceed its `Work` budget."""
+
     def __init__(self) -> None:
         super().__init__(tr("These odds are too much to count exactly. The roll still works."))
 
 
 class Work:
-    """An allowance, in steps of about a microsecond. It is spent before the work is done."""
+    """A budget for a calculation, in steps of about a microsecond, charged in advance."""
 
     def __init__(self, steps: float = USUAL_WORK) -> None:
         self.left = steps
@@ -36,14 +38,17 @@ class Work:
 
 
 class Tally:
-    """Packs and unpacks counts of at most `of`, for totals from 0 to `highest`."""
+    """A codec that packs a distribution into one integer, and unpacks it.
+
+    It holds counts of at most `of`, for totals from 0 to `highest`.
+    """
 
     def __init__(self, of: int, highest: int, work: Work) -> None:
         self.work = work
         self.width = of.bit_length() // 8 + 1
         self.bits = 8 * self.width
         self.step = 1 + (highest + 1) * self.width / 2000
-        """The work of one addition or shift."""
+        """The cost in `Work` steps of one addition or shift."""
         work.spend((highest + 1) * (0.5 + self.width / 100))
         self._powers: dict[tuple[int, int], int] = {}
 
@@ -54,7 +59,7 @@ class Tally:
         return int.from_bytes(raw, "little")
 
     def run_of(self, faces: int) -> int:
-        """One die that shows 0 to `faces` - 1."""
+        """Return the packed distribution of one die that shows 0 to `faces` - 1."""
         return ((1 << (faces * self.bits)) - 1) // ((1 << self.bits) - 1)
 
     def power(self, die: int, dice: int) -> int:
@@ -74,9 +79,10 @@ class Tally:
 
 
 def explosions(dice: int, cap: int, cut_off: bool = False) -> Iterator[tuple[int, int, int]]:
-    """Each way a roll can end: dice that meet the condition, dice that do not, and their orders.
+    """Yield each way an exploding roll can end, as (high dice, low dice, number of orderings).
 
-    With `cut_off`, rolls that would go on past the cap are left out instead of stopped.
+    High dice meet the condition to explode, and low dice do not. With `cut_off`, rolls that would
+    go on past the cap are left out instead of stopped.
     """
     if not dice:
         yield 0, 0, 1

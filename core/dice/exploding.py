@@ -1,7 +1,7 @@
-"""Dice that explode on their high faces up to a cap, with the highest few taken away.
+"""Odds for dice that explode on high faces up to a cap, with the highest few dice removed.
 
-Every die that explodes is above every die that does not, so the two kinds are counted apart. That
-is far quicker than the general way in `odds`.
+A "high" die, which explodes, always beats a "low" one, so the two kinds are counted separately.
+That is far quicker than the general method in `odds`.
 """
 
 from collections import defaultdict
@@ -14,6 +14,8 @@ from woundbox.core.dice.counting import Tally, Work, explosions
 
 
 class Pool(NamedTuple):
+    """A pool of equal dice that explode on `explode_on` or more, adding at most `cap` dice."""
+
     dice: int
     sides: int
     explode_on: int
@@ -32,7 +34,7 @@ class Pool(NamedTuple):
         return int(self.sides**self.most_dice)
 
     def handfuls(self) -> Iterator[tuple[int, int, int]]:
-        """High dice, low dice and the ways to that, as if the most dice were always thrown."""
+        """Yield (high dice, low dice, ways) for each kind of roll, with ways out of `of`."""
         most = self.most_dice
         for high, low, ways in explosions(self.dice, most - self.dice):
             if not high or self.explode_on <= self.sides:
@@ -40,7 +42,7 @@ class Pool(NamedTuple):
 
 
 def without_highest(pool: Pool, cut: int, work: Work) -> dict[int, int]:
-    """The ways to each total, out of `pool.of`, once the `cut` highest dice are gone."""
+    """Count the ways to each total, out of `pool.of`, with the `cut` highest dice removed."""
     tally = Tally(pool.of, pool.most_dice * pool.sides, work)
     low_faces, high_faces = pool.low_faces, pool.sides - pool.low_faces
     low_die, packed = tally.run_of(low_faces), 0
@@ -56,7 +58,7 @@ def without_highest(pool: Pool, cut: int, work: Work) -> dict[int, int]:
 
 
 def _lowest(dice: int, cut: int, faces: int, tally: Tally) -> int:
-    """All but the `cut` highest of so many dice, which show 0 to `faces` - 1."""
+    """Return the packed totals of dice that show 0 to `faces` - 1, less the `cut` highest."""
     kept = dice - cut
     if kept <= 0:
         return int(faces**dice)
@@ -77,9 +79,9 @@ def _lowest(dice: int, cut: int, faces: int, tally: Tally) -> int:
 
 
 def highest_and_rest(pool: Pool, top: int, work: Work) -> dict[tuple[int, ...], dict[int, int]]:
-    """For each run of the `top` highest faces, the ways to each total of the other dice.
+    """Map each run (the `top` highest faces of a roll) to the ways to each total of the rest.
 
-    A roll of fewer dice than that has a shorter run.
+    A roll of fewer than `top` dice has a shorter run.
     """
     if not top:
         return {(): without_highest(pool, 0, work)}
@@ -88,7 +90,10 @@ def highest_and_rest(pool: Pool, top: int, work: Work) -> dict[tuple[int, ...], 
 
     @cache
     def rest(face: int, wanted: int, high: int, low: int) -> int:
-        """Of these dice, none over `face`, at least `wanted` show it and finish the run."""
+        """Count the totals left over when `wanted` dice showing `face` complete the run.
+
+        No die shows more than `face`, and at least `wanted` dice show it.
+        """
         dice, floor = (high, pool.explode_on) if high else (low, 1)
         die = tally.run_of(face - floor) << (floor * tally.bits)
         work.spend((dice + 1) * 2 * tally.step)

@@ -1,4 +1,4 @@
-"""A roll once it has been read: dice and numbers, and the arithmetic between them."""
+"""The syntax tree of a parsed roll: dice, numbers and the arithmetic between them."""
 
 import math
 import operator
@@ -17,24 +17,26 @@ if TYPE_CHECKING:
 Value: TypeAlias = "int | Fraction"
 Node: TypeAlias = "Number | Term | Chain | Call"
 _ENDLESS = 10**1000
-"""More than any text within the limits can name."""
+"""A stand-in for infinity in `bounds`, larger than any number that a roll's text can name."""
 
 
 class Number(Struct, frozen=True):
+    """A constant in a roll, either typed or taken from a stat."""
+
     value: int
     name: str = ""
-    """The stat that it came from."""
+    """The name of the stat, if the number came from one."""
 
 
 class Chain(Struct, frozen=True):
-    """Steps from left to right. It is flat, so a long sum needs no deep recursion."""
+    """Binary operations applied left to right. They are flat, so a long sum needs no recursion."""
 
     first: Node
     steps: tuple[tuple[str, Node], ...]
 
 
 class Call(Struct, frozen=True):
-    """One of `UNARY` applied to one thing."""
+    """A unary operation (a key of `UNARY`) applied to one operand."""
 
     name: str
     inner: Node
@@ -69,6 +71,8 @@ UNARY: dict[str, Callable[[Any], Value]] = {
 
 
 class Expression(Struct, frozen=True):
+    """A whole parsed roll: its syntax tree, and any remarks typed with it."""
+
     root: Node
     remarks: tuple[str, ...] = ()
 
@@ -114,7 +118,7 @@ def terms_in(node: Node) -> list[Term]:
 
 
 def value_of(node: Node, roll: Callable[[Term], int] = lambda _: 0) -> Value:
-    """Without `roll`, every die counts as 0."""
+    """Evaluate a node. Without `roll`, every term of dice counts as 0."""
     if isinstance(node, Number):
         return node.value
     if isinstance(node, Term):
@@ -128,7 +132,7 @@ def value_of(node: Node, roll: Callable[[Term], int] = lambda _: 0) -> Value:
 
 
 def bounds(node: Node) -> tuple[Value, Value]:
-    """No result lies outside these, though not all between them need be possible."""
+    """Return a lower and an upper bound on a node's value. The bounds may not be reachable."""
     if isinstance(node, Number):
         return node.value, node.value
     if isinstance(node, Term):
@@ -155,7 +159,7 @@ def _term_bounds(term: Term) -> tuple[int, int]:
         low, high, added = (low if low > 0 else -_ENDLESS), _ENDLESS, 0
     scores = (0, 1) if term.counts else (term.clamped(low), term.clamped(high))
     if added is None:
-        # Each further die is kept, unless a fixed number of them is.
+        # Uncapped explosions add any number of dice, unless the term keeps a fixed number.
         many = len(term.kept(10**7))
         counts = (len(term.kept(term.count)), _ENDLESS if many >= 10**6 else many)
     else:

@@ -1,4 +1,4 @@
-"""Reading what follows the dice of a term: rerolls, explosions, keeping, counting and limits."""
+"""Parsing the modifiers after a term's dice: reroll, explode, keep, drop, count and clamp."""
 
 from msgspec.structs import replace
 

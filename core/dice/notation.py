@@ -1,4 +1,4 @@
-"""Reading dice notation. Whatever is not understood is refused, with its place."""
+"""The parser for dice notation. Text that it cannot read is refused, with the position."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,7 +32,7 @@ MOST_SIDES = 1000
 MOST_CHARACTERS = 1000
 MOST_NESTING = 32
 MOST_THROWS = 50_000
-"""On average, with rerolls and explosions."""
+"""The limit on the average number of dice that a roll throws, with rerolls and explosions."""
 
 
 def parse(text: str, stats: Mapping[str, int] | None = None) -> Expression:
@@ -43,7 +43,7 @@ def parse(text: str, stats: Mapping[str, int] | None = None) -> Expression:
 
 
 def parse_amount(text: str) -> Expression:
-    """For a field that shows no reading, where a remark such as "5 stun" would be lost."""
+    """Parse damage, refusing remarks: damage fields would silently drop the "stun" in "5 stun"."""
     expression = parse(text)
     if expression.remarks:
         raise Refusal(
@@ -56,7 +56,7 @@ def parse_amount(text: str) -> Expression:
 
 
 class _Reader(Scanner):
-    """The grammar: tests, sums, products and terms."""
+    """A recursive-descent parser for tests, sums, products and terms."""
 
     def __init__(self, typed: str, stats: Mapping[str, int]) -> None:
         super().__init__(typed, stats)
@@ -90,7 +90,7 @@ class _Reader(Scanner):
                     )
                 )
             self._stray()
-        # Brackets and # have been blanked in `text`, and are remarks of their own.
+        # Remarks in [] or after # are recorded already and blanked in `text`, so skip them.
         kept = (t if c.strip() else " " for t, c in zip(self.typed[start:], words, strict=True))
         self.remarks.append(" ".join("".join(kept).split()))
 
@@ -234,7 +234,7 @@ class _Reader(Scanner):
 
 
 def _is_one_die(term: Term) -> bool:
-    """Then counting and testing the total are the same thing."""
+    """Whether the term keeps at most one die, so that counting equals testing the total."""
     adds = term.explodes is not None and term.manner != "compound"
     return len(term.kept(term.count + (MOST_DICE if adds else 0))) <= 1
 

@@ -18,12 +18,15 @@ from woundbox.core.text import number, tr
 
 Ways = dict[int, int]
 Handfuls = dict[tuple[int, ...], int]
-"""How many dice there are of each kind, and the ways to come to that."""
+"""Maps a handful (the number of dice of each kind) to the number of ways to roll it."""
 _CUT_OFF_AT = 1e-6
 
 
 class Spread(Struct, frozen=True):
-    """The ways to each total, out of `of`. What they leave over was cut off."""
+    """The distribution of a roll: the number of ways to each total, out of `of`.
+
+    The ways add up to less than `of` if long chains of explosions were cut off.
+    """
 
     ways: dict[Any, int]
     of: int
@@ -34,7 +37,7 @@ class Spread(Struct, frozen=True):
 
     @property
     def mean(self) -> Fraction:
-        """Of the rolls that were counted."""
+        """The mean total, ignoring the rolls that were cut off."""
         return Fraction(sum(total * n for total, n in self.ways.items()), sum(self.ways.values()))
 
     @property
@@ -61,7 +64,7 @@ class Spread(Struct, frozen=True):
 
 @lru_cache(maxsize=8)
 def totals(root: Node, steps: int = USUAL_WORK) -> Spread:
-    """In rising order. Raises `TooMuchWork`."""
+    """Return a roll's distribution, with the totals in rising order. Raises `TooMuchWork`."""
     found = _mapped(spread_of(root, Work(steps)), math.floor)
     return Spread(dict(sorted(found.ways.items())), found.of)
 
@@ -89,7 +92,7 @@ def _mapped(spread: Spread, change: Callable[[Any], Any]) -> Spread:
 
 
 def _cost(spread: Spread) -> float:
-    """Of one step with one of its totals. Fractions and long numbers are slow."""
+    """Estimate the cost of one operation on a total. Fractions and long numbers are slow."""
     size: int = max(t.numerator.bit_length() + t.denominator.bit_length() for t in spread.ways)
     slow = any(isinstance(total, Fraction) for total in spread.ways)
     return (4 if slow else 0.15) * (1 + size / 200) + spread.of.bit_length() / 1000
@@ -154,7 +157,7 @@ def _after_rerolls(term: Term) -> Ways:
 
 
 def _depth(term: Term, dice: int, work: Work) -> int:
-    """So many added dice that a roll very seldom needs more."""
+    """Return how many added dice to follow so that the chance of needing more is negligible."""
     assert term.explodes
     share = sum(map(term.explodes.met_by, term.faces)) / len(term.faces)
     added, exactly = 0, (1 - share) ** dice
@@ -184,7 +187,11 @@ def _compounded(term: Term, first: Ways, work: Work) -> tuple[Ways, int]:
 
 
 def _exploded(term: Term, first: Ways, work: Work) -> tuple[list[Ways], Handfuls, int]:
-    """The kinds are dice that explode and dice that do not; with rerolls, added ones apart."""
+    """Return the kinds of dice, the handfuls of them, and the ways to roll the added dice.
+
+    The kinds are dice that explode and dice that do not. With rerolls, added dice form two more
+    kinds, since they are never rerolled.
+    """
     assert term.explodes
     meets, endless = term.explodes.met_by, term.most_added is None
     cap = _depth(term, term.count, work) if term.most_added is None else term.most_added
@@ -220,7 +227,7 @@ def _all_kept(
 ) -> int:
     scored = (_mapped(Spread(kind, 1), lambda value: term.score(value) - low) for kind in kinds)
     *dice, last = [tally.pack(each.ways) for each in scored]
-    # Most handfuls have as many of the last kind, which is then multiplied in only once.
+    # Group the handfuls by their count of the last kind, so each power is multiplied in only once.
     by_last: Ways = defaultdict(int)
     for handful, ways in handfuls.items():
         for die, count in zip(dice, handful, strict=False):
@@ -233,7 +240,10 @@ def _all_kept(
 def _some_kept(
     term: Term, kinds: list[Ways], handfuls: Handfuls, tally: Tally, low: int, most: int
 ) -> int:
-    """Deal out the faces from the highest down. A state is the dice left, to skip and to keep."""
+    """Count the totals of a term that keeps or drops dice, assigning faces from the highest down.
+
+    A state is (dice left of each kind, dice still to skip, dice still to keep).
+    """
     states: dict[tuple[tuple[int, ...], int, int], int] = defaultdict(int)
     for handful, ways in handfuls.items():
         tally.work.spend(2 * tally.step)

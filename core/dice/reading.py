@@ -1,4 +1,4 @@
-"""How a roll was read, and how it fell, in words."""
+"""Describing a parsed roll, and the faces that it rolled, in words."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def reading(expression: Expression) -> str:
 
 
 def faces_text(dice: Sequence[Die]) -> str:
-    """For example "6 (exploded), 3, 1 (dropped)"."""
+    """List the faces with their marks, such as "6 (exploded), 3, 1 (dropped)"."""
     words = []
     for die in dice[:_MOST_FACES]:
         marks = ", ".join(MARK_WORDS[mark] for mark in die.marks if mark != "added")

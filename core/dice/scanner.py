@@ -1,4 +1,4 @@
-"""Moving through the text of a roll, and saying where it goes wrong."""
+"""The scanner for dice notation, which tracks positions for error messages."""
 
 import re
 from collections.abc import Mapping
@@ -9,21 +9,25 @@ from woundbox.core.dice.expression import Number
 from woundbox.core.errors import Refusal
 from woundbox.core.text import listed, shortened, tr
 
-# One character for one, so that a place in the cleaned text is the same place in what was typed.
+# Each replacement is one character, so positions in the cleaned and the typed text match.
 _SPELLINGS = str.maketrans(ascii_uppercase + "−–×÷", ascii_lowercase + "--*/")
 _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 COMPARISON = "[<>=]=?|[≥≤]"
 
 
 class NotationError(Refusal):
+    """A refusal of dice notation, with the span of the error and perhaps a corrected text."""
+
     def __init__(self, message: str, start: int, end: int, fixed: str = "") -> None:
         super().__init__(message)
         self.start, self.end = start, end
         self.fixed = fixed
-        """The whole text with the suggestion taken, if there is one."""
+        """The whole text with the suggested fix applied; empty if there is no suggestion."""
 
 
 class Scanner:
+    """A cursor over the text of a roll, which reads tokens and collects remarks."""
+
     def __init__(self, typed: str, stats: Mapping[str, int]) -> None:
         self.typed, self.stats = typed, stats
         self.at = self.start = 0
@@ -46,7 +50,7 @@ class Scanner:
         return bool(re.compile(pattern).match(self.text, self.at))
 
     def fail(self, message: str, start: int | None = None, instead: str = "") -> NoReturn:
-        """`instead` would mend the text from `start` to here."""
+        """Raise `NotationError`, suggesting `instead` for the text from `start` to the cursor."""
         start = self.start if start is None else start
         fixed = self.typed[:start] + instead + self.typed[self.at :] if instead else ""
         if fixed:

@@ -12,7 +12,7 @@ from woundbox.core.text import number, shortened, tr, trn
 
 Faces = tuple[int, ...]
 Answer = Faces | bool
-"""The faces of one roll; or passed or failed, from a table that reads its dice another way."""
+"""The faces of one roll, or a verdict (passed or failed) if the players judge it themselves."""
 MOST_TYPED_CHARACTERS = 5000
 FUDGE = 0
 """The `sides` of a die that shows −1, 0 or 1."""
@@ -41,11 +41,13 @@ def faces_of(sides: int) -> range:
 
 
 class Randomness(Protocol):
+    """A source of random integers, such as `random.Random`."""
+
     def randint(self, a: int, b: int) -> int: ...
 
 
 class Die(Struct, frozen=True, array_like=True):
-    """One die as it is shown."""
+    """One rolled die, with marks such as "exploded" that say how to show it."""
 
     sides: int
     face: int
@@ -53,7 +55,7 @@ class Die(Struct, frozen=True, array_like=True):
 
 
 class Need(Struct, frozen=True):
-    """A roll that the rules call for."""
+    """A request for a roll: who rolls, for what purpose, and which dice."""
 
     who: str
     purpose: str
@@ -62,7 +64,7 @@ class Need(Struct, frozen=True):
     most_added: int = 0
     takes_verdict: bool = False
     key: str = ""
-    """Tells it from the character's other rolls, as `purpose` does, in any language."""
+    """A label that, unlike `purpose`, is never translated. Merging seeds its dice with it."""
 
     @property
     def dice_text(self) -> str:
@@ -121,7 +123,7 @@ class Need(Struct, frozen=True):
         return tuple(faces)
 
     def shown(self, faces: Faces) -> list[Die]:
-        """The faces as dice, marking those that exploded and those that were added."""
+        """Turn the faces into `Die`s, marking those that exploded and those that were added."""
         dice, explosions = [], len(faces) - len(self.sides)
         for index, face in enumerate(faces):
             die = Die(self.sides_at(index), face, ("added",) if index >= len(self.sides) else ())
@@ -133,7 +135,7 @@ class Need(Struct, frozen=True):
 
 
 class DiceNeeded(Exception):
-    """The typed faces ran out. Ask for `need`, and run the action again."""
+    """The signal that an action ran out of faces. Ask the user for `need`, and run it again."""
 
     def __init__(self, need: Need) -> None:
         super().__init__(need)
@@ -141,7 +143,10 @@ class DiceNeeded(Exception):
 
 
 class Dice:
-    """Gives the typed answers in order, then asks `roller`, which may decline."""
+    """The source of an action's rolls: first the typed answers in order, then `roller`.
+
+    If there is no `roller`, or it returns None, `DiceNeeded` is raised.
+    """
 
     def __init__(
         self,
@@ -154,7 +159,7 @@ class Dice:
         self._roller = roller
         self._previewing = previewing
         self.answers: list[Answer] = []
-        """Everything given so far. Typed into a second run, it gives the same result."""
+        """All the answers so far. Passing them as `typed` to a second run repeats the result."""
 
     def ask(self, need: Need) -> Answer:
         if not need.sides:
@@ -176,7 +181,7 @@ class Dice:
         return answer
 
     def roll_unless_previewing(self, need: Need) -> Faces | None:
-        """For a roll that the rest of a preview can do without, such as days of healing."""
+        """Roll, or return None in a preview with no faces left, so that the preview can go on."""
         if self._previewing and len(self.answers) >= len(self._typed):
             return None
         return self.roll(need)

@@ -1,4 +1,4 @@
-"""What a survival curve is, in any rule system."""
+"""The survival curve, which every rule system reports in the same form."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ SURVIVAL_WORK = 250_000
 
 
 class Survival(Struct, frozen=True):
-    """The chances after one hit, after two and so on."""
+    """The chances of being alive, and of being unwounded, after one hit, two hits and so on."""
 
     alive: tuple[Chance, ...]
     unwounded: tuple[Chance, ...]

@@ -1,4 +1,4 @@
-"""One term of dice, such as 4d6r1kh3, and how it falls."""
+"""One term of dice, such as 4d6r1kh3, and how it is rolled and scored."""
 
 import operator
 from collections import deque
@@ -23,6 +23,8 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 class Condition(NamedTuple):
+    """A comparison that a face may meet, such as >=4."""
+
     sign: str
     value: int
 
@@ -31,12 +33,16 @@ class Condition(NamedTuple):
 
 
 class Pick(NamedTuple):
+    """A modifier that keeps or drops a number of the highest or lowest dice, such as kh3."""
+
     keeps: bool
     highest: bool
     dice: int
 
 
 class Term(Struct, frozen=True):
+    """A group of equal dice with its modifiers, such as 4d6r1kh3."""
+
     count: int
     sides: int
     rerolls: tuple[Condition, ...] = ()
@@ -49,7 +55,7 @@ class Term(Struct, frozen=True):
     most: int | None = None
     picks: tuple[Pick, ...] = ()
     counts: Condition | None = None
-    """What makes a die a success; without it the faces are added."""
+    """The condition that makes a die a success. If it is None, the faces are added up."""
 
     @property
     def faces(self) -> range:
@@ -61,7 +67,7 @@ class Term(Struct, frozen=True):
 
     @property
     def most_added(self) -> int | None:
-        """None where there is no end to it."""
+        """The most dice that explosions can add; None if there is no limit."""
         if not self.explodes:
             return 0
         return self.count if self.manner == "once" else self.cap
@@ -77,7 +83,7 @@ class Term(Struct, frozen=True):
         return int(self.counts.met_by(value)) if self.counts else value
 
     def kept(self, dice: int) -> range:
-        """The places that count among that many dice, the highest die first."""
+        """Return the positions of the dice that are kept, among `dice` sorted highest first."""
         places = range(dice)
         for keeps, highest, n in self.picks:
             cut = n if highest else max(0, len(places) - n)
@@ -93,7 +99,7 @@ class _Fallen:
 
 
 def _fall(term: Term, draw: Callable[[], int]) -> list[_Fallen]:
-    """The starting dice are drawn first, then their rerolls, then what explosions add."""
+    """Roll a term with `draw`: the starting dice, then their rerolls, then the explosions."""
     dice = [_Fallen(draw()) for _ in range(term.count)]
     waiting = deque(dice if term.rerolls else ())
     while waiting:
@@ -119,7 +125,7 @@ def _fall(term: Term, draw: Callable[[], int]) -> list[_Fallen]:
 
 
 def settled(term: Term, faces: Faces) -> tuple[int, list[Die]]:
-    """What the term comes to with these faces, and each die as it is shown."""
+    """Return the term's total for these faces, and the dice with their marks."""
     if _in_any_order(term):
         assert term.explodes
         dice = [_Fallen(face) for face in faces[: term.count]]
@@ -144,12 +150,12 @@ def settled(term: Term, faces: Faces) -> tuple[int, list[Die]]:
 
 
 def _in_any_order(term: Term) -> bool:
-    """Where it does not matter which die brought which, a handful is read as it lies."""
+    """Whether the faces may come in any order, because it doesn't matter which die added which."""
     return term.explodes is not None and term.manner == "again" and not term.rerolls
 
 
 class TermNeed(Need, frozen=True):
-    """All the faces of one term, with its rerolls and explosions."""
+    """A request for all the faces of one term, including its rerolls and explosions."""
 
     term: Term = Term(0, 1)
 
@@ -162,7 +168,7 @@ class TermNeed(Need, frozen=True):
         return f"{term.name} ({', '.join(further_dice(term))})"
 
     def count_due(self, faces: Sequence[int]) -> int:
-        """With too few faces: the least that could do."""
+        """Return how many faces the roll needs; given too few, the fewest that could finish it."""
         term = self.term
         if term.explodes and _in_any_order(term):
             added = sum(map(term.explodes.met_by, faces))
@@ -193,7 +199,7 @@ class TermNeed(Need, frozen=True):
 
 
 def further_dice(term: Term) -> list[str]:
-    """The rules that call for more faces than the term starts with."""
+    """Describe the term's rerolls and explosions, which call for extra faces."""
     rules = []
     if term.rerolls:
         faces = listed([condition_text(each) for each in term.rerolls], 20)

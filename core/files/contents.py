@@ -1,4 +1,4 @@
-"""What one file holds, whether it is a sheet or a table with its extras."""
+"""Reading and writing either kind of file: a sheet, or a table with its extras."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,10 +15,12 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
 
 Documents = Mapping[str, Document]
-"""By id: the sheet or the table first, then a table's extras."""
+"""A file's documents by id: the sheet or the table first, then a table's extras."""
 
 
 class Contents(Struct, frozen=True):
+    """Everything that one file holds: its documents, its save history and any unknown fields."""
+
     documents: Documents
     revision: int = 0
     seen: envelope.Seen = msgspec.field(default_factory=dict)
@@ -77,7 +79,7 @@ def encode(contents: Contents, path: Path) -> bytes:
 
 
 def write_copy(contents: Contents, folder: Path, name: str) -> Path:
-    """A new file, under a name that is free."""
+    """Write the contents to a new file with an unused name, and return its path."""
     path = names.free_path(folder, name, suffix_of(contents.main))
     disk.write_new({path: encode(contents, path)})
     return path

@@ -1,4 +1,4 @@
-"""Bytes on disk: read within a limit, and written whole or not at all."""
+"""Low-level file access: reads with a size limit, and atomic writes."""
 
 import contextlib
 import errno
@@ -35,12 +35,12 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write beside the file and rename over it, keeping its permissions and any link to it."""
+    """Write a temporary file and rename it over `path`, keeping permissions and symlinks."""
     target = Path(os.path.realpath(path))
     mode = None
     with contextlib.suppress(FileNotFoundError):
         mode = stat.S_IMODE(target.stat().st_mode)
-    if mode is not None and not mode & 0o222:  # A rename would go through regardless.
+    if mode is not None and not mode & 0o222:  # A rename would ignore the read-only mode.
         raise PermissionError(errno.EACCES, tr("The file is read-only"))
     scratch = target.with_name(_SCRATCH.replace("*", os.urandom(6).hex()))
     try:
@@ -60,7 +60,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Make a rename last. Windows, and some network drives, cannot."""
+    """Flush a folder so a rename survives a crash. Windows and some network drives can't."""
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -70,7 +70,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def sweep(folder: Path, before: float) -> None:
-    """Remove what saves that were cut short left there."""
+    """Delete the temporary files that interrupted saves left in the folder before that time."""
     with contextlib.suppress(OSError):
         for scratch in folder.glob(_SCRATCH):
             if scratch.stat().st_mtime < before:
@@ -78,7 +78,7 @@ def sweep(folder: Path, before: float) -> None:
 
 
 def write_new(files: Mapping[Path, bytes]) -> None:
-    """All of them or none, and never over a file that is there."""
+    """Create all the files or none of them, and never overwrite an existing file."""
     made = []
     try:
         for path, data in files.items():
@@ -95,7 +95,7 @@ def write_new(files: Mapping[Path, bytes]) -> None:
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turn a failure into a sentence that names the file."""
+    """Turn an `OSError` into a `Refusal` that names the file."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What every Woundbox file shares: its format, version and revision, and how it is refused."""
+"""The header that every Woundbox file has, and the migration of older formats."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from woundbox.core.text import tr
 
 VERSION = 1
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""By the version that each one reads; it gives the fields of the next."""
+"""For each old format version, a function that converts its fields to the next version."""
 Seen = Mapping[str, int]
 """For each copy of Woundbox that has saved a file, the revision at which it last did."""
 
@@ -24,6 +24,8 @@ _Revision = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Header(Struct, frozen=True):
+    """The fields that start every file: its format, the format's version and its save history."""
+
     format: str
     version: Annotated[int, Meta(ge=1)]
     revision: _Revision = 0
@@ -34,7 +36,7 @@ class Header(Struct, frozen=True):
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Turn a cause into a whole sentence that names the file."""
+    """Reword a `Refusal` as a whole sentence that names the file."""
     try:
         yield
     except Refusal as cause:
@@ -44,7 +46,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], Header]:
-    """The file's own fields, brought up to this version."""
+    """Parse a file into its other fields, migrated to the current version, and its header."""
     raw = jsontext.parse(data)
     if not isinstance(raw, dict) or raw.get("format") != wanted:
         raise Refusal(tr("it does not say “format”: “{format}”", format=wanted))
@@ -62,7 +64,7 @@ def unwrap(data: bytes, wanted: str) -> tuple[dict[str, Any], Header]:
 
 
 def wrap(kind: str, revision: int, seen: Seen, fields: dict[str, Any]) -> bytes:
-    """What could not be opened again is refused, and so never replaces a file that can."""
+    """Encode a file. One too large to open again is refused, so it never replaces a good one."""
     header = {"format": kind, "version": VERSION, "revision": revision, "seen": seen}
     data = jsontext.laid_out(header | fields)
     disk.check_size(len(data))

@@ -9,6 +9,8 @@ from msgspec import Struct
 
 
 class Home(Struct, frozen=True):
+    """The folders that hold this user's sheets, templates, versions, logs and settings."""
+
     data: Path
     config: Path
 
@@ -44,7 +46,7 @@ class Home(Struct, frozen=True):
         return self.data / "logs"
 
     def identity(self) -> str:
-        """A random name for this copy of Woundbox, by which shared files know who saved them."""
+        """Return this installation's random name, which files record to show who saved them."""
         path, name = self.data / "identity", os.urandom(4).hex()
         with contextlib.suppress(OSError, ValueError):
             return bytes.fromhex(path.read_text(encoding="ascii")[:8]).hex() or name

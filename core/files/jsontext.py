@@ -1,4 +1,4 @@
-"""JSON as editors leave it, and JSON laid out for people to read."""
+"""Parsing JSON in any Unicode encoding, within limits, and writing it for people to read."""
 
 import json
 import re
@@ -14,7 +14,7 @@ MOST_VALUES = 4_000_000
 
 
 def check_count(data: bytes) -> None:
-    """Before parsing: each value takes far more room in memory than in the file."""
+    """Refuse too many values before parsing, since each takes far more memory than file space."""
     if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
         raise Refusal(tr("it holds more than {n:,} values", n=MOST_VALUES))
 
@@ -49,7 +49,7 @@ def parse(data: bytes) -> Any:
 
 
 def laid_out(value: dict[str, Any]) -> bytes:
-    """One line for each field, and for each item of a list."""
+    """Encode JSON with one line for each field, and for each item of a list."""
     lines = []
     for key, item in value.items():
         if isinstance(item, list | tuple) and item:

@@ -1,4 +1,4 @@
-"""File names made from whatever a user calls a character."""
+"""Making safe, unused file names from characters' names."""
 
 import os
 import re
@@ -14,7 +14,7 @@ _MOST_BYTES = 120
 
 
 def safe_stem(name: str) -> str:
-    """A name that Linux, macOS and Windows all take as one ordinary file."""
+    """Turn a name into a file stem that is valid on Linux, macOS and Windows."""
     stem = " ".join(_UNSAFE.sub(" ", name).split())
     stem = stem.encode(errors="ignore")[:_MOST_BYTES].decode(errors="ignore").strip(". ")
     stem = stem.lstrip("-. ") or _UNSAFE.sub(" ", tr("Unnamed"))
@@ -26,7 +26,7 @@ def free_path(folder: Path, name: str, suffix: str, taken: Container[Path] = ())
 
 
 def free_paths(folder: Path, names: Iterable[str], suffix: str) -> Iterator[Path]:
-    """All different, even on a disk that ignores case."""
+    """Yield an unused path for each name. They all differ, even on a disk that ignores case."""
     series: dict[str, Iterator[Path]] = {}
     given = set()
     for stem in map(safe_stem, names):

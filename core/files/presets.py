@@ -16,17 +16,17 @@ from woundbox.core.text import translated
 
 Preset = dict[str, Any]
 WORDED = ("name", "note", "catch")
-"""The fields that only people read. The rules match the others, such as an attack's type."""
+"""The preset fields to translate. The rules compare the others, such as an attack's type."""
 
 
 @cache
 def presets(rules: str) -> dict[str, list[Preset]]:
-    """Ready-made items, by the name of the list that they go in."""
+    """Return the ready-made items, keyed by the sheet's list that they go in."""
     return {name: list(map(_translated, items)) for name, items in _in_english(rules).items()}
 
 
 def preset_called(rules: str, of: str, name: str) -> Preset:
-    """By its name in English or in the user's language. Empty if there is none."""
+    """Find a preset by its English or translated name. Return {} if there is none."""
     for english, own in zip(
         _in_english(rules).get(of, ()), presets(rules).get(of, ()), strict=True
     ):
@@ -54,7 +54,7 @@ def has_example(rules: str) -> bool:
 
 
 def example_sheet(rules: str) -> Sheet:
-    """A blank one, for a rule system that ships no example."""
+    """Return the rule system's example character, or a blank sheet if it has none."""
     if not has_example(rules):
         return blank_sheet(rules)
     return replace(read_sheet(_example_path(rules)).sheet, id=fresh_id())

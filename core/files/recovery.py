@@ -1,8 +1,8 @@
-"""Saving several files as one, and keeping what could not be saved.
+"""Saving several files as one transaction, and keeping copies of what could not be saved.
 
-Before a save of several files, and after any that fails, the new contents are put in a folder of
-their own, with a list of where they belong that is written last. The folder is removed once they
-are all in place. Whatever a later start finds there, it finishes.
+Before a save of several files, and after any failed save, the new contents are copied to a batch
+folder. A list of their destinations is written last, and marks the batch as complete. The folder is
+removed once every file is saved. The next start finishes any batch that remains.
 """
 
 import contextlib
@@ -23,10 +23,12 @@ _LIST = "belongs.json"
 
 
 class Pending(Struct, frozen=True):
+    """One file that is waiting to be written."""
+
     path: Path
     data: bytes
     replaces: str
-    """The digest of what should be there now; empty for nothing."""
+    """The digest of the contents that this save expects to replace; empty for no file."""
 
 
 class _Line(Struct):
@@ -36,6 +38,8 @@ class _Line(Struct):
 
 
 class Failed(Struct, frozen=True):
+    """A failed save: its cause, and its recovery copy."""
+
     cause: str
     copy: Path | None
     """Where the recovery copy is, if one could be made."""
@@ -46,11 +50,13 @@ def digest(data: bytes | None) -> str:
 
 
 def on_disk(path: Path) -> bytes | None:
-    """None if there is no such file."""
+    """Return the file's bytes, or None if there is no such file."""
     return disk.read_bytes(path) if os.path.exists(path) else None  # noqa: PTH110 (it never raises)
 
 
 class Journal:
+    """The writer of saves, which keeps recovery copies until the files are safely written."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.current: Path | None = None
@@ -61,9 +67,10 @@ class Journal:
         blocked: Sequence[tuple[Pending, str]] = (),
         pause: Callable[[], object] = tuple,
     ) -> dict[Path, Failed]:
-        """Write those that are `ready`. The `blocked`, each with its cause, are only kept.
+        """Write the `ready` files, and return the failures by path.
 
-        `pause` is called between files.
+        The `blocked` files, each given with its cause, only get a recovery copy. `pause` is called
+        between files.
         """
         everything = [*ready, *(pending for pending, _ in blocked)]
         causes = {pending.path: cause for pending, cause in blocked}
@@ -80,7 +87,7 @@ class Journal:
         return {path: Failed(cause, copies.get(path)) for path, cause in causes.items()}
 
     def leave(self) -> None:
-        """What is kept now stays for the next start, whatever is saved meanwhile."""
+        """Leave the current recovery copies for the next start; later saves won't delete them."""
         self.current = None
 
     def _keep(self, files: Sequence[Pending]) -> dict[Path, Path]:
@@ -107,7 +114,11 @@ class Journal:
 def finish_earlier_saves(
     folder: Path, sheets_folder: Path, in_use: Path | None = None
 ) -> list[tuple[Path, Path]]:
-    """For each that could not go back, returns where it belonged and where it was put."""
+    """Write leftover recovery copies to their files.
+
+    A copy that cannot go back becomes a new file in `sheets_folder`. Return (original path, new
+    path) for each of those.
+    """
     batches = [batch for batch in _batches(folder) if batch != in_use]
     latest: dict[Path, tuple[Path, set[str]]] = {}
     for batch in batches:
@@ -170,7 +181,7 @@ def _batches(folder: Path) -> list[Path]:
 
 
 def _remove(batch: Path) -> None:
-    # The list first: without it, whatever is left means nothing.
+    # Delete the list first, so that a half-removed batch is ignored.
     with contextlib.suppress(OSError):
         (batch / _LIST).unlink(missing_ok=True)
     shutil.rmtree(batch, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""The `.wbsheet` file."""
+"""Reading and writing `.wbsheet` files."""
 
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ _LONG_FIELDS = ("notes", "log", "portrait")
 
 
 class SheetFile(Struct, frozen=True):
+    """The contents of a `.wbsheet` file: the sheet, its save history and any unknown fields."""
+
     sheet: Sheet
     revision: int = 0
     unknown: Unknown = msgspec.field(default_factory=dict)
@@ -41,7 +43,7 @@ def encode_sheet(file: SheetFile) -> bytes:
 
 def sheet_fields(sheet: Sheet, kept: Unknown) -> dict[str, Any]:
     fields = fields_with(sheet, kept)
-    # The long ones go last, so that the top of the file reads like a character.
+    # Long fields go last, so that the name and stats are at the top of the file.
     for name in _LONG_FIELDS:
         fields[name] = fields.pop(name)
     return fields

@@ -25,12 +25,14 @@ SUFFIX = ".wbtable"
 
 
 class TableFile(Struct, frozen=True):
+    """The contents of a `.wbtable` file: the table, its extras and its save history."""
+
     table: Table
-    """Its members' paths are absolute."""
+    """The table, with its members' paths made absolute."""
     extras: Mapping[str, Sheet]
     revision: int = 0
     unknown: Mapping[str, Unknown] = msgspec.field(default_factory=dict)
-    """By the id of the table, or of an extra."""
+    """The unknown fields, by the id of the table or of an extra."""
     seen: envelope.Seen = msgspec.field(default_factory=dict)
 
 
@@ -79,5 +81,5 @@ def _absolute(path: str, folder: Path) -> str:
 def _relative(path: str, folder: Path) -> str:
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On Windows, another drive.
+    except ValueError:  # On Windows, there is no relative path to another drive.
         return Path(path).as_posix()

@@ -1,4 +1,4 @@
-"""Characters to make extras from: those that ship, and the user's own."""
+"""Templates, from which extras are made: the bundled ones and the user's own."""
 
 import contextlib
 from pathlib import Path
@@ -16,7 +16,7 @@ from woundbox.core.sheet import Sheet
 
 
 def templates(home: Home) -> dict[Path, Sheet]:
-    """The user's first. One that cannot be read is passed over."""
+    """Load all templates, the user's first. Unreadable files are skipped."""
     found = {}
     for folder in (home.templates, resources.FOLDER / "templates"):
         for path in sorted(folder.glob(f"*{SUFFIX}")):
@@ -26,7 +26,7 @@ def templates(home: Home) -> dict[Path, Sheet]:
 
 
 def save_template(home: Home, sheet: Sheet) -> Path:
-    """A template is the character unhurt, with no past."""
+    """Save a copy of the character as a template: unhurt, with no hazards and no log."""
     fresh = replace(system_of(sheet).unhurt(sheet), id=fresh_id(), dead=False, hazards=(), log=())
     path = names.free_path(home.templates, sheet.called, SUFFIX)
     disk.write_new({path: encode_sheet(SheetFile(fresh))})

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from woundbox.core.records import Record
 
 Unknown = dict[tuple[str, ...], dict[str, Any]]
-"""By the path, in field names and ids, of the object that held them."""
+"""Unknown fields, by the path (field names and ids) of the object that held them."""
 
 
 def set_aside(raw: Any, known: object, path: tuple[str, ...] = ()) -> Unknown:
@@ -29,7 +29,7 @@ def set_aside(raw: Any, known: object, path: tuple[str, ...] = ()) -> Unknown:
 
 
 def fields_with(record: Struct, unknown: Unknown) -> dict[str, Any]:
-    """The record's fields, ready to encode. What belonged to a removed item has gone with it."""
+    """Return the record's fields plus its unknown ones, except those of items since removed."""
     config = record.__struct_config__
     if not unknown:
         return ({config.tag_field: config.tag} if config.tag_field else {}) | asdict(record)

@@ -1,4 +1,4 @@
-"""Earlier versions of each file: recent ones dense, older ones thinned, and the total bounded."""
+"""Earlier versions of each file. Older ones are thinned out, and their total size is limited."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ from woundbox.core.text import tr
 
 MOST_BYTES = 200 * 1024 * 1024
 SPACING = ((HOUR, MINUTE), (DAY, 15 * MINUTE), (30 * DAY, DAY))
-"""Up to this age, one version is kept for each span of this length. Beyond, one for 30 days."""
+"""(age, span) pairs: under that age, one version is kept per span. Older: one per 30 days."""
 _GZIP = 31
 _WHERE = "where"
 _NAME = re.compile(r"([0-9]{1,15})(-kept)?\.gz")
@@ -26,21 +26,26 @@ _WRITES_BETWEEN_COUNTS = 100
 
 
 class Version(Struct, frozen=True):
+    """One earlier version of a file, stored compressed at `path`."""
+
     path: Path
     time: float
     kept: bool
-    """Set aside, as one side of a disagreement is. It is not thinned out for 30 days."""
+    """True if it was set aside, as in a merge conflict. It then escapes thinning for 30 days."""
 
 
 class Versions:
-    """Kept by the document's id and its path, so they follow a move but not a copy."""
+    """The store of earlier versions.
+
+    They are filed by document id and path, so they follow a moved file but not a copied one.
+    """
 
     def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
         self._folder, self._most_bytes = folder, most_bytes
         self._writes = 0
 
     def keep(self, key: str, path: Path, data: bytes, time: float, *, kept: bool = False) -> None:
-        """A failure is passed over: it must not stand in the way of the save itself."""
+        """Store a version. Disk errors are ignored, since they must not block the save itself."""
         folder, packed = self._folder_of(key, path), zlib.compress(data, 1, _GZIP)
         with contextlib.suppress(OSError):
             if not folder.exists():
@@ -58,13 +63,13 @@ class Versions:
             self._writes += 1
 
     def set_aside_newest(self, key: str, path: Path) -> None:
-        """Before something takes its place that did not grow from it."""
+        """Protect the newest version from thinning, before one not based on it takes over."""
         for version in _listed(self._folder_of(key, path))[:1]:
             with contextlib.suppress(OSError):
                 version.path.rename(version.path.with_name(f"{round(version.time * 1000)}-kept.gz"))
 
     def of(self, key: str, path: Path) -> list[Version]:
-        """Newest first, with those from where the file used to be."""
+        """List a file's versions, newest first, including those from before it was moved."""
         own = self._folder_of(key, path)
         found = _listed(own)
         with contextlib.suppress(OSError, ValueError):
@@ -74,7 +79,7 @@ class Versions:
         return sorted(found, key=lambda version: -version.time)
 
     def read(self, version: Version, path: Path) -> Contents:
-        """`path` is the file that it is a version of."""
+        """Decode a stored version of the file at `path`."""
         try:
             data = zlib.decompressobj(_GZIP).decompress(
                 disk.read_bytes(version.path), disk.MOST_BYTES
@@ -84,7 +89,7 @@ class Versions:
         return contents.decode(data, path)
 
     def last_good(self, path: Path) -> tuple[Version, Contents] | None:
-        """For a file that cannot say what its id is."""
+        """Find the newest readable version by path alone, since a damaged file gives no id."""
         folders = self._folder.glob(f"*/{_tag(os.fsencode(path))}")
         for version in sorted(
             (v for each in folders for v in _listed(each)), key=lambda v: -v.time
@@ -97,7 +102,7 @@ class Versions:
         return self._folder / _tag(key.encode()) / _tag(os.fsencode(path))
 
     def _bound(self) -> None:
-        """The oldest go first, and each document's newest last of all."""
+        """Delete versions to fit the size limit: the oldest first, and each file's newest last."""
         folders = [_listed(each) for each in self._folder.glob("*/*")]
         ranked = sorted((n == 0, v.time, v.path) for found in folders for n, v in enumerate(found))
         sizes = {path: path.stat().st_size for _, _, path in ranked}

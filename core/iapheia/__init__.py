@@ -1,1 +1,1 @@
-"""Iapheia: a Pain Threshold and wounds in place of hit points."""
+"""The Iapheia rule system, which has a Pain Threshold and wounds in place of hit points."""

@@ -1,4 +1,4 @@
-"""What Grit would buy, once the dice are seen."""
+"""Advice on how much Grit to spend, once the damage dice are rolled."""
 
 from collections.abc import Sequence
 
@@ -9,15 +9,17 @@ from woundbox.core.text import tr
 
 
 class Advice(Struct, frozen=True):
+    """The amounts of Grit worth spending on a hit, the best of them, and why."""
+
     offers: tuple[int, ...]
-    """The least Grit for each better result."""
+    """The least Grit that gives each better result."""
     best: int
-    """0 where Grit changes nothing."""
+    """The recommended amount; 0 if Grit changes nothing."""
     reason: str
 
 
 def advise(results: Sequence[Harm]) -> Advice:
-    """`results` are with no Grit, with one point and so on."""
+    """Recommend an amount of Grit. `results[n]` is the harm done if n Grit is spent."""
     steps = [ROWS.index(results[0]) - ROWS.index(result) for result in results]
     offers = tuple(grit for grit in range(1, len(steps)) if steps[grit] > steps[grit - 1])
     if not offers:

@@ -21,7 +21,7 @@ FINISH, HEAL, WORSEN = range(3)
 
 
 class Rest(Action, frozen=True, tag="iapheia.Rest"):
-    """Start to rest. With `wait`, also pass the time that it takes."""
+    """Start a rest, which removes all Grazes. With `wait`, also pass the time that it takes."""
 
     reversible: ClassVar[bool] = False
     who: str
@@ -42,7 +42,7 @@ class Rest(Action, frozen=True, tag="iapheia.Rest"):
 
 
 class FirstAid(Action, frozen=True, tag="iapheia.FirstAid"):
-    """Start first aid. Either of the two may be just a name."""
+    """Start first aid. Either the patient or the medic may be just a name, with no sheet."""
 
     reversible: ClassVar[bool] = False
     patient: Other
@@ -61,7 +61,7 @@ class FirstAid(Action, frozen=True, tag="iapheia.FirstAid"):
 
 
 class StopCare(Action, frozen=True, tag="iapheia.StopCare"):
-    """Break off what a character is doing, or with `received`, the aid that they are getting."""
+    """Stop a character resting or giving first aid; with `received`, stop the aid they get."""
 
     reversible: ClassVar[bool] = False
     who: str
@@ -95,13 +95,13 @@ def start_rest(play: Play, sheet: IapheiaSheet) -> int:
 
 
 def aid_takes(patient: Sheet | None, otherwise: IapheiaSheet) -> int:
-    """By the patient's house rules, if they have a sheet."""
+    """Return the seconds of first aid, by the patient's house rules if they have a sheet."""
     judged = patient if isinstance(patient, IapheiaSheet) else otherwise
     return judged.options.aid_minutes * MINUTE
 
 
 def start_aid(play: Play, on: Other, by: Other) -> tuple[str, int]:
-    """Returns the id of one of the two who has a sheet, and the seconds that it takes."""
+    """Start first aid. Return the id of a participant with a sheet, and the seconds it takes."""
     if on.id == by.id:
         raise Refusal(tr("Nobody can give first aid to themselves."))
     patient, medic = play.partner(on, IapheiaSheet), play.partner(by, IapheiaSheet)
@@ -171,7 +171,7 @@ def stabilise(play: Play, sheet: IapheiaSheet) -> None:
 
 
 def start_healing(play: Play, sheet: IapheiaSheet, wound: Wound, kind: WoundKind) -> str:
-    """Make it a stable wound of that kind and roll its days. Returns them in words."""
+    """Make the wound a stable one of `kind`, roll its days to heal, and return them in words."""
     sheet = play.get(sheet.id, IapheiaSheet)
     purpose = tr("Days of healing for the {wound}", wound=HARM_NAMES[kind])
     need = Need(sheet.id, purpose, (sheet.options.healing_die,), key=kind)

@@ -17,10 +17,12 @@ MOST_WEAPON_DICE = 20
 
 
 class Damage(Struct, frozen=True):
+    """A weapon's parsed damage: `count` dice of `sides` sides, plus a modifier."""
+
     count: int
     sides: int
     modifier: int
-    """With no dice, the bare number."""
+    """The number added to the dice; with no dice, the whole damage."""
 
 
 @lru_cache(maxsize=64)
@@ -40,7 +42,7 @@ def parse_damage(text: str) -> Damage:
 
 
 def _only_added(node: Node) -> bool:
-    """Whether the dice in it count as they fall: not taken away, multiplied or tested."""
+    """Whether the node's dice are only added, and never subtracted, multiplied or compared."""
     if isinstance(node, Term) or not terms_in(node):
         return True
     if isinstance(node, Call):
@@ -52,7 +54,7 @@ def _only_added(node: Node) -> bool:
 
 
 def damage_after(faces: Sequence[int], modifier: int, grit: int) -> int:
-    """Each point of Grit removes the highest remaining die."""
+    """Return the damage, at least 1, after each point of Grit removes the highest die left."""
     return max(1, sum(sorted(faces, reverse=True)[grit:]) + modifier)
 
 

@@ -1,4 +1,4 @@
-"""Numbers that follow from an Iapheia sheet, each with its reasons."""
+"""Numbers derived from an Iapheia sheet, each with its explanation."""
 
 from woundbox.core.dice.chance import Chance, at_or_under
 from woundbox.core.dice.source import Need
@@ -44,7 +44,7 @@ def pain_threshold(sheet: IapheiaSheet, against: str = "") -> Reckoning:
 
 
 def special_thresholds(sheet: IapheiaSheet) -> dict[str, Reckoning]:
-    """The PT against each attack type that armour makes a difference to."""
+    """Return the PT against each attack type for which armour makes it differ from the usual."""
     usual = pain_threshold(sheet).value
     types = dict.fromkeys(attack_type(name) for piece in sheet.armour for name in piece.against)
     return {name: pt for name in types if (pt := pain_threshold(sheet, name)).value != usual}
@@ -55,7 +55,7 @@ def result_of(sheet: IapheiaSheet, row: Harm) -> Harm:
 
 
 def thresholds(sheet: IapheiaSheet, against: str = "") -> list[tuple[Harm, int, bool]]:
-    """Each result worse than a Graze, the least damage for it, and whether wounds lowered that."""
+    """List (result, least damage, whether wounds lowered it) for each result above a Graze."""
     pt = pain_threshold(sheet, against).value
     found: dict[Harm, tuple[Harm, int, bool]] = {}
     for times, row in enumerate(ROWS[1:], 1):
@@ -92,7 +92,7 @@ def target_number(sheet: IapheiaSheet, stat: str) -> Reckoning:
 
 
 def to_hit(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> Reckoning:
-    """`defence` is that of a target who has no sheet."""
+    """Return an attack's target number. `defence` is used only if the victim has no sheet."""
     if victim:
         defence = target_number(victim, "defence").value
     base, *changes = target_number(sheet, "attack").parts
@@ -105,7 +105,7 @@ def check_dice(sheet: IapheiaSheet, stat: str, purpose: str = "") -> Need:
 
 
 def chance_of(dice: Need, target: Reckoning) -> Chance:
-    """That those `check_dice` come to the target or less."""
+    """Return the chance that the dice from `check_dice` total the target or less."""
     return at_or_under(target.value, dice.sides[0], len(dice.sides) - 1, dice.sides[-1])
 
 

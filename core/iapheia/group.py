@@ -1,4 +1,4 @@
-"""What is done to several Iapheia characters at once."""
+"""Actions on several Iapheia characters at once."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -14,7 +14,10 @@ from woundbox.core.text import tr, trn
 
 
 class Blast(Action, frozen=True, tag="iapheia.Blast"):
-    """One roll, by the first target's house rules. `grit` is what each target spends on it."""
+    """Hit several targets with one damage roll, made by the first target's house rules.
+
+    `grit` maps each target's id to the Grit that they spend.
+    """
 
     grit: dict[str, int]
     damage: str
@@ -32,7 +35,7 @@ class Blast(Action, frozen=True, tag="iapheia.Blast"):
 
 
 class RestAll(Action, frozen=True, tag="iapheia.RestAll"):
-    """All who have a Graze and are not treating someone rest, and the time passes."""
+    """Rest everyone who has a Graze and is not giving first aid, and pass the time it takes."""
 
     reversible: ClassVar[bool] = False
 
@@ -54,6 +57,8 @@ class RestAll(Action, frozen=True, tag="iapheia.RestAll"):
 
 
 class RefillGrit(Action, frozen=True, tag="iapheia.RefillGrit"):
+    """Refill the Grit of every living Iapheia character present at the table."""
+
     def run(self, play: Play) -> str:
         spent = [sheet for sheet in _present(play) if sheet.grit < sheet.max_grit]
         if not spent:
@@ -65,7 +70,10 @@ class RefillGrit(Action, frozen=True, tag="iapheia.RefillGrit"):
 
 
 class Treat(Action, frozen=True, tag="iapheia.Treat"):
-    """Carry out a plan of first aid, to its end: (seconds from now, medic, patient) for each."""
+    """Carry out a plan of first aid, passing time until the last treatment ends.
+
+    Each item of `plan` is (seconds from now, medic's id, patient's id).
+    """
 
     reversible: ClassVar[bool] = False
     plan: tuple[tuple[int, str, str], ...]

@@ -25,7 +25,7 @@ MOST_GRAZES = 999
 
 
 class Body(NamedTuple):
-    """All that a hit is judged by, and all that it changes."""
+    """The part of a character's state that a hit depends on or changes."""
 
     base_pt: int
     grazes: int = 0
@@ -33,10 +33,12 @@ class Body(NamedTuple):
     mortal: bool = False
     dead: bool = False
     armour: tuple[tuple[int, bool], ...] = ()
-    """Each piece's bonus and whether it can break. The first counts, and the next once it has."""
+    """(bonus, breakable) for each piece, best first. Only the first counts, until it breaks."""
 
 
 class Blow(NamedTuple):
+    """The result of a hit: the wound table's row, the harm after escalation, and the new body."""
+
     row: Harm
     harm: Harm
     body: Body
@@ -51,7 +53,7 @@ def row_reached(damage: int, pt: int) -> Harm:
 
 
 def escalated(harm: Harm, has_flesh: bool, has_mortal: bool) -> Harm:
-    """What that row does to someone who has these wounds already."""
+    """Return the harm actually done, since a second wound of the same kind counts as worse."""
     if harm == "flesh" and has_flesh:
         harm = "mortal"
     return "death" if harm == "mortal" and has_mortal else harm

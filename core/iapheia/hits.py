@@ -20,6 +20,8 @@ from woundbox.core.text import shortened, signed, tr, trn
 
 
 class Hit(Action, frozen=True, tag="iapheia.Hit"):
+    """Deal damage (dice or a number) to a character, who may spend Grit to reduce it."""
+
     who: str
     damage: str
     type: str = ""
@@ -35,7 +37,7 @@ class Hit(Action, frozen=True, tag="iapheia.Hit"):
 
 
 class MarkWound(Action, frozen=True, tag="iapheia.MarkWound"):
-    """A click on an empty box: that wound, with all its consequences."""
+    """Give a character a Graze or a wound with all its consequences, as clicking a box does."""
 
     who: str
     row: Literal["graze", "flesh", "mortal"]
@@ -67,7 +69,7 @@ class AddWound(Action, frozen=True, tag="iapheia.AddWound"):
 
 
 class SetWound(Action, frozen=True, tag="iapheia.SetWound"):
-    """Make a wound open or stable. Without `seconds`, its timer starts afresh."""
+    """Make a wound open or stable, with `seconds` left. Without `seconds`, its timer restarts."""
 
     who: str
     wound: str
@@ -94,6 +96,8 @@ class SetWound(Action, frozen=True, tag="iapheia.SetWound"):
 
 
 class ClearWound(Action, frozen=True, tag="iapheia.ClearWound"):
+    """Remove a wound by hand."""
+
     who: str
     wound: str
 

@@ -14,7 +14,7 @@ from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.text import tr
 
 Standing = tuple[Body, int]
-"""With the Grit that is left."""
+"""A character's state between hits: their body, and the Grit that they have left."""
 
 
 def _pool(damage: Damage, options: IapheiaOptions) -> Pool:
@@ -30,16 +30,16 @@ def _totals(pool: Pool, grit: int, steps: int) -> dict[int, int]:
 def hit_odds(
     body: Body, damage: Damage, options: IapheiaOptions, grit: int = 0, steps: int = USUAL_WORK
 ) -> dict[Harm, Chance]:
-    """With up to `grit` spent, which gives each roll the best result within reach.
+    """Return the chance of each result of one hit, if up to `grit` Grit is spent to lessen it.
 
-    `options` are the wielder's. Raises `TooMuchWork`.
+    `options` are the wielder's house rules. Raises `TooMuchWork`.
     """
     pool = _pool(damage, options)
     ways, of = dict.fromkeys(ROWS, 0), pool.of
     for total, count in _totals(pool, grit, steps).items():
         harm = struck(body, damage_after((total,), damage.modifier, 0)).harm
         if harm == "death":
-            # The totals rise, so all that are left kill too.
+            # Totals come in rising order, so all the remaining ones kill too.
             ways[harm] = of - sum(ways.values())
             break
         ways[harm] += count
@@ -50,9 +50,10 @@ def hit_odds(
 def survival(
     body: Body, grit: int, damage: Damage, options: IapheiaOptions, hits: int = HITS
 ) -> Survival:
-    """For each number of hits, Grit is spent for the best chance of outliving that many.
+    """Return the survival curve. Raises `TooMuchWork`.
 
-    Among equal chances the least Grit is spent. Raises `TooMuchWork`.
+    For each number of hits, Grit is spent for the best chance of surviving that many. Among equal
+    chances the least Grit is spent.
     """
     pool, work = _pool(damage, options), Work(SURVIVAL_WORK)
     moves = _Moves(body, pool, damage.modifier, min(grit, pool.most_dice), work)
@@ -63,7 +64,7 @@ def survival(
         table += [moves.choices(standing) for standing in moves.standings[len(table) :]]
         reached.append(len(moves.standings))
 
-    # Backwards: what one more hit makes of the chances, for all who could face that many more.
+    # Work backwards: each pass gives every standing's chances against one more hit than the last.
     alive = [int(not each.dead) for each, _ in moves.standings]
     whole = [int(not (each.dead or each.flesh or each.mortal)) for each, _ in moves.standings]
     curve: list[tuple[Chance, Chance]] = []
@@ -88,7 +89,7 @@ def survival(
 
 
 class _Moves:
-    """Where one hit can lead. Standings are numbered as they are first reached."""
+    """The transitions that one hit can cause between standings, which are numbered as found."""
 
     def __init__(self, body: Body, pool: Pool, modifier: int, grit: int, work: Work) -> None:
         self.work = work
@@ -96,12 +97,12 @@ class _Moves:
         self._numbers: dict[Standing, int] = {}
         self._after: dict[Body, tuple[list[Body], dict[tuple[int, ...], int]]] = {}
         self._sorted: dict[tuple[int, ...], dict[tuple[int, ...], int]] = {}
-        # Hits only ever weaken, so what kills now always will, and more damage is all the same.
+        # Hits only weaken a character, so damage that kills now always will. Cap all damage there.
         deadly = 1
         while not struck(body, deadly).body.dead:
             deadly += 1
         self._rolls: dict[tuple[int, ...], int] = defaultdict(int)
-        """The damage with no Grit, with one point and so on."""
+        """The ways to each roll, where a roll is its damage with 0 Grit, 1 Grit and so on."""
         for run, rests in exploding.highest_and_rest(pool, grit, work).items():
             by_rest: dict[int, int] = defaultdict(int)
             for rest, ways in rests.items():
@@ -119,7 +120,7 @@ class _Moves:
         return self._numbers[standing]
 
     def choices(self, standing: Standing) -> list[tuple[int, tuple[int, ...]]]:
-        """The ways to each choice of living standings, with the cheapest in Grit first."""
+        """List (ways, the living standings that Grit can choose among), cheapest first."""
         body, grit = standing
         found: dict[tuple[int, ...], int] = defaultdict(int)
         bodies, rolls = ([], {}) if body.dead else self._results(body)
@@ -136,7 +137,7 @@ class _Moves:
         return [(ways, options_open) for options_open, ways in found.items()]
 
     def _results(self, body: Body) -> tuple[list[Body], dict[tuple[int, ...], int]]:
-        """The bodies that a hit can leave, and the rolls as places in that list."""
+        """Return the bodies that a hit can leave, and the rolls as indexes into that list."""
         if body not in self._after:
             self.work.spend(3 * len(self._amounts))
             places: dict[Body, int] = {}

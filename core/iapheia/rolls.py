@@ -1,4 +1,4 @@
-"""A d20 at or under a target: checks and attacks. Also the dice for a new character."""
+"""Checks and attacks, which roll a d20 at or under a target, and rolling new abilities."""
 
 from typing import ClassVar
 
@@ -17,6 +17,8 @@ from woundbox.core.text import number, shortened, tr
 
 
 class Check(Action, frozen=True, tag="iapheia.Check"):
+    """Roll a d20, plus any penalty dice, at or under one of a character's stats."""
+
     who: str
     stat: str
 
@@ -36,7 +38,10 @@ class Check(Action, frozen=True, tag="iapheia.Check"):
 
 
 class Attack(Action, frozen=True, tag="iapheia.Attack"):
-    """To hit, damage and the target's Grit. `defence` is that of a target who has no sheet."""
+    """Roll to hit and, on a hit, roll damage and deal it to the target, who may spend Grit.
+
+    `defence` is used only for a target who has no sheet.
+    """
 
     who: str
     damage: str
@@ -90,6 +95,8 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
 
 
 class RollAbilities(Action, frozen=True, tag="iapheia.RollAbilities"):
+    """Set each of a character's six abilities to a roll of 3d6."""
+
     reversible: ClassVar[bool] = False
     who: str
 

@@ -1,4 +1,4 @@
-"""An Iapheia character, and the house rules that they are judged by."""
+"""The Iapheia character sheet, its records and its house rules."""
 
 from typing import Annotated, Literal
 
@@ -20,6 +20,8 @@ _Int = int  # Inside Stats, `int` is a field.
 
 
 class IapheiaOptions(Options, frozen=True, kw_only=True):
+    """The house rules of an Iapheia character."""
+
     explode_on: Annotated[
         int, whole(tr("Dice explode on"), 2, 100, tr("A damage die this high adds another die."))
     ] = 6
@@ -57,6 +59,8 @@ class IapheiaOptions(Options, frozen=True, kw_only=True):
 
 
 class Stats(Struct, frozen=True, kw_only=True):
+    """An Iapheia character's six abilities, with Attack, Defence, Save and Movement."""
+
     str: Annotated[_Int, whole(tr("STR"), 0, 99)] = 10
     dex: Annotated[_Int, whole(tr("DEX"), 0, 99)] = 10
     con: Annotated[_Int, whole(tr("CON"), 0, 99)] = 10
@@ -70,6 +74,8 @@ class Stats(Struct, frozen=True, kw_only=True):
 
 
 class Weapon(Record, frozen=True, kw_only=True):
+    """An Iapheia weapon: its damage and its attack type."""
+
     name: Name = tr("Weapon")
     damage: Annotated[
         str, words(tr("Damage"), tr("Dice such as 2d6+1, or a number."), check=parse_damage)
@@ -81,6 +87,8 @@ class Weapon(Record, frozen=True, kw_only=True):
 
 
 class Armour(Record, frozen=True, kw_only=True):
+    """A piece of Iapheia armour: its bonus to the Pain Threshold, and its drawbacks."""
+
     worn: Annotated[bool, switch(tr("Worn"))] = True
     name: Name = tr("Armour")
     bonus: Annotated[int, whole(tr("PT"), 0, 99, tr("What it adds to the Pain Threshold."))] = 1
@@ -101,25 +109,34 @@ class Trait(Record, frozen=True, kw_only=True):
 
 
 class Wound(Record, frozen=True, kw_only=True):
+    """A Flesh or Mortal Wound, which is either open or stable."""
+
     kind: WoundKind
     open: bool
     due: int | None
-    """When it worsens if open, or heals a step if stable. None until the days are rolled."""
+    """The game time at which it worsens (if open) or heals a step (if stable).
+
+    None until the days of healing are rolled.
+    """
 
 
 class Task(Struct, frozen=True):
-    """What a character is busy with: treating `patient`, or with none, resting."""
+    """What a character is doing until `due`: treating `patient`, or resting if there is none."""
 
     due: int
     patient: Other | None = None
 
 
 class Aid(Struct, frozen=True):
+    """The first aid that a character is receiving from `medic`, which finishes at `due`."""
+
     due: int
     medic: Other
 
 
 class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
+    """The sheet of a character who plays by Iapheia rules."""
+
     options: IapheiaOptions = IapheiaOptions()
     level: Annotated[int, whole(tr("Level"), 0, 99)] = 1
     xp: Annotated[int, whole(tr("XP"), 0, 99_999_999)] = 0

@@ -1,4 +1,4 @@
-"""How an Iapheia character stands, in words."""
+"""An Iapheia character's status in words: hazards, the next danger and rule oddities."""
 
 from woundbox.core.clock import MINUTE, span_text
 from woundbox.core.iapheia import care, derived
@@ -54,7 +54,7 @@ def conditions(sheet: IapheiaSheet) -> list[Condition]:
 
 
 def untreated_wounds(sheet: IapheiaSheet) -> list[tuple[int, Wound]]:
-    """Open wounds that no aid now under way will reach in time, soonest first."""
+    """List (due time, wound) for open wounds that no current aid saves in time, soonest first."""
     treated_at = sheet.aid.due if sheet.aid else None
     found = [
         (wound.due, wound)

@@ -1,4 +1,4 @@
-"""Iapheia, as the shell sees it."""
+"""Iapheia's implementation of `RuleSystem`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -19,6 +19,8 @@ from woundbox.core.text import listed, signed, tr, trc, trn
 
 
 class Iapheia(RuleSystem[IapheiaSheet]):
+    """The Iapheia rule system, as the engine and the windows use it."""
+
     title = "Iapheia"
     sheet_type = IapheiaSheet
     actions = (
@@ -53,7 +55,7 @@ class Iapheia(RuleSystem[IapheiaSheet]):
     hazard_scope = "active"
 
     def hit_odds(self, dice: str, pt: int, grit: int, steps: int) -> dict[str, tuple[str, Chance]]:
-        """For `woundbox odds`: each result's name and chance, for someone unhurt."""
+        """Return each result's name and chance for an unhurt target, for `woundbox odds`."""
         from woundbox.core.iapheia.odds import hit_odds
 
         fields = fields_of(IapheiaSheet)

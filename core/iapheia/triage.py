@@ -1,4 +1,4 @@
-"""Who should treat whom, and who cannot be saved."""
+"""Planning first aid: who should treat whom, and who cannot be saved."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,10 +10,12 @@ from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.sheet import Sheet
 
 MOST_PATIENTS = 100
-"""Beyond the most urgent so many, planning again after these is soon enough."""
+"""A plan covers only this many of the most urgent patients; the rest wait for the next plan."""
 
 
 class Patient(Struct, frozen=True):
+    """A character whose open wound worsens in `left` seconds, fatally if `dies`."""
+
     sheet: IapheiaSheet
     left: int
     dies: bool
@@ -24,16 +26,20 @@ class Patient(Struct, frozen=True):
 
 
 class Treatment(Struct, frozen=True):
+    """One step of a plan: `medic` starts to treat `patient` in `start` seconds."""
+
     patient: Patient
     medic: IapheiaSheet
     start: int
 
 
 class Plan(Struct, frozen=True):
+    """A schedule of first aid, and the patients that it cannot help."""
+
     treatments: Sequence[Treatment]
-    """Most urgent first."""
+    """The treatments, most urgent first."""
     lost: Sequence[Patient]
-    """Those whom no first aid can reach before a wound worsens or kills."""
+    """The patients whom no first aid can reach before a wound worsens or kills."""
 
     @property
     def takes(self) -> int:
@@ -41,7 +47,7 @@ class Plan(Struct, frozen=True):
 
 
 def plan(sheets: Iterable[Sheet]) -> Plan:
-    """Lives come first: a wound that would only worsen is left if treating it would cost one."""
+    """Plan first aid. A wound that would only worsen is left if treating it would cost a life."""
     living = [sheet for sheet in sheets if isinstance(sheet, IapheiaSheet) and not sheet.dead]
     patients = [patient for sheet in living if (patient := _patient(sheet))]
     patients.sort(key=lambda patient: (not patient.dies, patient.left))
@@ -69,14 +75,14 @@ def _patient(sheet: IapheiaSheet) -> Patient | None:
 
 
 def _beyond_help(patient: Patient) -> bool:
-    # Aid that is under way and too late is still sooner than any that could start now.
+    # If the aid under way will finish too late, so would any that started now.
     return patient.sheet.aid is not None or patient.left < patient.takes
 
 
 def _schedule(
     patients: Sequence[Patient], medics: Sequence[IapheiaSheet], untreated: Sequence[Patient]
 ) -> list[Treatment] | None:
-    """Soonest deadline first, each with the first medic free; None if someone is then too late."""
+    """Give each patient, soonest deadline first, the first free medic. None if any is too late."""
     queue = sorted(patients, key=lambda patient: patient.left)
     place = {patient.sheet.id: index for index, patient in enumerate(queue)}
     dies_in = {patient.sheet.id: patient.left for patient in untreated if patient.dies}
@@ -86,8 +92,8 @@ def _schedule(
     }
     treatments = []
     for index, patient in enumerate(queue):
-        # The unhurt go first. Patients treat the one before them in the queue, so that the last
-        # is not left with only themselves.
+        # Prefer medics who are not patients. Otherwise a patient treats the one before them in the
+        # queue, so that the last patient is not left as their own only medic.
         able = [
             (
                 free_in[medic.id],

@@ -1,1 +1,1 @@
-"""Mettle: Health, Stun, Action Points and pools of dice."""
+"""The Mettle rule system, which has Health, Stun, Action Points and pools of dice."""

@@ -1,4 +1,4 @@
-"""The chance of a roll before it is made, from the pools that the engine would throw."""
+"""The chance that a Mettle roll succeeds, from the same pools that the engine would roll."""
 
 from woundbox.core.dice.chance import Chance, successes
 from woundbox.core.mettle import contests, derived, pools
@@ -34,5 +34,5 @@ def of_contest(
 
 
 def of_beating(sheet: MettleSheet, defence: int) -> Chance:
-    """That an attack beats so many successes."""
+    """Return the chance that an attack rolls more than `defence` successes."""
     return of_roll(sheet, sheet.attack, "attack", defence + 1)

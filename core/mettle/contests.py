@@ -14,6 +14,8 @@ from woundbox.core.text import shortened, tr, trn
 
 
 class Sides(Struct, frozen=True):
+    """The two participants in a contest, each with their sheet if they have one."""
+
     who: Other
     target: Other
     actor: MettleSheet | None
@@ -21,21 +23,23 @@ class Sides(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """What a contest is rolled with. A side that throws no dice has no pool."""
+    """The dice pools and the winning margin of a contest. A side that does not roll has no pool."""
 
     own: Reckoning | None
     their: Reckoning | None
     margin: int
-    """The one who acts must lead by more than this."""
+    """The actor's successes must exceed the opponent's by more than this."""
     down: str
-    """The hazard that leaves the opponent no defence roll."""
+    """The name of the hazard that denies the opponent a defence roll; or empty."""
 
 
 class Contest(Action, frozen=True):
+    """Base class for an opposed roll by `who` against `target`."""
+
     who: Other
     target: Other
     successes: int = 0
-    """What the side with no sheet rolled."""
+    """The successes rolled by the side that has no sheet."""
 
     def sides(self, play: Play) -> Sides:
         if self.who.id == self.target.id:
@@ -54,7 +58,7 @@ class Contest(Action, frozen=True):
     def bases(
         self, actor: MettleSheet | None, opponent: MettleSheet | None
     ) -> tuple[Part, Part] | None:
-        """The dice that each side starts from. With none, both grapple with their Mettle."""
+        """Return each side's starting dice, or None for a grapple, where both roll Mettle."""
         return None
 
     def terms(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> Terms:
@@ -114,7 +118,10 @@ class Contest(Action, frozen=True):
 
 
 class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
-    """`pool` and `defence` stand in, this once, for the dice on the two sheets."""
+    """Roll attack dice against the target's defence dice, and deal the damage on a win.
+
+    `pool` and `defence`, if given, replace the dice on the two sheets for this attack.
+    """
 
     damage: int
     stun: bool = False
@@ -148,7 +155,7 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
 
 
 class Swing(Action, frozen=True, tag="mettle.Swing"):
-    """An attack with no target named: the successes that the defence must match."""
+    """Roll an attack with no target, and log the successes that a defence would have to match."""
 
     who: str
     weapon: str
@@ -177,6 +184,8 @@ class Swing(Action, frozen=True, tag="mettle.Swing"):
 
 
 class Grapple(Contest, frozen=True, tag="mettle.Grapple"):
+    """Roll Mettle against the target's Mettle, and grab them on a win."""
+
     def run(self, play: Play) -> str:
         sides = self.sides(play)
         text = tr("{who} grapples {target}", who=sides.who.name, target=sides.target.name)
@@ -186,6 +195,8 @@ class Grapple(Contest, frozen=True, tag="mettle.Grapple"):
 
 
 class Escape(Contest, frozen=True, tag="mettle.Escape"):
+    """Roll Mettle against `target`, who is holding `who`, and break free on a win."""
+
     def run(self, play: Play) -> str:
         sides = self.sides(play)
         _refuse_unless_held(play, sides.target, sides.who)
@@ -196,6 +207,8 @@ class Escape(Contest, frozen=True, tag="mettle.Escape"):
 
 
 class Release(Action, frozen=True, tag="mettle.Release"):
+    """End the hold that `who` has on `target`, with no roll."""
+
     who: Other
     target: Other
 

@@ -1,4 +1,4 @@
-"""Numbers and hazards that follow from a Mettle sheet, each with its reasons."""
+"""Numbers and hazards derived from a Mettle sheet, each with its explanation."""
 
 from collections.abc import Iterable
 
@@ -61,7 +61,7 @@ def given_by_rules(sheet: MettleSheet) -> list[str]:
 
 
 def hazards(sheet: MettleSheet) -> list[str]:
-    """Each kind once, whether the rules gave it or it was put on by hand."""
+    """List the character's kinds of hazard, once each, whether from the rules or added by hand."""
     by_hand = (hazard.kind for hazard in sheet.hazards if hazard.kind in HAZARD_NAMES)
     return list(dict.fromkeys((*given_by_rules(sheet), *by_hand)))
 
@@ -91,5 +91,5 @@ def pool(
 
 
 def handicap(sheet: MettleSheet, kind: RollKind) -> list[Part]:
-    """Further successes that the user's own hazards demand."""
+    """Return the extra successes that hazards added by hand require on this kind of roll."""
     return [(h.target, h.name) for h in sheet.hazards if h.target and h.applies_to(kind)]

@@ -1,4 +1,4 @@
-"""Action Points, and taking the rules' hazards off by hand."""
+"""Spending and recovering Action Points, and removing the rules' hazards by hand."""
 
 from woundbox.core.errors import Refusal
 from woundbox.core.mettle import derived
@@ -16,6 +16,8 @@ _LIFTED = {
 
 
 class Spend(Action, frozen=True, tag="mettle.Spend"):
+    """Spend some of a character's Action Points."""
+
     who: str
     ap: int
 
@@ -26,6 +28,8 @@ class Spend(Action, frozen=True, tag="mettle.Spend"):
 
 
 class Recover(Action, frozen=True, tag="mettle.Recover"):
+    """Take a Recovery Action, which refills AP or, for a Stunned character, only ends Stunned."""
+
     who: str
 
     def run(self, play: Play) -> str:
@@ -44,7 +48,7 @@ class Recover(Action, frozen=True, tag="mettle.Recover"):
 
 
 class Lift(Action, frozen=True, tag="mettle.Lift"):
-    """Take off, by hand, a hazard that the rules gave."""
+    """Remove, by hand, a hazard that the rules gave."""
 
     who: str
     kind: str

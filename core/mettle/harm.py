@@ -18,6 +18,8 @@ from woundbox.core.text import listed, number, shortened, tr, trn
 
 
 class Hit(Action, frozen=True, tag="mettle.Hit"):
+    """Deal damage or Stun (dice or a number) to a character, less their armour's Protection."""
+
     who: str
     damage: str
     stun: bool = False
@@ -32,7 +34,7 @@ class Hit(Action, frozen=True, tag="mettle.Hit"):
 
 
 class Blast(Action, frozen=True, tag="mettle.Blast"):
-    """One amount, or one roll, against each target's own armour."""
+    """Hit several targets with the same amount or roll, each reduced by their own armour."""
 
     who: tuple[str, ...]
     damage: str
@@ -48,6 +50,8 @@ class Blast(Action, frozen=True, tag="mettle.Blast"):
 
 
 class Heal(Action, frozen=True, tag="mettle.Heal"):
+    """Raise a character's Health, up to its maximum."""
+
     who: str
     amount: int
 
@@ -82,13 +86,15 @@ def roll_damage(play: Play, sheet: MettleSheet, text: str) -> tuple[int, list[Di
 
 
 class Blow(NamedTuple):
+    """The result of a hit: the damage taken, the new sheet, and whether a Mettle roll is due."""
+
     taken: Reckoning
     sheet: MettleSheet
     calls_for_roll: bool = False
 
 
 def struck(before: MettleSheet, amount: int, stun: bool, ignore_armour: bool = False) -> Blow:
-    """What damage does, up to the Mettle roll: a pure function, with no events."""
+    """Apply damage to a sheet, stopping short of the Mettle roll. This is pure, with no events."""
     armour = () if ignore_armour else derived.protection(before, stun).parts
     taken = reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
     if not taken.value:

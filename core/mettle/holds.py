@@ -1,4 +1,4 @@
-"""Who holds whom. Both sheets note a hold, so that each file is whole by itself."""
+"""Grappling holds. Both sheets record a hold, so that each file is complete by itself."""
 
 from woundbox.core.actions.edits import appended
 from woundbox.core.mettle.sheet import MettleSheet

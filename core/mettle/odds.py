@@ -17,7 +17,7 @@ _WOUNDS = {"maimed", "dying", "unconscious"}
 
 
 def _amounts(damage: str) -> tuple[dict[int, int], odds.Spread]:
-    """An explosion that was cut off counts as the highest damage that was not."""
+    """Count the ways to each damage. Cut-off explosions count as the highest damage counted."""
     spread = odds.totals(parse_damage(damage).root)
     amounts: dict[int, int] = defaultdict(int)
     for total, ways in spread.ways.items():
@@ -43,9 +43,9 @@ def hit_odds(sheet: MettleSheet, damage: str, stun: bool) -> dict[Result, Chance
 
 
 def survival(sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS) -> Survival:
-    """Raises `TooMuchWork`."""
+    """Return the survival curve for repeated hits of this damage. Raises `TooMuchWork`."""
     (amounts, spread), work = _amounts(damage), Work(SURVIVAL_WORK)
-    # One kind of damage from one start: Health and Stun settle everything else.
+    # Every hit is of the same kind, so Health and Stun are enough to identify a state.
     sheets = {(sheet.health, sheet.stun): sheet}
     moves: dict[tuple[int, int], dict[tuple[int, int], int]] = {}
     standing = {} if sheet.dead else dict.fromkeys(sheets, 1)

@@ -14,21 +14,23 @@ from woundbox.core.text import shortened, tr, trn
 
 
 class Throw(Struct, frozen=True):
+    """The result of rolling a pool: its successes, its dice and an explanation."""
+
     successes: int
     dice: tuple[Die, ...] = ()
     why: str = ""
     verdict: bool | None = None
-    """Passed or failed, where the table read the dice itself."""
+    """Passed or failed, if the players judged the roll themselves instead of typing faces."""
 
 
 class Roll(Action, frozen=True, tag="mettle.Roll"):
-    """A plain roll. It is not an action, so the Unconscious make it too."""
+    """Roll a pool against a difficulty. Even an Unconscious character can make this roll."""
 
     who: str
     name: str
     pool: int
     need: int | None = None
-    """Journeyman difficulty if not given."""
+    """The successes needed; None means Journeyman difficulty."""
     kind: RollKind = "check"
 
     def run(self, play: Play) -> str:

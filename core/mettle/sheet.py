@@ -1,4 +1,4 @@
-"""A Mettle character, and the house rules that they are judged by."""
+"""The Mettle character sheet, its records and its house rules."""
 
 import re
 from typing import Annotated, Literal
@@ -21,6 +21,8 @@ _HANDS = {"grabbed": tr("Only the Grabbed"), "everyone": tr("Everyone")}
 
 
 class MettleOptions(Options, frozen=True, kw_only=True):
+    """The house rules of a Mettle character."""
+
     at_zero: Annotated[
         Literal["all", "dying", "maimed"],
         choice(
@@ -58,6 +60,8 @@ class MettleOptions(Options, frozen=True, kw_only=True):
 
 
 class Weapon(Record, frozen=True, kw_only=True):
+    """A Mettle weapon: its fixed damage, whether that is Stun, and its cost in AP."""
+
     name: Name = tr("Weapon")
     damage: Annotated[int, whole(tr("Damage"), 0, MOST_HEALTH)] = 3
     stun: Annotated[bool, switch(tr("Stun"), tr("It deals Stun Damage, as fists do."))] = False
@@ -66,6 +70,8 @@ class Weapon(Record, frozen=True, kw_only=True):
 
 
 class Armour(Record, frozen=True, kw_only=True):
+    """A piece of Mettle armour, which reduces damage and maximum AP while it is worn."""
+
     worn: Annotated[bool, switch(tr("Worn"))] = True
     name: Name = tr("Armour")
     protection: Annotated[int, whole(tr("Protection"), 0, 999, tr("Taken off damage."))] = 1
@@ -74,11 +80,15 @@ class Armour(Record, frozen=True, kw_only=True):
 
 
 class Stat(Record, frozen=True, kw_only=True):
+    """A user-defined stat, rolled as a pool of dice."""
+
     name: Name = tr("Stat")
     dice: Annotated[int, whole(tr("Dice"), 0, MOST_POOL)] = 3
 
 
 class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
+    """The sheet of a character who plays by Mettle rules."""
+
     options: MettleOptions = MettleOptions()
     max_health: Annotated[int, whole(tr("Health when full"), 1, MOST_HEALTH)] = 10
     health: Annotated[int, whole(tr("Health"), -MOST_HEALTH, MOST_HEALTH, counter=True)] = 10
@@ -94,9 +104,9 @@ class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
     maimed: bool = False
     helpless: bool = False
     woken: bool = False
-    """Unconscious was taken off by hand while its cause remains."""
+    """True if Unconscious was removed by hand while its cause remains."""
     steadied: bool = False
-    """The same for Dying."""
+    """True if Dying was removed by hand while its cause remains."""
     held_by: tuple[Other, ...] = ()
     holding: tuple[Other, ...] = ()
     weapons: Annotated[tuple[Weapon, ...], several(tr("Weapons"))] = ()

@@ -1,4 +1,4 @@
-"""How a Mettle character stands, in words."""
+"""A Mettle character's status in words: hazards, the next danger and rule oddities."""
 
 from woundbox.core.events import Tone
 from woundbox.core.mettle import derived

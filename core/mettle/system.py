@@ -1,4 +1,4 @@
-"""Mettle, as the shell sees it."""
+"""Mettle's implementation of `RuleSystem`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,6 +14,8 @@ from woundbox.core.text import listed, number, signed, tr, trn
 
 
 class Mettle(RuleSystem[MettleSheet]):
+    """The Mettle rule system, as the engine and the windows use it."""
+
     title = "Mettle"
     sheet_type = MettleSheet
     actions = (

@@ -1,1 +1,1 @@
-"""Many characters in a spreadsheet, one to a row."""
+"""Importing and exporting rosters: spreadsheets with one character in each row."""

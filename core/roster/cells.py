@@ -1,4 +1,4 @@
-"""A spreadsheet as rows of text, from CSV, TSV, .xlsx or the clipboard."""
+"""Reading a spreadsheet as rows of text, from CSV, TSV, .xlsx or the clipboard."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ _ROWS_AT_ONCE = 50
 _SEPARATORS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 NO_VALUE = "\0"
-"""Stands for a formula whose result is an error, or is not in the workbook."""
+"""The cell text for a formula whose result is an error, or is not stored in the workbook."""
 
 _PUNCTUATION = "\u2018\u201c\u201d–—"
 _STRANGE = re.compile(
@@ -42,7 +42,7 @@ Rows = Iterator[Sequence[str]]
 
 
 def readings(data: bytes, remarks: list[str]) -> Iterator[Rows]:
-    """Each way to see the data as rows: a workbook's sheets, or text split at each separator."""
+    """Return the possible readings of the data: one for each worksheet, or for each separator."""
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     if data.startswith(_OLD_EXCEL):
@@ -55,7 +55,7 @@ def text_readings(text: str) -> Iterator[Rows]:
     text, separators = text.lstrip("\ufeff").rstrip("\x1a"), _SEPARATORS
     if "\0" in text:
         raise Refusal(tr("it is not text or an .xlsx workbook"))
-    # Excel shows no row for this line, so it is not counted as one.
+    # Excel hides a "sep=" line, so leave it out of the row numbers too.
     if stated := re.match(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', text, re.IGNORECASE):
         text, separators = text[stated.end() :], stated[1].replace('"', ",").replace("\r", ",")
     return (_bounded(_split(text, separator)) for separator in separators)
@@ -68,23 +68,23 @@ def _decoded(data: bytes, remarks: list[str]) -> str:
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise Refusal(tr("it is not text or an .xlsx workbook")) from None
-    # What spreadsheets wrote before UTF-8. Accents on a Mac fall where Windows has few letters.
+    # Guess between the old Windows and Mac encodings: the wrong one turns accents into symbols.
     remarks.append(tr("It is not UTF-8, so check any accents: it was read as Western European."))
     windows, mac = (data.decode(name, errors="replace") for name in ("cp1252", "mac_roman"))
     return mac if _strangeness(mac) < _strangeness(windows) else windows
 
 
 def _strangeness(text: str) -> int:
-    """How much of it no name or note would hold."""
+    """Count the characters that are unlikely in a name or a note, and suggest a wrong encoding."""
     return len(_STRANGE.findall(text))
 
 
 def _split(text: str, separator: str) -> Rows:
     csv.field_size_limit(MOST_BYTES)
-    # Pasted cells are quoted only if they hold a line break: "Red" Jack is there as typed.
+    # Pasted cells are quoted only if they hold a line break, so keep the quotes in "Red" Jack.
     if separator == "\t":
         text = re.sub(r'(?m)(?:^|(?<=\t))"[^"\t\n]*" *[^"\s][^\t\r\n]*', _quoted, text)
-    # Not strict, which would refuse a space after a quoted cell; so an open quote is caught here.
+    # csv's strict mode refuses a space after a quoted cell, so detect an unclosed quote ourselves.
     lines = io.StringIO(text, newline="")
     ended = []
 
@@ -140,7 +140,7 @@ def _workbook(data: bytes) -> Iterator[Rows]:
 
 
 def _without_blanks(data: bytes) -> bytes:
-    """The workbook less cells that hold only a format. openpyxl would fill in all up to them."""
+    """Strip cells that have only formatting, since openpyxl would pad rows out to reach them."""
     trimmed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(trimmed, "w") as copy:
         if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
@@ -154,7 +154,7 @@ def _without_blanks(data: bytes) -> bytes:
 def _trimmed(sheet: bytes) -> bytes:
     start, end = sheet.find(b"sheetData"), sheet.rfind(b"sheetData")
     rows = sheet[start:end]
-    # A cell that does not state its place has it by counting those before it.
+    # A cell with no stated position is placed by counting, so in that case nothing may be removed.
     for blank in () if _UNPLACED.search(rows) else _VALUELESS:
         rows = blank.sub(b"", rows)
     return sheet[:start] + rows + sheet[end:]
@@ -178,7 +178,7 @@ def _worksheet(values: Any, formulas: Any) -> Rows:
 def _text(cell: Any, formula: Any) -> str:
     value = cell.value
     if value is None:
-        # A formula that came to empty text has a type; one never worked out has none.
+        # A formula whose result is "" has a text type; one never calculated has the default, "n".
         return NO_VALUE if formula.data_type == "f" and cell.data_type == "n" else ""
     if cell.data_type == "e":
         return NO_VALUE
@@ -191,11 +191,11 @@ def _text(cell: Any, formula: Any) -> str:
 def _reading_workbook() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Of styles and extensions, which do not matter here.
+            warnings.simplefilter("ignore")  # openpyxl warns of styles, which we don't read.
             yield
     except Refusal:
         raise
-    except Exception as error:  # openpyxl has no one kind of error for a bad file.
+    except Exception as error:  # openpyxl raises many kinds of error for a bad file.
         raise Refusal(
             tr("it is not an .xlsx workbook that can be read ({cause})", cause=type(error).__name__)
         ) from None

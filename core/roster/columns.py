@@ -23,23 +23,25 @@ _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", 
 
 
 class Column(Struct, frozen=True):
+    """A roster column: the sheet field that it fills, and the headings that name it."""
+
     key: str
-    """The field's path, with dots. For an item of a list, the list and the item's field."""
+    """The field's dotted path. For a list item it is "list.field", such as "weapons.damage"."""
     spellings: tuple[str, ...]
-    """The same in every language. The first is the heading that an export writes."""
+    """The headings accepted in every language. An export writes the first."""
     title: str
-    """In the user's language."""
+    """The heading in the user's language."""
     field: Field
     in_list: str = ""
 
 
 def squeezed(text: str) -> str:
-    """A heading without case, accents, spaces or punctuation."""
+    """Normalise a heading by removing case, accents, spaces and punctuation."""
     return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def means_name(heading: str) -> bool:
-    """Far quicker than `column_for`, so that any number of cells can be asked."""
+    """Whether a heading means Name. Much faster than `column_for`, for use on many cells."""
     text = " ".join(heading[:200].split())
     return not _name_spellings().isdisjoint(map(squeezed, {text, _ASIDE.sub("", text)}))
 
@@ -68,7 +70,7 @@ def columns_of(rules: str) -> tuple[Column, ...]:
 
 
 def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
-    """The column, and for a list which of its items: "Damage 2" is the second weapon's."""
+    """Return a heading's column and item number: "Damage 2" is the damage of weapon 2."""
     known, text = _by_spelling(rules), heading[:200]
     for candidate in (text, _ASIDE.sub("", text)):
         if column := known.get(squeezed(candidate)):
@@ -86,7 +88,7 @@ def _by_spelling(rules: str) -> Mapping[str, Column]:
 
 
 def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str, Field, str]]:
-    """Who a character is, and not how they stand: no wounds, points spent or hazards."""
+    """Yield the fields that a roster covers, leaving out wounds, spent points and hazards."""
     for name, field in fields_of(kind).items():
         if isinstance(field.kind, type) and issubclass(field.kind, Struct):
             yield from _described(field.kind, f"{prefix}{name}.")

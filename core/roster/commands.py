@@ -1,4 +1,4 @@
-"""`woundbox import`."""
+"""The `woundbox import` command."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Finding the row of headings, among a file's sheets or separators and under any title."""
+"""Finding a roster's heading row, on any worksheet or with any separator, below any title."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -16,10 +16,12 @@ _MOST_TITLE_ROWS = 50
 
 
 class Heading(Struct, frozen=True):
+    """One cell of the heading row, and what it means to each rule system."""
+
     index: int
     text: str
     columns: dict[str, tuple[Column, int]]
-    """By the rule systems that know it."""
+    """The column and item number, by the key of each rule system that knows this heading."""
     is_rules: bool
     is_name: bool
 
@@ -37,15 +39,17 @@ class Heading(Struct, frozen=True):
 
 
 class Found(Struct, frozen=True):
+    """The heading row that was chosen, and the rows below it."""
+
     headings: Sequence[Heading]
     rows: Iterator[tuple[int, Sequence[str]]]
-    """Those below the headings, each with its number."""
+    """The rows below the headings, each with its row number."""
     has_rivals: bool
-    """Another reading looks like a roster too."""
+    """True if another worksheet or separator also gives something like a roster."""
 
 
 def find_headings(readings: Iterable[Rows]) -> Found:
-    """The reading, and the row in it, that has the most headings that we know."""
+    """Find the row with the most known headings, across all the readings of a file."""
     best: tuple[list[Heading], Iterator[tuple[int, Sequence[str]]]] | None = None
     most, trouble, rosters = 0, None, set()
     for number, rows in enumerate(readings):
@@ -78,7 +82,7 @@ def _heading(index: int, cell: str) -> Heading:
 
 
 def refuse_doubles(headings: Iterable[Heading], systems: Collection[str]) -> None:
-    """Two headings may mean the same to one rule system, if another tells them apart."""
+    """Refuse two headings that mean the same, unless one of `systems` tells them apart."""
     seen: dict[object, Heading] = {}
     for heading in headings:
         meaning = tuple(

@@ -1,4 +1,4 @@
-"""Making characters of a roster's rows. One bad cell refuses the whole roster."""
+"""Turning a roster's rows into characters. One bad cell refuses the whole roster."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -26,6 +26,8 @@ _TOTALS = ("total", "totals", "sum", "grandtotal", squeezed(tr("Total")))
 
 
 class Roster(Struct, frozen=True):
+    """The characters read from a roster, with remarks for the user about the import."""
+
     sheets: Sequence[Sheet]
     remarks: Sequence[str]
 
@@ -143,7 +145,7 @@ def _character(
 
 
 def _item(sheet: Sheet, of: str, number: int, values: dict[str, Any]) -> Any:
-    """One that has a preset's name takes from it what the row does not say."""
+    """Build a list item. If it is named like a preset, the preset fills in what the row omits."""
     kind = fields_of(sheet)[of].item
     ready = preset_called(sheet.rules, of, str(values.get("name", "")))
     known = {key: fields_of(kind)[key].accept(value) for key, value in ready.items()}

@@ -1,4 +1,4 @@
-"""One cell: how a field's value is written in it, and read from it."""
+"""Converting between a field's value and the text of a cell."""
 
 import re
 import unicodedata
@@ -11,9 +11,9 @@ from woundbox.core.roster.columns import NAME, NOTES
 from woundbox.core.text import shortened, tr, translated
 
 EMPTY = "(none)"
-"""For a field of an item that is empty on purpose, where an empty cell would mean the usual."""
-# What a spreadsheet takes for a formula, in its full-width forms too; and indentation, which
-# reading would take for padding.
+"""Marks an item's field as deliberately empty, since a blank cell means the default."""
+# Text that needs an apostrophe before it: a spreadsheet would run it as a formula (full-width signs
+# included), or importing would strip its leading space.
 _FRAGILE = re.compile(r"'*[\s=+\-@\uff1d\uff0b\uff0d\uff20]")
 _YES = ("yes", "y", "true", "1", "x", "on", tr("yes").casefold())
 _NO = ("no", "n", "false", "0", "off", tr("no").casefold())
@@ -68,7 +68,7 @@ def value_in(field: Field, cell: str) -> Any:
 
 
 def _whole(cell: str) -> int:
-    """1,000 is a thousand. 1.000 could be that or one, and is refused."""
+    """Read a whole number. "1,000" is a thousand; "1.000" is ambiguous, and is refused."""
     text = unicodedata.normalize("NFKC", cell).replace("−", "-")
     if match := _WHOLE.fullmatch(text):
         return int(match[1] + re.sub("[^0-9]", "", match[2]))

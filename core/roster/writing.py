@@ -1,4 +1,4 @@
-"""Characters as a roster, and as new files."""
+"""Writing characters as a roster, or as new sheet files."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ from woundbox.core.text import translated
 
 
 def described(sheet: Sheet) -> dict[str, Any]:
-    """What a roster says of a character, with no ids or dates."""
+    """Return a character's roster fields as a dict for JSON, with no ids or dates."""
     found: dict[str, Any] = {"name": sheet.name, "rules": sheet.rules}
     for column, number, value in _values(sheet):
         group, _, name = column.key.rpartition(".")
@@ -31,7 +31,7 @@ def described(sheet: Sheet) -> dict[str, Any]:
 
 
 def as_rows(sheets: Sequence[Sheet], in_english: bool = False) -> list[list[str]]:
-    """The headings, then a row for each. Columns that nobody uses are left out."""
+    """Return the heading row, then a row for each sheet. Unused columns are left out."""
     rows, used = [], {"Name": translated("Name", HEADING), "Rules": RULES_TITLE}
     for sheet in sheets:
         row = {"Name": sheet.called, "Rules": system_of(sheet).title}
@@ -49,9 +49,9 @@ def as_rows(sheets: Sequence[Sheet], in_english: bool = False) -> list[list[str]
 
 
 def as_csv(sheets: Sequence[Sheet]) -> bytes:
-    """With English headings, which any Woundbox reads, and the mark by which Excel knows UTF-8."""
+    """Write CSV with English headings, which import in any language, and a UTF-8 BOM for Excel."""
     text = io.StringIO()
-    # All in quotes: a spreadsheet that splits at another separator must not find a formula inside.
+    # Quote every cell, so a spreadsheet using another separator cannot split a formula out of one.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
         map(guarded, row) for row in as_rows(sheets, in_english=True)
     )
@@ -59,7 +59,7 @@ def as_csv(sheets: Sequence[Sheet]) -> bytes:
 
 
 def write_sheets(sheets: Sequence[Sheet], folder: Path) -> list[Path]:
-    """All of them or none, each under a name that is free."""
+    """Write each sheet to a new file with an unused name. If one fails, none is kept."""
     files: dict[Path, bytes] = {}
     for sheet, path in zip(
         sheets, names.free_paths(folder, [s.called for s in sheets], SUFFIX), strict=True

@@ -1,7 +1,8 @@
 """Finding the last version that two copies of a file had in common.
 
-A synced folder can overwrite a save of ours with one that never saw it, so the file that we last
-wrote is not always that version. Each file says which saves it has seen; this remembers those.
+A synced folder can overwrite our save with one made without seeing it, so the version that we last
+wrote is not always the common one. Each file lists the saves that it includes (`Seen`), and past
+versions are looked up by that list.
 """
 
 from woundbox.core.files.contents import Documents
@@ -23,12 +24,14 @@ def joined(first: Seen, second: Seen) -> dict[str, int]:
 
 
 class Lineage:
+    """The past versions of one open file, from which a merge picks its base."""
+
     def __init__(self) -> None:
         self._known: dict[_Key, Documents] = {}
 
     def remember(self, seen: Seen, documents: Documents) -> None:
         self._known[_key(seen)] = documents
-        # The first is how the file was opened, and is the last resort.
+        # Always keep the first version, as opened: `common` falls back on it.
         most = max(4, MOST_REMEMBERED // (1 + len(documents) // 50))
         for key in list(self._known)[1:-most]:
             del self._known[key]
@@ -45,7 +48,7 @@ class Lineage:
         return other
 
     def recall(self, seen: Seen, documents: Documents) -> None:
-        """A version from before the file was opened."""
+        """Add a version from before the file was opened, unless it is known already."""
         self._known.setdefault(_key(seen), documents)
 
     def common(self, ours: Seen, theirs: Seen) -> Documents:
@@ -56,7 +59,7 @@ class Lineage:
         newest = [a for a in older if not any(b != a and includes(b, a) for b in older)]
         if not newest:
             return next(iter(self._known.values()))
-        # Each side merged the other's save before seeing that it had been merged.
+        # There are several newest ancestors if both sides merged at once. Merge them into one.
         seen, documents = newest[0], self._known[_key(newest[0])]
         for other in newest[1:]:
             theirs_then = self._known[_key(other)]

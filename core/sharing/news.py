@@ -1,4 +1,4 @@
-"""The log's line about a change from outside."""
+"""The log entry that reports a change made in another copy of the file."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ _PREFIX = "outside"
 
 
 def with_news(before: Documents, after: Documents, step: str) -> Documents:
-    """`after`, with a line that names what changed. A run of the same line is kept as one."""
+    """Return `after` with a log entry naming what changed. A repeat replaces the last entry."""
     old, new = next(iter(before.values())), next(iter(after.values()))
     changed = [
         title_of(field)
@@ -32,7 +32,10 @@ def with_news(before: Documents, after: Documents, step: str) -> Documents:
 
 
 def says_the_same(first: Documents, second: Documents) -> bool:
-    """Apart from those lines, and the order of the log. Two copies that do need no more saving."""
+    """Whether two copies match, ignoring log order and the entries that `with_news` adds.
+
+    Copies that match need no further save.
+    """
     return first.keys() == second.keys() and all(
         _gist(first[key]) == _gist(second[key]) for key in first
     )
@@ -40,5 +43,5 @@ def says_the_same(first: Documents, second: Documents) -> bool:
 
 def _gist(document: Document) -> object:
     entries = {(e.id, e.taken_back) for e in document.log if not e.id.startswith(_PREFIX)}
-    # Two full logs can differ for ever in which old lines they have dropped.
+    # Ignore nearly full logs: two copies may never agree on which old entries they dropped.
     return replace(document, log=()), entries if len(document.log) < LOG_LENGTH * 0.9 else None

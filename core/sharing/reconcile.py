@@ -1,4 +1,4 @@
-"""Merging two copies of a file against what they last had in common.
+"""Three-way merge of two copies of a file, against their last common version.
 
 Both machines may merge the same two copies at the same moment, so the result must not depend on
 which of them is "ours": dice are seeded, and ties are broken by content.
@@ -30,16 +30,20 @@ from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
 
 _FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "turn")
-"""Where these differ, the copy with the later clock has them, and nobody is asked."""
+"""Fields in which the copy with the later clock wins, without asking the user."""
 
 
 class Conflict(Struct, frozen=True):
+    """A field that the two copies changed to different values, in words for the user."""
+
     what: str
     ours: str
     theirs: str
 
 
 class Merged(Struct, frozen=True):
+    """The result of a merge: the merged documents, and any conflicts."""
+
     documents: Documents
     conflicts: Sequence[Conflict]
 
@@ -57,7 +61,7 @@ class _Elapse(Action, frozen=True):
 def reconcile(
     base: Documents, ours: Documents, theirs: Documents, ours_win: bool | None = None
 ) -> Merged:
-    """`ours_win` settles conflicts. With None, the copy with the later clock has them for now."""
+    """Merge two copies. `ours_win` decides conflicts; with None, the later clock wins them."""
     ours_later = _rank(ours) > _rank(theirs)
     merger = _Merger(ours_later, ours_later if ours_win is None else ours_win)
     found = {
@@ -67,7 +71,7 @@ def reconcile(
     documents = {key: each for key, each in found.items() if each}
     main = next(iter(documents.values()))
     if isinstance(main, Table):
-        # An extra and their seat stand or fall together.
+        # Keep an extra if the merge kept either their sheet or their seat, and restore the other.
         tables = [each[main.id] for each in (base, theirs, ours)]
         seats = {m.id: m for table in tables if isinstance(table, Table) for m in table.members}
         seated = {member.id for member in main.members}
@@ -105,13 +109,13 @@ class _Merger:
             merged: Document | None = self.value(base, ours, theirs, ())
             return merged
         assert isinstance(base, Sheet) and isinstance(ours, Sheet) and isinstance(theirs, Sheet)
-        # All three are brought to the later clock first. What then differs is what people did.
+        # Advance all three to the later clock first, so that only the users' changes differ.
         if (clock := max(ours.clock, theirs.clock)) > base.clock:
             log = base.log
             base, ours, theirs = (_at(each, clock) for each in (base, ours, theirs))
             base = replace(base, log=log)
         elif (clock := min(ours.clock, theirs.clock)) < base.clock == max(ours.clock, theirs.clock):
-            # One side took time back. A wound marked meanwhile keeps the time that it had left.
+            # One side moved the clock back. A wound marked meanwhile keeps its remaining time.
             base, ours, theirs = (_dated(each, clock) for each in (base, ours, theirs))
         sheet: Sheet = self.value(base, ours, theirs, ())
         return system_of(sheet).tidied(sheet)
@@ -149,7 +153,7 @@ class _Merger:
         base, ours, theirs = ({record.id: record for record in each} for each in lists)
         first, second = (ours, theirs) if self._ours_later else (theirs, ours)
         if [key for key in first if key in base] == [key for key in base if key in first]:
-            first, second = second, first  # The one that was reordered gives the order.
+            first, second = second, first  # Use the order of the list that was reordered.
         found = (
             self.value(base.get(key), ours.get(key), theirs.get(key), (*place, _label(record)))
             for key, record in (first | second).items()
@@ -161,7 +165,7 @@ class _Merger:
         later, earlier = (ours, theirs) if self._ours_later else (theirs, ours)
         shared = [e if e.taken_back else earlier[key] for key, e in later.items() if key in earlier]
         new_later = [e for key, e in later.items() if key not in base and key not in earlier]
-        # What fell due on both sides is told once.
+        # A timer that fired in both copies is logged only once.
         told = {(e.at, e.line) for e in new_later if not e.reversible and not e.dice}
         new_earlier = [
             entry

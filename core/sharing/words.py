@@ -1,4 +1,4 @@
-"""What a merge calls the fields that nobody edits directly, and that so have no title."""
+"""Labels that merge messages use for fields with no title (those not edited directly)."""
 
 from woundbox.core.fields import Field
 from woundbox.core.registry import SYSTEMS
