@@ -11,8 +11,8 @@ DAY = 24 * HOUR
 LONGEST_SPAN = 3650 * DAY
 LAST_MOMENT = 999_999 * DAY - 1
 
-_AMOUNT = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([^\W\d_]*)\s*(?:,\s)?")
-_DATE = re.compile(r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?")
+_AMOUNT = r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([^\W\d_]*)\s*(?:,\s)?"
+_DATE = r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?"
 _UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
 _UNITS |= {"days": DAY, "weeks": 7 * DAY}
 
@@ -61,7 +61,7 @@ def parse_span(text: str, round_seconds: int) -> int:
     )
     position, total = 0, 0.0
     while position < len(cleaned) or not position:
-        match = _AMOUNT.match(cleaned, position)
+        match = re.compile(_AMOUNT).match(cleaned, position)
         size = match and next((size for name, size in units if name.startswith(match[2])), None)
         if not match or not size:
             raise unreadable
@@ -72,7 +72,7 @@ def parse_span(text: str, round_seconds: int) -> int:
 
 def parse_date(text: str) -> int:
     """Read a date such as "Day 3, 14:20", as `date_text` writes it, into game time."""
-    match = _DATE.fullmatch(_day_and_time(text.strip()))
+    match = re.fullmatch(_DATE, _day_and_time(text.strip()))
     day, hour, minute, second = (int(part or 0) for part in match.groups()) if match else [0] * 4
     if day < 1 or hour > 23 or minute > 59 or second > 59:
         raise Refusal(tr("“{text}” is not a date: try Day 3, 14:20.", text=shortened(text)))

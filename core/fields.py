@@ -15,7 +15,7 @@ from woundbox.core.text import number, tr
 
 NAME_LENGTH = 200
 LIST_LENGTH = 1000
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_LONE_SURROGATE = "[\ud800-\udfff]"
 
 
 def whole(title: str, least: int, most: int, tip: str = "", *, counter: bool = False) -> Meta:
@@ -95,7 +95,7 @@ class Field(Struct, frozen=True):
     def accept(self, value: object) -> Any:
         """Convert the value to this field's type, or raise a `Refusal` that states the limit."""
         if isinstance(value, str):
-            value = _LONE_SURROGATE.sub("\ufffd", value)
+            value = re.sub(_LONE_SURROGATE, "\ufffd", value)
         try:
             accepted = msgspec.convert(value, self.annotation)
         except msgspec.ValidationError as error:

@@ -1,6 +1,5 @@
 """Spans and users' text, made safe for Qt: never read as markup or as a mnemonic."""
 
-import html
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -18,13 +17,13 @@ _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(h|min|s)\b)")
 
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_END_OF_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT_TO_LEFT}](?=[^{_RIGHT_TO_LEFT}]*?([A-Za-z]|$))")
+_END_OF_RIGHT_TO_LEFT = f"[{_RIGHT_TO_LEFT}](?=[^{_RIGHT_TO_LEFT}]*?([A-Za-z]|$))"
 
 
 def as_drawn(text: str) -> str:
     """With a mark after a Hebrew or Arabic name, which would else pull the 2 of “2d6” before it."""
     if not (text.isascii() or QGuiApplication.isRightToLeft()):
-        text = _END_OF_RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
+        text = re.sub(_END_OF_RIGHT_TO_LEFT, "\\g<0>\u200e", text)
     return _BEFORE_UNIT.sub("\u00a0", text).replace("\n", "\u2028")
 
 
@@ -79,4 +78,6 @@ def _format(colours: Theme, ink: Ink, bold: bool, struck: bool) -> QTextCharForm
 
 
 def _escaped(text: str) -> str:
-    return html.escape(text).replace("\n", "<br>")
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\n", "<br>")
+    )

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from woundbox.core.text import tr
 
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+')
-_RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\.|$)", re.I)
+_UNSAFE = r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+'
+_RESERVED = r"(?i)(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\.|$)"
 _MOST_BYTES = 120
 
 
 def safe_stem(name: str) -> str:
     """Turn a name into a file stem that is valid on Linux, macOS and Windows."""
-    stem = " ".join(_UNSAFE.sub(" ", name).split())
+    stem = " ".join(re.sub(_UNSAFE, " ", name).split())
     stem = stem.encode(errors="ignore")[:_MOST_BYTES].decode(errors="ignore").strip(". ")
-    stem = stem.lstrip("-. ") or _UNSAFE.sub(" ", tr("Unnamed"))
-    return f"_{stem}" if _RESERVED.match(stem) else stem
+    stem = stem.lstrip("-. ") or re.sub(_UNSAFE, " ", tr("Unnamed"))
+    return f"_{stem}" if re.match(_RESERVED, stem) else stem
 
 
 def free_path(folder: Path, name: str, suffix: str, taken: Container[Path] = ()) -> Path:

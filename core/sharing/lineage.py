@@ -7,7 +7,6 @@ versions are looked up by that list.
 
 from woundbox.core.files.contents import Documents
 from woundbox.core.files.envelope import Seen
-from woundbox.core.sharing.reconcile import reconcile
 
 MOST_REMEMBERED = 200
 _Key = tuple[tuple[str, int], ...]
@@ -52,6 +51,8 @@ class Lineage:
         self._known.setdefault(_key(seen), documents)
 
     def common(self, ours: Seen, theirs: Seen) -> Documents:
+        from woundbox.core.sharing.reconcile import reconcile
+
         shared = {writer: min(revision, theirs.get(writer, 0)) for writer, revision in ours.items()}
         if _key(shared) in self._known:
             return self._known[_key(shared)]

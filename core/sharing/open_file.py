@@ -1,25 +1,16 @@
 """What is known of the file behind one open document."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from woundbox.core.files.contents import Documents
 from woundbox.core.files.envelope import Seen
 from woundbox.core.files.recovery import Failed
 from woundbox.core.files.unknown import Unknown
+from woundbox.core.sharing.conflicts import Disagreement
 from woundbox.core.sharing.lineage import Lineage
-from woundbox.core.sharing.reconcile import Conflict
-
-
-class Disagreement(Struct, frozen=True):
-    """A merge in which both sides changed the same fields, and its result if either side wins."""
-
-    conflicts: Sequence[Conflict]
-    with_ours: Documents
-    with_theirs: Documents
 
 
 class OpenFile(Struct, eq=False):

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from woundbox.core.files.contents import Contents, Documents
 from woundbox.core.records import fresh_id
+from woundbox.core.sharing.conflicts import Conflict, Disagreement
 from woundbox.core.sharing.lineage import joined
 from woundbox.core.sharing.news import says_the_same, with_news
-from woundbox.core.sharing.open_file import Disagreement, OpenFile
-from woundbox.core.sharing.reconcile import Conflict, Merged, reconcile
+from woundbox.core.sharing.open_file import OpenFile
+from woundbox.core.sharing.reconcile import Merged, reconcile
 from woundbox.core.text import tr
 
 

@@ -24,6 +24,7 @@ from woundbox.core.files.contents import Documents
 from woundbox.core.play import Action, Play, World
 from woundbox.core.records import Record, holds_records
 from woundbox.core.registry import system_of
+from woundbox.core.sharing.conflicts import Conflict
 from woundbox.core.sharing.words import title_of, word_for
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
@@ -31,14 +32,6 @@ from woundbox.core.text import shortened, tr
 
 _FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "turn")
 """Fields in which the copy with the later clock wins, without asking the user."""
-
-
-class Conflict(Struct, frozen=True):
-    """A field that the two copies changed to different values, in words for the user."""
-
-    what: str
-    ours: str
-    theirs: str
 
 
 class Merged(Struct, frozen=True):

@@ -15,7 +15,6 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.files.rescue import copy_last_good, finish_earlier_saves
 from woundbox.gui.session.notice import Reply
-from woundbox.gui.widgets import dialogs
 
 _MOST_REFUSALS = 10
 _MOST_OFFERS = 3
@@ -99,7 +98,7 @@ class FileOpener(QObject):
             then()
         if refusals:
             text = "\n\n".join([*refusals[:_MOST_REFUSALS], tr("Nothing on disk was changed.")])
-            dialogs.tell(tr("Cannot open"), text, offers[:_MOST_OFFERS], asker)
+            _tell(tr("Cannot open"), text, offers[:_MOST_OFFERS], asker)
         if recovered:
             news = (
                 tr(
@@ -109,7 +108,7 @@ class FileOpener(QObject):
                 )
                 for old, new in recovered.items()
             )
-            dialogs.tell(tr("Recovered"), "\n\n".join(news))
+            _tell(tr("Recovered"), "\n\n".join(news))
 
     def _show_one(self, attempt: _Attempt) -> str:
         """Returns why the file cannot be shown; empty if it now is."""
@@ -138,4 +137,12 @@ class FileOpener(QObject):
 
 
 def _cannot_open(refusal: Refusal) -> None:
-    dialogs.tell(tr("Cannot open"), str(refusal))
+    _tell(tr("Cannot open"), str(refusal))
+
+
+def _tell(
+    title: str, text: str, replies: Sequence[Reply] = (), asker: QWidget | None = None
+) -> None:
+    from woundbox.gui.widgets import dialogs
+
+    dialogs.tell(title, text, replies, asker)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 
 from woundbox.core.text import tr
 from woundbox.gui.app.window_manager import WindowManager
-from woundbox.gui.widgets import dialogs
 
 
 class ShutdownHandler(QObject):
@@ -46,6 +45,8 @@ class ShutdownHandler(QObject):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """An error in a slot never reaches the caller, so it is shown from here."""
+        from woundbox.gui.widgets import dialogs
+
         traceback.print_exception(kind, error, trace)
         if repr(error) in self._reported:  # An error in a paint would recur with each message.
             return

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened
 from woundbox.gui.shell.context import WindowContext
-from woundbox.gui.widgets import tab_order
 from woundbox.gui.widgets.command_table import CommandTable, ListedCommand
 from woundbox.gui.widgets.layouts import finish_layouts
 from woundbox.gui.widgets.menus import Menu
@@ -67,6 +66,8 @@ class BaseWindow(QMainWindow):
         return self.move_focus(forward)
 
     def move_focus(self, forward: bool, by_card: bool = False) -> bool:
+        from woundbox.gui.widgets import tab_order
+
         return tab_order.move_focus(self.centralWidget() or self, forward, by_card)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

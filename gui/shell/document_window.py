@@ -5,15 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QUrl
-from PySide6.QtGui import (
-    QCloseEvent,
-    QDesktopServices,
-    QKeyEvent,
-    QKeySequence,
-    QResizeEvent,
-    QStatusTipEvent,
-)
+from PySide6.QtCore import QByteArray, QEvent, QRect, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QStatusTipEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractSpinBox,
@@ -32,7 +25,6 @@ from woundbox.gui import spans
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.session.notice import Notice
-from woundbox.gui.shell import exports
 from woundbox.gui.shell.base_window import BaseWindow, window_title
 from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.file_controller import FileController
@@ -238,10 +230,14 @@ class DocumentWindow(BaseWindow):
 
     def _print(self) -> None:
 
+        from woundbox.gui.shell import exports
+
         self.finish_typing()
         exports.ask_to_print(self, self.handle, self.file_controller.folder())
 
     def _export(self) -> None:
+
+        from woundbox.gui.shell import exports
 
         self.finish_typing()
         exports.ask_for_roster(self, self.handle, self.file_controller.folder())
@@ -271,6 +267,9 @@ class DocumentWindow(BaseWindow):
         self.say(tr("Woundbox saves every change by itself."))
 
     def _show_in_folder(self) -> None:
+        from PySide6.QtCore import QUrl
+        from PySide6.QtGui import QDesktopServices
+
         if self.file:
             QDesktopServices.openUrl(QUrl.fromLocalFile(self.file.path.parent))
 

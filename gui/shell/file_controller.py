@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.actions.restoring import Restore
 from woundbox.core.errors import Refusal
 from woundbox.core.files import names
 from woundbox.core.files.contents import Documents, suffix_of
@@ -17,7 +16,6 @@ from woundbox.core.text import listed, tr
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.widgets import dialogs
 
 
 class FileController(QObject):
@@ -73,6 +71,8 @@ class FileController(QObject):
         return None
 
     def ask_save_as(self, document_id: str = "") -> None:
+        from woundbox.gui.widgets import dialogs
+
         document_id = document_id or self._document_id
         document, file = (
             self._runner.state.find(document_id),
@@ -87,6 +87,8 @@ class FileController(QObject):
             )
 
     def restore(self, documents: Documents, name: str) -> None:
+
+        from woundbox.core.actions.restoring import Restore
 
         self._runner.perform(Restore(tuple(map(plain, documents.values())), name))
 
@@ -106,6 +108,8 @@ class FileController(QObject):
 
     def all_saved(self) -> bool:
         """Save, and if that fails, ask what to do."""
+        from woundbox.gui.widgets import dialogs
+
         self._files.saver.flush()
         own = self._files.needed_by(self._document_id)
         for each in () if self._giving_up else own:

@@ -12,7 +12,6 @@ from woundbox.gui.shell.base_window import BaseWindow
 from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.style.appearance import THEME_NAMES, ZOOMS
 from woundbox.gui.style.settings import MOST_RECENT
-from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, Rows, standard_keys
 
 
@@ -129,6 +128,8 @@ class CommonMenus:
         self._navigator.open(paths, self._window)
 
     def _ask_to_open(self) -> None:
+        from woundbox.gui.widgets import dialogs
+
         kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX} *{tables.SUFFIX});;{tr('All files')} (*)"
         folder = self._context.files.home.sheets
         dialogs.choose_files(self._window, tr("Open"), folder, kinds, self._open)

@@ -1,8 +1,11 @@
-"""What a screen reader says without being asked: results, warnings and new hazards."""
+"""What a screen reader says without being asked: results, warnings and new hazards.
+
+Qt's classes are named through their module, so that PySide sets them up on first use.
+"""
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
+from PySide6 import QtGui
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core import status
@@ -14,22 +17,22 @@ _MOST_CHARACTERS = 6
 
 
 def listening() -> bool:
-    return QAccessible.isActive()
+    return QtGui.QAccessible.isActive()
 
 
 def announce(source: QWidget, text: str, urgent: bool = False) -> None:
     if text and listening():
-        event = QAccessibleAnnouncementEvent(source, text)
+        event = QtGui.QAccessibleAnnouncementEvent(source, text)
         if urgent:
-            event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
-        QAccessible.updateAccessibility(event)
+            event.setPoliteness(QtGui.QAccessible.AnnouncementPoliteness.Assertive)
+        QtGui.QAccessible.updateAccessibility(event)
 
 
 def point_at(view: QWidget, row: int) -> None:
     """When a list gets the focus, Qt's last word is of the list and not of the row."""
-    event = QAccessibleEvent(view, QAccessible.Event.Focus)
+    event = QtGui.QAccessibleEvent(view, QtGui.QAccessible.Event.Focus)
     event.setChild(row)
-    QAccessible.updateAccessibility(event)
+    QtGui.QAccessible.updateAccessibility(event)
 
 
 def new_hazards(changes: Iterable[Change]) -> Sequence[str]:

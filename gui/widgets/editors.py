@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -118,7 +117,7 @@ class Binding(QObject):
         elif isinstance(widget, TextEdit):
             position = widget.textCursor().position()
             widget.setPlainText(value)
-            cursor: QTextCursor = widget.textCursor()
+            cursor = widget.textCursor()
             cursor.setPosition(min(position, widget.document().characterCount() - 1))
             widget.setTextCursor(cursor)
         elif isinstance(widget, QLineEdit):

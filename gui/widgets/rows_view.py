@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QWidget,
 )
 
 from woundbox.gui.models.rows import Index, RowsModel, RowT
@@ -38,6 +39,8 @@ class RowsView(QListView, Generic[RowT]):
         self, label: str, name: str, model: RowsModel[RowT] | None = None, *, fitted: bool = True
     ) -> None:
         super().__init__()
+        # For a viewport of Qt's making, PySide would set up every widget class to find its type.
+        self.setViewport(QWidget())
         self.setObjectName(name)
         self.setAccessibleName(label)
         self._fitted, self._has_width = fitted, False

@@ -69,7 +69,9 @@ def main():
     crowded, all_done = on_sheet(stage, first, table.members.view)
     table.raise_()
     showing = [table.members.view, ui.find(first, "boxes:grazes")]
-    in_row, _ = clicks(stage, *ui.table_box(table, first.document_id, "grazes", 0), showing)
+    in_row, in_row_done = clicks(
+        stage, *ui.table_box(table, first.document_id, "grazes", 0), showing
+    )
 
     report("click to repaint, one window: median", percentile(alone, 0.5), "ms")
     report("click to repaint, one window: p99", percentile(alone, 0.99), "ms")
@@ -85,7 +87,13 @@ def main():
         "ms",
     )
     report(
-        "30 sheets and the table, until the logs follow too: p99", percentile(all_done, 0.99), "ms"
+        "30 sheets and the table, until the logs follow too: p99",
+        percentile(all_done, 0.99),
+        "ms",
+        at_most=16,
+    )
+    report(
+        "the same, clicked in the table's row: p99", percentile(in_row_done, 0.99), "ms", at_most=16
     )
     ratio = percentile(all_done, 0.5) / percentile(alone_done, 0.5)
     report("the same against one window: median", ratio, "×")

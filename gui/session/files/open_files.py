@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from woundbox.core.clock import HOUR
 from woundbox.core.engine import Document
@@ -185,6 +185,8 @@ class OpenFiles(QObject):
         return old
 
     def move_to_trash(self, document_id: str) -> Path:
+        from PySide6.QtCore import QFile
+
         path = self.files[document_id].path
         doomed = QFile(str(path))
         if not doomed.moveToTrash():

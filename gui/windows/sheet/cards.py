@@ -14,12 +14,12 @@ from woundbox.core.text import tr
 from woundbox.gui.models.log import LogModel
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.widgets.add_button import AddButton
 from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.menus import pop_up, rows_for
-from woundbox.gui.widgets.records import AddButton
 from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.widgets.tiles import TileView

@@ -9,7 +9,6 @@ from woundbox.core.records import plain
 from woundbox.core.text import tr
 from woundbox.gui.session.files.worker import Worker
 from woundbox.gui.session.handles import SheetHandle
-from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.menus import MenuCommand, pop_up_under
 from woundbox.gui.widgets.portrait import Badge, portrait_from
@@ -35,6 +34,8 @@ class PortraitButton(Badge):
         pop_up_under(self, (choose, remove))
 
     def _choose(self) -> None:
+        from woundbox.gui.widgets import dialogs
+
         kinds = tr("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
         dialogs.choose_files(self, tr("Choose a portrait"), Path.home(), kinds, self._read)
 

@@ -18,10 +18,8 @@ from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_
 from woundbox.gui.widgets.inputs import LineEdit, TextEdit, TypingBox
 from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
 from woundbox.gui.widgets.panel import BasePanel
-from woundbox.gui.widgets.records import RecordsCard, RecordsView
 from woundbox.gui.windows.sheet.cards import EMPTY_GEAR, GearCard, HazardsCard, LogCard, RollsCard
 from woundbox.gui.windows.sheet.dice_card import DiceCard
-from woundbox.gui.windows.sheet.house_rules import HouseRulesCard
 from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.wounds import WoundsCard
 
@@ -87,6 +85,8 @@ class SheetTabs(QTabWidget):
             built.show()  # Now, so that the focus can go there.
 
     def _edit_last(self, name: str) -> None:
+        from woundbox.gui.widgets.records import RecordsView
+
         self.setCurrentIndex(GEAR)
         if view := self.findChild(RecordsView, f"records:{name}"):
             view.edit_last()
@@ -114,6 +114,8 @@ class SheetTabs(QTabWidget):
         return Columns(columns, (12, *[19] * (len(columns) - 1)), main=1)
 
     def _gear(self) -> QWidget:
+        from woundbox.gui.widgets.records import RecordsCard
+
         handle = self._handle
         inventory = RecordsCard(
             handle, "inventory", tr("What is carried goes here, with its slots.")
@@ -140,6 +142,8 @@ class SheetTabs(QTabWidget):
 
     def _house_rules(self) -> QWidget:
         # In a row, since a column would work out its height for more width than it takes.
+        from woundbox.gui.windows.sheet.house_rules import HouseRulesCard
+
         line = row(card := HouseRulesCard(self._handle), stretch=card)
         line.addStretch()
         return Columns([column(line, None)], (20,))

@@ -96,7 +96,8 @@ class SheetWindow(DocumentWindow):
         return found and replace(found, compact=self._is_compact)
 
     def restore(self, placement: Placement) -> None:
-        self.set_compact(placement.compact)
+        if placement.compact:
+            self.set_compact(True)
         super().restore(placement)
 
     def _toggle_compact(self) -> None:

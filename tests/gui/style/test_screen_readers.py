@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton
 from support import accessibility, scenes, ui
 from support.accessibility import Role, Text
 from support.lone import iapheia, mettle
-from woundbox.gui.style import speech
 
 
 @pytest.fixture
@@ -20,7 +19,7 @@ def heard(monkeypatch):
         Event=QAccessible.Event,
         AnnouncementPoliteness=QAccessible.AnnouncementPoliteness,
     )
-    monkeypatch.setattr(speech, "QAccessible", reader)
+    monkeypatch.setattr("PySide6.QtGui.QAccessible", reader)
     return said
 
 
