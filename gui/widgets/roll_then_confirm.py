@@ -80,7 +80,7 @@ class RollThenConfirmPanel(Panel[S]):
 
     def needs_roll(self) -> bool:
         """Whether there are dice to be seen before the action is confirmed."""
-        return not self.holds_dice and self._field.has_dice
+        return not (self.holds_dice or self.is_idle) and self._field.has_dice
 
     def action_to_roll(self) -> Action:
         return self.action()

@@ -36,6 +36,8 @@ from woundbox.core.text import tr
 from woundbox.gui.session.files.saver import Saver
 from woundbox.gui.session.files.worker import Worker
 
+_WINDOW_SHOWN_AFTER_MS = 200
+
 
 class OpenFiles(QObject):
     """Opens, creates, renames and closes the files behind a game. Its `saver` writes them."""
@@ -240,6 +242,7 @@ class OpenFiles(QObject):
 
     def _add(self, loaded: Loaded) -> str:
         path, data, found = loaded.path, loaded.data, loaded.contents
+        self.saver.worker.hold_back(_WINDOW_SHOWN_AFTER_MS)
         main = found.main
         document_id = self._free_id(main.id)
         file = self.files[document_id] = OpenFile(

@@ -14,6 +14,7 @@ from woundbox.core.errors import Refusal
 T = TypeVar("T")
 Done = Callable[[Any, Exception | None], None]
 _MOST_SECONDS_GIVEN = 0.03
+_MOST_SECONDS_HELD = 0.5
 
 
 class Worker(QObject):
@@ -27,7 +28,7 @@ class Worker(QObject):
         self._results: deque[tuple[Done, Any, Exception | None]] = deque()
         self._interface_idle = threading.Event()
         self._interface_idle.set()
-        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted = QTimer(self, singleShot=True)
         self._painted.timeout.connect(self._release)
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._abandoned = False
@@ -59,10 +60,10 @@ class Worker(QObject):
 
         self.submit(job, done)
 
-    def hold_back(self) -> None:
-        """Make jobs pause at `give_way` until the interface has drawn the change it is making."""
+    def hold_back(self, milliseconds: int = 0) -> None:
+        """Pause the jobs until the interface has drawn what it is changing, or for this long."""
         self._interface_idle.clear()
-        self._painted.start()
+        self._painted.start(milliseconds)
 
     def give_way(self) -> None:
         """A job calls this between its steps, since only one thread can run Python at a time."""
@@ -70,11 +71,12 @@ class Worker(QObject):
 
     def wait(self) -> None:
         """Finish every job, including those that the results of others submit."""
-        self._interface_idle.set()
-        self._jobs.join()
-        while self._results:
-            self._deliver()
+        while True:
+            self._interface_idle.set()
             self._jobs.join()
+            if not self._results:
+                return
+            self._deliver()
 
     def stop(self) -> None:
         if self._thread.is_alive():
@@ -95,6 +97,7 @@ class Worker(QObject):
         while item := self._jobs.get():
             job, done = item
             result, error = None, None
+            self._interface_idle.wait(_MOST_SECONDS_HELD)
             try:
                 result = job()
             except Exception as caught:
