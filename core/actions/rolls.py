@@ -1,6 +1,5 @@
 """The action behind the dice roller."""
 
-from woundbox.core.dice import notation
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.play import Action, Play
@@ -18,6 +17,7 @@ class RollDice(Action, frozen=True):
     """The roll's name, if it is one of the sheet's named rolls."""
 
     def run(self, play: Play) -> str:
+        from woundbox.core.dice import notation
         from woundbox.core.dice.reading import faces_text, reading
 
         sheet = play.sheet(self.who)

@@ -41,6 +41,9 @@ def run(app: QApplication, home: Home, instance: Instance, paths: Sequence[Path]
         app.installEventFilter(FinderEvents(manager))
 
     def finish_starting() -> None:
+        from woundbox.gui.style.icon import program_icon
+
+        app.setWindowIcon(program_icon())
         instance.listen()
         prepare_interpreter()
 

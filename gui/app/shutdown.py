@@ -1,7 +1,7 @@
 """Saving before the program ends, whether it is told to stop or meets an error."""
 
+import os
 import signal
-import socket
 import sys
 import traceback
 from types import TracebackType
@@ -25,10 +25,17 @@ class ShutdownHandler(QObject):
 
     def catch_signals(self) -> None:
         # Python runs a signal's handler only once it has control, so Qt must be woken.
-        self._wake, self._woken = socket.socketpair()
-        self._wake.setblocking(False)
-        signal.set_wakeup_fd(self._wake.fileno())
-        notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
+        if sys.platform == "win32":  # It takes only a socket, whose module is slow to import.
+            import socket
+
+            self._sockets = socket.socketpair()
+            self._sockets[1].setblocking(False)
+            woken, wake = (each.fileno() for each in self._sockets)
+        else:
+            woken, wake = os.pipe()
+            os.set_blocking(wake, False)
+        signal.set_wakeup_fd(wake)
+        self._notifier = notifier = QSocketNotifier(woken, QSocketNotifier.Type.Read, self)
         notifier.activated.connect(self._told_to_stop)
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
@@ -61,7 +68,7 @@ class ShutdownHandler(QObject):
         dialogs.tell(tr("Unexpected error"), f"{text}\n\n{saved} {where}")
 
     def _told_to_stop(self) -> None:
-        self._woken.recv(64)
+        self._notifier.setEnabled(False)
         if not self._manager.save_everything():
             print("woundbox:", tr("Some changes are kept for the next start."), file=sys.stderr)
         self._manager.remember_for_good()

@@ -5,11 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-from woundbox import resources
 from woundbox.core.files import presets
 from woundbox.core.files.home import Home
 from woundbox.core.records import fresh_id
@@ -48,7 +46,6 @@ class WindowManager(QObject):
         """Closed windows, until Qt deletes them. Python must not free one in its own event."""
         self._after_closing = QTimer(self, singleShot=True, interval=400)
         self._after_closing.timeout.connect(memory.give_back)
-        app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundbox.svg")))
         # A network drive may report no changes, so look when the user comes back.
         app.applicationStateChanged.connect(self._look_outside)
         app.focusChanged.connect(self._explain_focus)

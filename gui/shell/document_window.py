@@ -5,14 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QStatusTipEvent
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QAbstractSpinBox,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.display.time import date_command, time_commands
@@ -96,6 +91,8 @@ class DocumentWindow(BaseWindow):
 
     def restore(self, placement: Placement) -> None:
         """Qt moves a window back onto a screen if the one that it was on has gone."""
+        from PySide6.QtCore import QByteArray
+
         self._keep_on_top(placement.on_top)
         self.restoreGeometry(QByteArray(placement.geometry))
 
@@ -253,6 +250,8 @@ class DocumentWindow(BaseWindow):
 
     def finish_typing(self) -> None:
         """Enter what is typed into a number or a cell, as moving on from it would."""
+        from PySide6.QtWidgets import QAbstractItemDelegate, QTableView
+
         typing = self.focusWidget()
         if isinstance(typing, QAbstractSpinBox):
             typing.interpretText()

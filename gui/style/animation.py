@@ -1,11 +1,7 @@
 """The Qt animation behind a `Motion`."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEasingCurve, QRect, QVariantAnimation
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QWidget
 
 _MILLISECONDS = 240
 

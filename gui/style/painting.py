@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from woundbox.core.presentation.boxes import Box, BoxTrack, Shape
@@ -36,6 +36,13 @@ def plate(
     painter.setPen(pen(edge, width) if edge else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(inset(rect, width / 2), radius, radius)
+
+
+def fill(painter: QPainter, rect: QRect | QRectF, colour: str) -> None:
+    """As `fillRect`, for which PySide would first set up all of QGradient's presets."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRect(rect)
 
 
 def focus_ring(painter: QPainter, rect: QRectF) -> None:

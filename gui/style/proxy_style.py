@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -185,7 +185,7 @@ def _tab(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     if state & _State.State_HasFocus:
         painting.focus_ring(painter, area.adjusted(1, 1, -1, -3))
     if state & _State.State_Selected:
-        painter.fillRect(area.adjusted(7, area.height() - 2, -7, 0), QColor(colours.accent))
+        painting.fill(painter, area.adjusted(7, area.height() - 2, -7, 0), colours.accent)
     lit = state & (_State.State_Selected | _State.State_MouseOver)
     painter.setPen(colours.ink("plain" if lit else "muted"))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, option.text)
@@ -197,16 +197,18 @@ def _focus(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
 
 def _rule_above(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     rect = option.rect
-    painter.fillRect(rect.left(), rect.top() + 1, rect.width(), 1, QColor(theme.current().line))
+    painting.fill(
+        painter, QRect(rect.left(), rect.top() + 1, rect.width(), 1), theme.current().line
+    )
 
 
 def _rule_below(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     rect = option.rect
-    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(theme.current().line))
+    painting.fill(painter, QRect(rect.left(), rect.bottom(), rect.width(), 1), theme.current().line)
 
 
 def _header(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
-    painter.fillRect(option.rect, QColor(theme.current().card))
+    painting.fill(painter, option.rect, theme.current().card)
     _rule_below(style, option, painter, widget)
 
 

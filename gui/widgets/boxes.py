@@ -1,19 +1,21 @@
 """A track of wound boxes: wrapping while there are few, and a bar when there are many."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStatusTipEvent
-from PySide6.QtWidgets import QAbstractSlider, QApplication, QListView, QToolTip, QWidget
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListView, QWidget
 
 from woundbox.core.presentation.boxes import MOST_BOXES, Box, BoxTrack
-from woundbox.core.presentation.spans import one_line
 from woundbox.gui import spans
-from woundbox.gui.style import painting, speech, theme
+from woundbox.gui.style import painting, theme
 from woundbox.gui.style.motion import Motion
-from woundbox.gui.widgets.controls import ENTER_KEYS
 from woundbox.gui.widgets.layouts import column
 from woundbox.gui.widgets.rows_view import RowsView
+
+if TYPE_CHECKING:
+    from woundbox.gui.widgets.box_bar import BoxBar
 
 _LINE_GAP = 9
 
@@ -71,78 +73,6 @@ class BoxView(RowsView[Box]):
             text.draw(painter, QPointF(cell.right() + 4, top))
 
 
-class BoxBar(QAbstractSlider):
-    """Its value is the box that the pointer or the arrow keys are on."""
-
-    triggered = Signal(object)
-
-    def __init__(self, name: str, track: BoxTrack, explain: Callable[[Box], str]) -> None:
-        super().__init__(orientation=Qt.Orientation.Horizontal)
-        self.setObjectName(name)
-        self.track = track
-        self._explain = explain
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.valueChanged.connect(self._moved)
-
-    def set_track(self, track: BoxTrack) -> None:
-        self.track = track
-        self.blockSignals(True)
-        self.setRange(0, track.length - 1)
-        self.setValue(track.marked)
-        self.blockSignals(False)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(120, round(self.fontMetrics().height() * 1.5))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, track = theme.current(), self.track
-        area = painting.inset(QRectF(self.rect()), 2)
-        step = area.width() / track.length
-        with QPainter(self) as painter:
-            painting.bar(painter, area, track)
-            painter.setPen(painting.pen(colours.text, 2))
-            left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(area.adjusted(8, 0, 0, 0), left, str(track.marked))
-            if self.hasFocus() or self.underMouse():
-                x = area.left() + step * (self.value() + 0.5)
-                painter.drawLine(QLineF(x, 1, x, self.height() - 1))
-            if self.hasFocus():
-                painting.focus_ring(painter, QRectF(self.rect()))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point_at(event)
-        tip = spans.tooltip(self._explain(self.track.box(self.value())))
-        QToolTip.showText(event.globalPosition().toPoint(), tip, self)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._point_at(event)
-            self.triggered.emit(self.track.box(self.value()))
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one click."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
-            self.triggered.emit(self.track.box(self.value()))
-        else:
-            super().keyPressEvent(event)
-
-    def _point_at(self, event: QMouseEvent) -> None:
-        self.setValue(int((event.position().x() - 2) / (self.width() - 4) * self.track.length))
-
-    def _moved(self) -> None:
-        text = one_line(self._explain(self.track.box(self.value())))
-        QApplication.sendEvent(self, QStatusTipEvent(text))
-        if self.hasFocus():
-            speech.announce(self, text)
-
-
 class TrackWidget(QWidget):
     triggered = Signal(object)
     menu_wanted = Signal(str, object, QPoint)
@@ -161,7 +91,9 @@ class TrackWidget(QWidget):
     def set_track(self, track: BoxTrack) -> None:
         as_bar = track.length > MOST_BOXES
         if as_bar and self._bar is None:
-            self._bar = BoxBar(f"bar:{track.key}", track, self._explain)
+            from woundbox.gui.widgets import box_bar
+
+            self._bar = box_bar.BoxBar(f"bar:{track.key}", track, self._explain)
             self._bar.triggered.connect(self.triggered)
             self._layout.addWidget(self._bar)
         if self._bar:

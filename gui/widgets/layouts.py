@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -104,7 +104,7 @@ class Card(QFrame):
         colours = theme.current()
         with QPainter(self) as painter:
             if self.rect().adjusted(4, 4, -4, -4).contains(event.rect()):
-                painter.fillRect(event.rect(), QColor(colours.card))
+                painting.fill(painter, event.rect(), colours.card)
             else:
                 painting.plate(painter, QRectF(self.rect()), colours.card, colours.line, radius=10)
 

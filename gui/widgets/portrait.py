@@ -78,20 +78,24 @@ class Badge(QAbstractButton):
         self.setObjectName("portrait")
         self.setAccessibleName(tr("Portrait"))
         self._lines = lines
-        self._data = b""
         self._picture: QPixmap | None = None
         self._initials = ""
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_face(self, name: str, data: bytes = b"") -> None:
-        if data != self._data:
-            sharpness = 1.5 * self.devicePixelRatioF()  # With some to spare for a zoom.
-            image = stored_portrait(data, round(self.sizeHint().width() * sharpness))
-            self._picture = QPixmap.fromImage(image) if image else None
-        if (initials(name), data) != (self._initials, self._data):
-            self._initials, self._data = initials(name), data
+    @property
+    def picture_side(self) -> int:
+        """The size of picture that it needs, in pixels, with some to spare for a zoom."""
+        return round(self.sizeHint().width() * 1.5 * self.devicePixelRatioF())
+
+    def show_name(self, name: str) -> None:
+        if initials(name) != self._initials:
+            self._initials = initials(name)
             self.update()
+
+    def show_picture(self, image: QImage | None) -> None:
+        self._picture = QPixmap.fromImage(image) if image else None
+        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from woundbox.core.files.presets import has_example
 from woundbox.core.presentation.rows import Line
@@ -15,6 +15,7 @@ from woundbox.gui.shell.context import NEW_TABLE, WindowContext
 from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.spans import Span
 from woundbox.gui.style import theme
+from woundbox.gui.style.icon import program_icon
 from woundbox.gui.style.settings import MOST_RECENT
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import Label
@@ -32,7 +33,7 @@ class WelcomeWindow(BaseWindow):
         self.commands.fill_menu_bar(self.menuBar())
         context.settings.recent_changed.connect(self._list_recent)
         em = theme.line(self)
-        icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em * 3, em * 3))
+        icon = QLabel(pixmap=program_icon().pixmap(em * 3, em * 3))
         icon.setAccessibleName("Woundbox")
         title = Label("Woundbox")
         title.setFont(theme.font(1.9, bold=True, serif=True))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from woundbox.core.actions.edits import AddRecord, RemoveRecord
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.clock import time_of_day
-from woundbox.core.dice import notation
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Entry
 from woundbox.core.presentation.commands import Command
@@ -114,8 +113,7 @@ class DiceCard(Card):
         self._result = SpanLabel("last_roll", focusable=True)
         self._toggle = Button(tr("History"), self._refresh, "quiet", name="roll_history")
         self._toggle.setCheckable(True)
-        self._history = LineView(tr("Earlier rolls"), "rolls_made", "")
-        self._history.triggered.connect(self._choose)
+        self._history: LineView | None = None
         save_tip = tr("Keep what is typed as a named roll on this sheet.")
         self._save = Button(tr("Save…"), self._ask_name, "quiet", name="save_roll", tip=save_tip)
         self._copy = Button(tr("Copy"), self._copy_result, "quiet", name="copy_roll")
@@ -129,7 +127,6 @@ class DiceCard(Card):
             self._chips_slot,
             self._dice,
             row(self._result, self._copy, self._toggle, stretch=self._result, spacing=0),
-            self._history,
         )
         handle.follow(self._refresh)
 
@@ -153,6 +150,8 @@ class DiceCard(Card):
             self._preview.offer(text, self._handle.sheet.named_numbers())
 
     def _ask_name(self) -> None:
+        from woundbox.core.dice import notation
+
         handle, dice = self._handle, self.field.text().strip()
 
         def save(name: str) -> None:
@@ -211,8 +210,13 @@ class DiceCard(Card):
         explain(self._result, shown.why if shown else "")
         self._toggle.setVisible(len(rolls) > 1)
         expanded = self._toggle.isChecked() and len(rolls) > 1
-        self._history.setVisible(expanded)
-        self._history.set_rows([self._line(entry) for entry in rolls] if expanded else [])
+        if expanded and not self._history:
+            self._history = LineView(tr("Earlier rolls"), "rolls_made", "")
+            self._history.triggered.connect(self._choose)
+            self.add(self._history)
+        if self._history:
+            self._history.setVisible(expanded)
+            self._history.set_rows([self._line(entry) for entry in rolls] if expanded else [])
 
     def _line(self, entry: Entry) -> Line:
         faces = shortened(" ".join(str(die.face) for die in entry.dice), 24)

@@ -11,19 +11,25 @@ from woundbox.gui.session.files.worker import Worker
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.menus import MenuCommand, pop_up_under
-from woundbox.gui.widgets.portrait import Badge, portrait_from
+from woundbox.gui.widgets.portrait import Badge, portrait_from, stored_portrait
 
 
 class PortraitButton(Badge):
     def __init__(self, handle: SheetHandle[Any], reader: Worker, lines: float) -> None:
         super().__init__(lines)
         self._handle, self._reader = handle, reader
+        self._shown = b""
         explain(self, tr("Click to choose a portrait."))
         self.clicked.connect(self._offer)
         handle.follow(self._refresh)
 
     def _refresh(self) -> None:
-        self.show_face(self._handle.sheet.name, self._handle.sheet.portrait)
+        sheet = self._handle.sheet
+        self.show_name(sheet.name)
+        if sheet.portrait != self._shown:
+            self._shown = sheet.portrait
+            decode = partial(stored_portrait, sheet.portrait, self.picture_side)
+            self._reader.fetch(decode, self.show_picture, self)
 
     def _offer(self) -> None:
         if not self._handle.sheet.portrait:

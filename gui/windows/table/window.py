@@ -71,7 +71,7 @@ class TableWindow(DocumentWindow):
         name = TitleEdit(tr("Name"), tr("Name the table"), name="title")
         Binding(handle, ("name",), name)
         badge = Badge(3)
-        badge.show_face(tr("Game Master"))
+        badge.show_name(tr("Game Master"))
         badge.setAccessibleName(tr("Players’ view"))
         badge.clicked.connect(self.show_players)
         explain(badge, tr("Open the players’ view."))
