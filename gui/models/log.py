@@ -11,6 +11,8 @@ from woundbox.core.presentation.rows import Line
 from woundbox.gui.models.rows import ROOT, Index, RowsModel
 
 PAGE = 20
+_SPARE = 4
+"""Lines kept below the last on screen, so that the view does not fetch at each change."""
 
 
 class LogModel(RowsModel[Line]):
@@ -23,14 +25,14 @@ class LogModel(RowsModel[Line]):
         self._changing = False
         self._lines: dict[str, tuple[Entry, Line]] = {}
 
-    def set_entries(self, entries: Sequence[Entry], clock: int) -> None:
+    def set_entries(self, entries: Sequence[Entry], clock: int, keep: int = 3 * PAGE) -> None:
+        """Of the older lines that have been fetched, about `keep` stay."""
         if clock // DAY != self._today:
             self._today = clock // DAY
             self._lines = {}
         elif entries is self._entries:
             return
-        # Enough to fill a tall window, but not all that was once scrolled through.
-        self._entries, self._shown = entries, min(self._shown, 3 * PAGE)
+        self._entries, self._shown = entries, max(PAGE, min(self._shown, keep + _SPARE))
         self._show()
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:

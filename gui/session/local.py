@@ -21,6 +21,8 @@ from woundbox.core.state import State
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.session import Session
 
+_DRAWN_AFTER_MS = 12
+
 
 class LocalSession(Session):
     """Answers each request at once, and has what changed saved soon after."""
@@ -38,7 +40,7 @@ class LocalSession(Session):
         return self._game.snapshot()
 
     def submit(self, request: Request, respond: Callable[[Response], object]) -> None:
-        self.files.saver.worker.hold_back()
+        self.files.saver.worker.hold_back(_DRAWN_AFTER_MS)
         response = self._referee.answer(request)
         if isinstance(response, Applied) and response.changed:
             self.files.saver.touch({self.files.holder_of(each) for each in response.changed})

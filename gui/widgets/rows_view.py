@@ -220,18 +220,17 @@ class RowsView(QListView, Generic[RowT]):
 class RowDelegate(QStyledItemDelegate):
     """Each kind of view measures and paints its own kind of row."""
 
-    def _view(self) -> RowsView[Any]:
-        view = self.parent()
-        assert isinstance(view, RowsView)
-        return view
+    def __init__(self, view: RowsView[Any]) -> None:
+        super().__init__(view)
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._view().measured(index.row())
+        return self._view.measured(index.row())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view = self._view()
-        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
-        focused = bool(option.state & QStyle.StateFlag.State_HasFocus) and view.shows_focus()
+        view, state = self._view, option.state
+        hovered = QStyle.StateFlag.State_MouseOver in state
+        focused = view.shows_focus() and QStyle.StateFlag.State_HasFocus in state
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         view.paint_row(painter, option.rect, view.rows[index.row()], hovered, focused)

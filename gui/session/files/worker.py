@@ -60,8 +60,8 @@ class Worker(QObject):
 
         self.submit(job, done)
 
-    def hold_back(self, milliseconds: int = 0) -> None:
-        """Pause the jobs until the interface has drawn what it is changing, or for this long."""
+    def hold_back(self, milliseconds: int) -> None:
+        """Pause the jobs for this long, while the interface draws what it is changing."""
         self._interface_idle.clear()
         self._painted.start(milliseconds)
 

@@ -11,7 +11,6 @@ from woundbox.core.presentation.commands import OpenPanel
 from woundbox.core.presentation.rows import Row
 from woundbox.core.registry import presenter_of
 from woundbox.core.text import tr
-from woundbox.gui.models.log import LogModel
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.add_button import AddButton
@@ -19,6 +18,7 @@ from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.log_view import LogView
 from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
@@ -112,7 +112,7 @@ class HazardsCard(ListCard):
         self.rows.set_rows(list(lines))
 
 
-class _LogView(LineView):
+class _LogView(LogView):
     """It takes the height that is left, and gives way to the odds above it."""
 
     def sizeHint(self) -> QSize:
@@ -123,14 +123,14 @@ class _LogView(LineView):
 
 
 class LogCard(ListCard):
+    """The sheet's log, newest first."""
+
     def __init__(self, handle: SheetHandle[Any]) -> None:
-        self._model = LogModel(handle.who, handle)
-        empty = tr("What happens is written here, in game time.")
-        super().__init__(
-            handle, tr("Log"), _LogView(tr("Log"), "log", empty, self._model, fitted=False)
-        )
-        self.add(self.rows, stretch=self.rows)
+        log = _LogView(handle.who, tr("What happens is written here, in game time."), handle)
+        super().__init__(handle, tr("Log"), log)
+        self._log = log
+        self.add(log, stretch=log)
         handle.follow_late(self._refresh)
 
     def _refresh(self) -> None:
-        self._model.set_entries(self.handle.sheet.log, self.handle.sheet.clock)
+        self._log.show_entries(self.handle.sheet.log, self.handle.sheet.clock)

@@ -59,13 +59,13 @@ class CellDelegate(QStyledItemDelegate):
         seat: SeatLook = index.data(CellRole.SEAT)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if state & _SELECTED:
+        if _SELECTED in state:
             painter.fillRect(cell, colours.selected)
         elif seat.is_acting:
             painter.fillRect(cell, colours.hover)
         painter.fillRect(cell.adjusted(0, cell.height() - 1, 0, 0), colours.line)
         self.paint_cell(painter, cell, index, seat)
-        if self.shows_focus and state & _HAS_FOCUS:
+        if self.shows_focus and _HAS_FOCUS in state:
             painting.focus_ring(painter, cell)
         painter.restore()
 

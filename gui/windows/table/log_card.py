@@ -9,13 +9,12 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, names
 from woundbox.core.presentation.rows import Line
 from woundbox.core.text import tr
-from woundbox.gui.models.log import LogModel
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.inputs import FilterEdit
 from woundbox.gui.widgets.layouts import Card
-from woundbox.gui.widgets.lines import LineView
+from woundbox.gui.widgets.log_view import LogView
 from woundbox.gui.widgets.menus import pop_up, rows_for
 
 
@@ -23,13 +22,12 @@ class TableLogCard(Card):
     def __init__(self, handle: TableHandle, commands: CommandTable) -> None:
         super().__init__(tr("Log"), name="log_card")
         self._handle = handle
-        self._model = LogModel(None, self)
         self._filter = FilterEdit(
             tr("Filter the log"), tr("Filter by name or word"), name="log_filter"
         )
         self._filter.textChanged.connect(self._refresh)
         empty = tr("What happens at the table is written here.")
-        rows = LineView(tr("Log"), "log", empty, self._model, fitted=False)
+        self._log = rows = LogView(None, empty, self)
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
         self.heading.addWidget(commands.button("export_log", tr("Export…"), "quiet"))
@@ -53,7 +51,7 @@ class TableLogCard(Card):
 
     def _refresh(self) -> None:
         table = self._handle.table
-        self._model.set_entries(table_report.matching(table.log, self._filter.text()), table.clock)
+        self._log.show_entries(table_report.matching(table.log, self._filter.text()), table.clock)
 
     def _run(self, line: Line) -> None:
         if line.run:

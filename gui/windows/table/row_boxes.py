@@ -23,6 +23,7 @@ from woundbox.gui.windows.table.strips import Strip
 from woundbox.gui.windows.table.view import MembersView
 
 _BOX_COLUMNS = (Column.WOUNDS, Column.POINTS)
+_UNUSED_DELAY_MS = 300
 _Cursor = QAbstractItemView.CursorAction
 
 
@@ -65,18 +66,26 @@ class RowBoxesView(QListView):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.viewport().setAutoFillBackground(False)
         self.setUpdatesEnabled(False)
-        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._refresh)
         model, header = self._members, table.horizontalHeader()
         for signal in (
-            *(model.dataChanged, model.rowsInserted, model.rowsRemoved, model.layoutChanged),
+            *(model.rowsInserted, model.rowsRemoved, model.layoutChanged),
             *(table.verticalScrollBar().valueChanged, table.horizontalScrollBar().valueChanged),
             header.sectionResized,
         ):
             signal.connect(self.refresh_soon)
+        model.dataChanged.connect(self._rows_changed)
 
     def refresh_soon(self) -> None:
-        self._later.start()
+        self._later.start(0)
+
+    def _rows_changed(self) -> None:
+        """While nobody is using this list, a click need not wait for it."""
+        if self.hasFocus() or speech.listening():
+            self.refresh_soon()
+        elif not self._later.isActive():
+            self._later.start(_UNUSED_DELAY_MS)
 
     def visualRect(self, index: Index) -> QRect:
         if not 0 <= index.row() < len(self.items.rows):
@@ -122,6 +131,7 @@ class RowBoxesView(QListView):
         self._table.menu_wanted.emit(self._current_spot(), below)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._refresh()
         if event.reason() in TAB_REASONS:
             self.setCurrentIndex(self._start())
         super().focusInEvent(event)

@@ -1,6 +1,6 @@
 """The view of a table's members, whose rows are dragged into turn order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import (
     QEvent,
@@ -31,7 +31,7 @@ from woundbox.core.presentation.spans import one_line
 from woundbox.core.table import Member
 from woundbox.core.text import tr
 from woundbox.gui.models.rows import Index
-from woundbox.gui.style import theme
+from woundbox.gui.style import speech, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
 from woundbox.gui.windows.table.delegates import (
     BoxesDelegate,
@@ -166,6 +166,13 @@ class MembersView(QTableView):
         row = self.members.row_of(spot.who) if spot else -1
         for column in (Column.WOUNDS, Column.POINTS):
             self.update(self.members.index(row, column))
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """For a change to several cells of one row, Qt would repaint their neighbours too."""
+        if first.row() == last.row() and not speech.listening():
+            self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
+        else:
+            super().dataChanged(first, last, roles)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         """The bar beside the current row is in its first cell, which Qt would not repaint."""

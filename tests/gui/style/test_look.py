@@ -4,16 +4,20 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 from support import clipping, scenes, ui
 from support.lone import iapheia
+from woundbox.core.actions.rolls import RollDice
+from woundbox.core.actions.time import PassTime
+from woundbox.core.clock import DAY
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.iapheia.hits import MarkWound
 from woundbox.core.presentation.spans import Span
 from woundbox.gui import spans
-from woundbox.gui.style import motion, theme
+from woundbox.gui.style import animation, theme
 from woundbox.gui.style.appearance import Appearance
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.records import RecordsCard
@@ -194,7 +198,7 @@ def test_every_empty_list_says_what_goes_there(program, rules):
 
 
 def test_animations_end_by_themselves_and_never_hold_up_a_click(program, qtbot, monkeypatch):
-    monkeypatch.setattr(motion, "_MILLISECONDS", 2000)  # So that a slow machine sees them run.
+    monkeypatch.setattr(animation, "_MILLISECONDS", 2000)  # So that a slow machine sees them run.
     window = program.show(iapheia())
     boxes = ui.find(window, "boxes:grazes")
     for index in range(3):
@@ -286,3 +290,34 @@ def test_a_tab_is_built_when_it_is_first_shown(program):
     assert not window.findChildren(RecordsCard)
     ui.tab(window, "Gear")
     assert window.findChildren(RecordsCard)
+
+
+@pytest.mark.parametrize("height", [500, 790])
+def test_a_log_that_slides_looks_as_if_it_had_been_painted_afresh(program, height):
+    table = program.table(iapheia(base_pt=40))
+    table.resize(1250, height)
+    log = ui.find(table, "log")
+    steps = [*[RollDice("ada", "d6")] * 45, RollDice("ada", "+".join("d6" for _ in range(30)))]
+    steps += [
+        MarkWound("ada", "graze"),
+        "take back",
+        "undo",
+        "undo",
+        PassTime(None, DAY),
+        RollDice("ada", "d4"),
+    ]
+    for step in steps:
+        if step == "undo":
+            table.runner.undo()
+        else:
+            table.handle.run(log.rows[0].run if step == "take back" else step)
+        ui.settle()
+        corner = log.mapTo(table, QPoint())
+        on_screen = table.screen().grabWindow(
+            table.winId(), *corner.toTuple(), log.width(), log.height()
+        )
+        afresh = table.grab(QRect(corner, log.size()))
+        solid = QImage.Format.Format_RGB32
+        assert on_screen.toImage().convertToFormat(solid) == afresh.toImage().convertToFormat(
+            solid
+        ), step

@@ -103,8 +103,10 @@ def box_nodes(window):
     ]
 
 
-def test_each_box_in_a_row_has_a_name_a_state_and_a_place_on_screen(table, qtmodeltester):
+def test_each_box_in_a_row_has_a_name_a_state_and_a_place_on_screen(table, qtbot, qtmodeltester):
     ui.click_table_box(table, "bo", "flesh", 0)
+    # By the model, since Qt renews its nodes only while a screen reader runs.
+    qtbot.waitUntil(lambda: ui.find(table, "row_boxes").model().rowCount() == 29)
     nodes = {node.text(Text.Name): node for node in box_nodes(table)}
     assert [(name, node.state().checked) for name, node in nodes.items() if "Bo," in name] == [
         *((f"Bo, Graze {n}", False) for n in (1, 2, 3, 4)),
