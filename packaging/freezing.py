@@ -1,13 +1,19 @@
-"""What every spec shares: what goes in, what is left out, and the licence licences."""
+"""What every spec shares: what goes in, what is left out, and the licences."""
 
+import os
+import py_compile
 import re
+import shutil
+import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import shiboken6
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from woundbox.core.text import LOCALE_FOLDER
@@ -38,18 +44,44 @@ _UNUSED_QT = re.compile(
 )
 
 
-def analysis() -> Any:
-    found = Analysis(
-        [str(PACKAGING / "start.py")],
+def analysis(first: Sequence[Path] = ()) -> Any:
+    """All that goes into Woundbox. The scripts in `first` run ahead of it."""
+    found = trimmed_analysis(
+        PACKAGING / "start.py",
+        [*first, PACKAGING / "before_qt.py"],
         datas=[*collect_data_files("woundbox.resources"), *copy_metadata("woundbox")],
         hiddenimports=["PySide6.QtSvg"],
-        excludes=_UNUSED_MODULES,
     )
     # Of the metadata only the version is wanted; the rest names the folder that it was built in.
     keep_only(found, lambda name, _: ".dist-info/" not in name or name.endswith("/METADATA"))
+    found.datas += _shiboken_bytecode(Path(CONF["workpath"]) / "shiboken")
+    return found
+
+
+def trimmed_analysis(script: Path, first: Sequence[Path], **more: Any) -> Any:
+    """A PySide6 program, less the modules and the parts of Qt that Woundbox does not use."""
+    hooks = list(map(str, first))
+    found = Analysis([str(script)], runtime_hooks=hooks, excludes=_UNUSED_MODULES, **more)
     keep_only(found, lambda name, _: not _UNUSED_QT.search(name))
     keep_only(found, lambda name, _: "/translations/" not in name or _is_spoken(name))
     return found
+
+
+def _shiboken_bytecode(scratch: Path) -> list[tuple[str, str, str]]:
+    """Shiboken compiles its Python half at every start, unless it finds that in `files.dir`."""
+    shutil.rmtree(scratch, ignore_errors=True)
+    # SBK_EMBED=0 unpacks it beside the package, so that is done to a copy.
+    copy = shutil.copytree(Path(shiboken6.__file__).parent, scratch / "shiboken6")
+    environment = os.environ | {"SBK_EMBED": "0"}
+    subprocess.run(
+        [sys.executable, "-c", "import shiboken6"], cwd=scratch, env=environment, check=True
+    )
+    entries = []
+    for source in sorted((copy / "files.dir" / "shibokensupport").rglob("*.py")):
+        name, compiled = source.relative_to(scratch), source.with_suffix(".pyc")
+        py_compile.compile(str(source), str(compiled), name.as_posix(), doraise=True)
+        entries.append((str(name.with_suffix(".pyc")), str(compiled), "DATA"))
+    return entries
 
 
 def _is_spoken(name: str) -> bool:

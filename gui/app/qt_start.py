@@ -14,6 +14,7 @@ from woundbox.core.text import LOCALE_FOLDER, language, tr, use_catalog
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+_USUAL_IMPORT = builtins.__import__
 APP_ID = "app.woundbox.Woundbox"
 # Debian's and Ubuntu's package for each library.
 ALWAYS_NEEDED = {
@@ -74,7 +75,6 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
             )
             raise Refusal(f"{problem} {install_advice(ALWAYS_NEEDED | NEEDED_FOR_X)}")
         arguments += ["-platform", "offscreen"]
-    usual_import = builtins.__import__
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -83,7 +83,7 @@ def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QAppl
         raise Refusal(install_advice(ALWAYS_NEEDED | NEEDED_FOR_X) or fallback) from None
 
     # PySide's hook reads the source of every module imported, for `__feature__`, which is unused.
-    builtins.__import__ = usual_import
+    builtins.__import__ = _USUAL_IMPORT
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     heard: list[str] = []
