@@ -21,7 +21,7 @@ _END_OF_RIGHT_TO_LEFT = f"[{_RIGHT_TO_LEFT}](?=[^{_RIGHT_TO_LEFT}]*?([A-Za-z]|$)
 
 
 def as_drawn(text: str) -> str:
-    """With a mark after a Hebrew or Arabic name, which would else pull the 2 of “2d6” before it."""
+    """Text ready to lay out. A mark after a Hebrew or Arabic name keeps “2d6” in one piece."""
     if not (text.isascii() or QGuiApplication.isRightToLeft()):
         text = re.sub(_END_OF_RIGHT_TO_LEFT, "\\g<0>\u200e", text)
     return _BEFORE_UNIT.sub("\u00a0", text).replace("\n", "\u2028")

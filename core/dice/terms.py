@@ -92,6 +92,8 @@ class Term(Struct, frozen=True):
 
 
 class _Fallen:
+    """One die while its term is being rolled."""
+
     def __init__(self, face: int, *marks: Mark) -> None:
         self.value = face
         self.faces = [face]

@@ -32,6 +32,8 @@ class Pending(Struct, frozen=True):
 
 
 class _Line(Struct):
+    """One file of a transaction: its copy, its target, and the digest that it replaces."""
+
     copy: str
     path: bytes
     replaces: str

@@ -42,6 +42,8 @@ class Merged(Struct, frozen=True):
 
 
 class _Elapse(Action, frozen=True):
+    """Lets time pass for the copy whose clock is behind."""
+
     reversible: ClassVar[bool] = False
     who: str
     seconds: int
@@ -88,6 +90,8 @@ def _rank(documents: Documents) -> tuple[int, bytes]:
 
 
 class _Merger:
+    """Merges two copies field by field, and collects the conflicts."""
+
     def __init__(self, ours_later: bool, ours_win: bool) -> None:
         self._ours_later, self._ours_win = ours_later, ours_win
         self.conflicts: list[Conflict] = []
@@ -114,7 +118,7 @@ class _Merger:
         return system_of(sheet).tidied(sheet)
 
     def value(
-        self, base: Any, ours: Any, theirs: Any, place: tuple[str, ...], name: str = ""
+        self, base: Any, ours: Any, theirs: Any, titles: tuple[str, ...], name: str = ""
     ) -> Any:
         if ours in (base, theirs):
             return theirs
@@ -123,32 +127,32 @@ class _Merger:
         if isinstance(ours, Struct) and type(base) is type(ours) is type(theirs):
             return replace(
                 ours,
-                **{key: self._field(base, ours, theirs, place, key) for key in fields_of(ours)},
+                **{key: self._field(base, ours, theirs, titles, key) for key in fields_of(ours)},
             )
         if name in _FOLLOW_THE_CLOCK:
             return ours if self._ours_later else theirs
-        what = ", ".join(place) or _label(ours or theirs)
+        what = ", ".join(titles) or _label(ours or theirs)
         self.conflicts.append(Conflict(what, _shown(ours), _shown(theirs)))
         return ours if self._ours_win else theirs
 
     def _field(
-        self, base: Struct, ours: Struct, theirs: Struct, place: tuple[str, ...], name: str
+        self, base: Struct, ours: Struct, theirs: Struct, titles: tuple[str, ...], name: str
     ) -> Any:
         field = fields_of(ours)[name]
         values = [getattr(each, name) for each in (base, ours, theirs)]
         if not holds_records(field) or values[0] in values[1:]:
-            return self.value(values[0], values[1], values[2], (*place, title_of(field)), name)
+            return self.value(values[0], values[1], values[2], (*titles, title_of(field)), name)
         if name == "log":
             return self._log(*values)
-        return self._list((*place, title_of(field)), *values)[: field.meta.max_length]
+        return self._list((*titles, title_of(field)), *values)[: field.meta.max_length]
 
-    def _list(self, place: tuple[str, ...], *lists: Sequence[Record]) -> tuple[Record, ...]:
+    def _list(self, titles: tuple[str, ...], *lists: Sequence[Record]) -> tuple[Record, ...]:
         base, ours, theirs = ({record.id: record for record in each} for each in lists)
         first, second = (ours, theirs) if self._ours_later else (theirs, ours)
         if [key for key in first if key in base] == [key for key in base if key in first]:
             first, second = second, first  # Use the order of the list that was reordered.
         found = (
-            self.value(base.get(key), ours.get(key), theirs.get(key), (*place, _label(record)))
+            self.value(base.get(key), ours.get(key), theirs.get(key), (*titles, _label(record)))
             for key, record in (first | second).items()
         )
         return tuple(filter(None, found))

@@ -18,7 +18,7 @@ _PAINTED_AFTER_MS = 100
 
 
 class FinderEvents(QObject):
-    """macOS sends a file that is double-clicked as an event, not as an argument."""
+    """Opens double-clicked files on macOS, which sends them as events, not as arguments."""
 
     def __init__(self, manager: WindowManager) -> None:
         super().__init__(manager)

@@ -27,7 +27,7 @@ class Instance(QObject):
             home.data.mkdir(parents=True, exist_ok=True)
         self._address = home.data / "running.address"
         self._lock = QLockFile(str(home.data / "running.lock"))
-        self._lock.setStaleLockTime(0)  # Stale when its process has gone, however young.
+        self._lock.setStaleLockTime(0)  # Only a lock whose process has gone is stale.
         self._listener: PathListener | None = None
 
     def hand_over(self, paths: Sequence[Path]) -> bool:
@@ -41,7 +41,7 @@ class Instance(QObject):
             if send_paths(self._address, paths, _PATIENCE_SECONDS):
                 return True
             if time.monotonic() > deadline:
-                # Left by another computer, as on a USB stick. Qt keeps one that is really held.
+                # The lock may be another computer's, as on a USB stick. Qt keeps one in use.
                 self._lock.removeStaleLockFile()
                 self._lock.tryLock(0)
                 break

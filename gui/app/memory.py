@@ -14,10 +14,10 @@ def prepare_interpreter() -> None:
 
 
 def give_back() -> None:
-    """After windows have closed. glibc would keep their megabytes for itself."""
+    """Return the memory of closed windows to the system, which glibc would not do."""
     gc.collect()
     if sys.platform == "linux":
         import ctypes
 
-        with contextlib.suppress(AttributeError):  # Another C library.
+        with contextlib.suppress(AttributeError):  # The C library may not be glibc.
             ctypes.CDLL(None).malloc_trim(0)

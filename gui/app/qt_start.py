@@ -57,7 +57,7 @@ def install_advice(needed: Mapping[str, str]) -> str:
 
 
 def _quiet(_kind: object, _context: object, message: str) -> None:
-    """With no screen, Qt announces each feature of a window manager that it lacks."""
+    """Print Qt's messages, apart from those about features that an off-screen platform lacks."""
     if not message.startswith("This plugin does not support "):
         print(message, file=sys.stderr)
 
@@ -65,7 +65,7 @@ def _quiet(_kind: object, _context: object, message: str) -> None:
 def start_qt(display_optional: bool = False, off_screen: bool = False) -> "QApplication":
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     arguments = ["woundbox"]
-    if sys.platform == "linux" and off_screen:  # Elsewhere that platform finds no fonts.
+    if sys.platform == "linux" and off_screen:  # Off Linux, offscreen finds no fonts.
         arguments += ["-platform", "offscreen"]
     elif sys.platform == "linux" and not any(map(os.environ.get, variables)):
         if not display_optional:

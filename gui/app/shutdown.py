@@ -25,7 +25,7 @@ class ShutdownHandler(QObject):
 
     def catch_signals(self) -> None:
         # Python runs a signal's handler only once it has control, so Qt must be woken.
-        if sys.platform == "win32":  # It takes only a socket, whose module is slow to import.
+        if sys.platform == "win32":  # Only Windows needs `socket`, which is slow to import.
             import socket
 
             self._sockets = socket.socketpair()
@@ -51,7 +51,7 @@ class ShutdownHandler(QObject):
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """An error in a slot never reaches the caller, so it is shown from here."""
+        """Save, log and show an uncaught error. One in a slot never reaches any caller."""
         from woundbox.gui.widgets import dialogs
 
         traceback.print_exception(kind, error, trace)

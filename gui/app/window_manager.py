@@ -63,11 +63,11 @@ class WindowManager(QObject):
         self._opener.recover_then_open(choose, partial(self._finish_starting, last_time))
 
     def open(self, paths: Iterable[Path], asker: QWidget | None = None) -> None:
-        """The windows appear once their files have been read."""
+        """Open these files. Their windows appear once the files have been read."""
         self._opener.open(list(paths), asker)
 
     def take_over(self, paths: list[Path]) -> None:
-        """The program was started again, perhaps with files."""
+        """Answer a second start of the program, which may have named files."""
         if paths:
             self.open(paths)
         elif window := self.any_window():
@@ -128,10 +128,10 @@ class WindowManager(QObject):
                 asker.runner.refuse(tr("No sheet is open in a window."))
             return
         em = theme.line(asker)
-        places = tiling.cells(
+        cells = tiling.cells(
             asker.screen().availableGeometry(), len(windows), QSize(17 * em, 17 * em)
         )
-        for window, cell in zip(windows, places, strict=True):
+        for window, cell in zip(windows, cells, strict=True):
             window.showNormal()
             if cell.width() < 26 * em or cell.height() < 30 * em:
                 window.set_compact(True)
@@ -153,7 +153,7 @@ class WindowManager(QObject):
             self.settings.save()
 
     def remember_for_good(self) -> None:
-        """The program is about to end, so windows that close from now on come back next time."""
+        """Note the open windows for the last time, so that those closed by quitting come back."""
         self.remember()
         self.files.saver.flush()
         self._quitting = True

@@ -104,8 +104,8 @@ def _parse(text: str) -> Expression:
     except notation.NotationError as error:
         if not re.search(r"\S", text):
             raise
-        place = min(error.start + 1, len(text))
-        raise Refusal(tr("At character {n}: {what}", n=place, what=error)) from None
+        position = min(error.start + 1, len(text))
+        raise Refusal(tr("At character {n}: {what}", n=position, what=error)) from None
 
 
 def _print_hit(dice: str, pt: int, grit: int, as_json: bool) -> None:

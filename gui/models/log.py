@@ -16,6 +16,8 @@ _SPARE = 4
 
 
 class LogModel(RowsModel[Line]):
+    """The lines of one log, made a page at a time."""
+
     def __init__(self, who: str | None, parent: QObject) -> None:
         super().__init__(parent)
         self._who = who
@@ -26,7 +28,7 @@ class LogModel(RowsModel[Line]):
         self._lines: dict[str, tuple[Entry, Line]] = {}
 
     def set_entries(self, entries: Sequence[Entry], clock: int, keep: int = 3 * PAGE) -> None:
-        """Of the older lines that have been fetched, about `keep` stay."""
+        """Show these entries, and keep about `keep` of the lines that have been fetched."""
         if clock // DAY != self._today:
             self._today = clock // DAY
             self._lines = {}

@@ -16,6 +16,8 @@ _Role = Qt.ItemDataRole
 
 
 class RecordsModel(QAbstractTableModel):
+    """A row for each record of a list, and a column for each of its fields."""
+
     def __init__(self, handle: SheetHandle[Any], name: str, parent: QObject) -> None:
         super().__init__(parent)
         self._handle = handle

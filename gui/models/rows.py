@@ -36,10 +36,10 @@ def splice(
     order = [each for each in new_keys if each in staying]
     if order != list(map(key, rows)):
         model.layoutAboutToBeChanged.emit()
-        place = {each: row for row, each in enumerate(order)}
+        new_row = {each: row for row, each in enumerate(order)}
         held = model.persistentIndexList()
-        moved = [model.index(place[key(rows[index.row()])], index.column()) for index in held]
-        rows.sort(key=lambda item: place[key(item)])
+        moved = [model.index(new_row[key(rows[index.row()])], index.column()) for index in held]
+        rows.sort(key=lambda item: new_row[key(item)])
         model.changePersistentIndexList(held, moved)
         model.layoutChanged.emit()
     for first, last in _runs([each not in staying for each in new_keys]):
@@ -59,6 +59,8 @@ def _runs(flags: Sequence[bool]) -> list[tuple[int, int]]:
 
 
 class RowsModel(QAbstractListModel, Generic[RowT]):
+    """A list of presentation rows, matched by key from one refill to the next."""
+
     refilled = Signal()
 
     def __init__(self, parent: QObject) -> None:

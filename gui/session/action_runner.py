@@ -56,7 +56,7 @@ class ActionRunner(QObject):
     def perform(
         self, action: Action, faces: Sequence[Answer] = (), then: Then | None = None
     ) -> None:
-        """`then` is called once the action has been applied."""
+        """Submit an action. `then` is called once it has been applied."""
         self._submit(Request(self.document_id, action, tuple(faces)), then)
 
     def dry_run(self, action: Action, faces: Sequence[Answer], then: Then) -> None:
@@ -104,7 +104,7 @@ class ActionRunner(QObject):
         self.show(None)
 
     def _submit(self, request: Request, then: Then | None) -> None:
-        self._stop_watching()  # Or the request's own change would reopen its question.
+        self._stop_watching()  # Otherwise the change would reopen its question.
         self.session.submit(request, partial(self._responded, request, then))
 
     def _stop_watching(self) -> None:

@@ -34,7 +34,7 @@ class Session(QObject):
         raise NotImplementedError
 
     def submit(self, request: Request, respond: Callable[[Response], object]) -> None:
-        """`respond` is called once, now or later. Requests are answered in order."""
+        """Send a request. `respond` is called once, now or later, in the order of the requests."""
         raise NotImplementedError
 
     def question_for(self, request: Request) -> NeedsChoice | None:
@@ -45,12 +45,12 @@ class Session(QObject):
         raise NotImplementedError
 
     def signal_for(self, document_id: str) -> DocumentSignal:
-        """The signal lasts as long as the caller keeps it."""
+        """The signal for one document. It lasts as long as the caller keeps it."""
         found = self._signals.get(document_id)
         return found or self._signals.setdefault(document_id, DocumentSignal())
 
     def _signal_documents(self, ids: frozenset[str]) -> None:
-        """A change to anyone at a table is also a change to the table."""
+        """Signal each changed document, and the table of each changed sheet."""
         tables = {table.id for table in map(self.state.table_of, ids) if table}
         for document_id in (*ids.intersection(self._signals).difference(tables), *tables):
             if signal := self._signals.get(document_id):

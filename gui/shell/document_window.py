@@ -90,7 +90,7 @@ class DocumentWindow(BaseWindow):
         )
 
     def restore(self, placement: Placement) -> None:
-        """Qt moves a window back onto a screen if the one that it was on has gone."""
+        """Put the window where it was. If that screen has gone, Qt picks another."""
         from PySide6.QtCore import QByteArray
 
         self._keep_on_top(placement.on_top)
@@ -149,7 +149,7 @@ class DocumentWindow(BaseWindow):
         raise NotImplementedError
 
     def bind_keys(self, commands: Iterable[Command]) -> None:
-        """Live rows come and go, so their shortcuts belong to the window itself."""
+        """Give these commands' shortcuts to the window, since their menu items come and go."""
         for keys in {command.keys for command in commands if command.keys}:
             item = MenuItem(self, partial(self._run_keys, keys))
             item.setShortcut(QKeySequence(keys))
@@ -220,7 +220,7 @@ class DocumentWindow(BaseWindow):
 
     def _keep_on_top(self, on_top: bool) -> None:
         flag, self._on_top = Qt.WindowType.WindowStaysOnTopHint, on_top
-        if self.isVisible():  # Through the widget, this would hide the window.
+        if self.isVisible():  # Setting it on the widget would hide the window.
             self.windowHandle().setFlag(flag, on_top)
         else:
             self.setWindowFlag(flag, on_top)

@@ -51,13 +51,13 @@ class FileController(QObject):
 
     def files(self) -> dict[str, OpenFile]:
         """The window's own file and, for a table, those of its sheets."""
-        places = (
+        document_ids = (
             self._files.holder_of(self._document_id),
             *self._files.needed_by(self._document_id),
         )
         return {
             document_id: self._files.files[document_id]
-            for document_id in places
+            for document_id in document_ids
             if document_id in self._files.files
         }
 

@@ -25,7 +25,7 @@ class Fade(QVariantAnimation):
 
     def begin(self, area: QRect | None) -> None:
         self.stop()
-        self._repaint()  # What an unfinished run has left.
+        self._repaint()  # Clear what an unfinished run has left.
         self._area = area
         self.start()
 

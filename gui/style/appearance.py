@@ -78,7 +78,7 @@ class Appearance(QObject):
         QToolTip.setPalette(chosen.palette())
 
     def _apply_zoom(self) -> None:
-        """Everything is measured in lines of text, so zoom is the size of the font."""
+        """Set the size of the font, since everything is measured in lines of text."""
         font, wanted = self._app.font(), _usual_points() * self._settings.zoom / 100
         ratio = wanted / font.pointSizeF()
         if abs(ratio - 1) < 0.001:

@@ -17,7 +17,7 @@ def allow(allowed: bool) -> None:
 
 
 class Motion:
-    """It repaints part of a widget while `left` falls from 1 to 0."""
+    """One widget's animation: it repaints part of the widget while `left` falls from 1 to 0."""
 
     def __init__(self, canvas: QWidget) -> None:
         self._canvas = canvas

@@ -82,7 +82,7 @@ def draw_sign(painter: QPainter, square: QRectF, sign: str, hovered: bool) -> No
 
 
 def bar(painter: QPainter, area: QRectF, track: BoxTrack) -> None:
-    """A track too long for boxes."""
+    """Draw a track that is too long for boxes."""
     colours, ink, step = theme.current(), track.box(0).ink, area.width() / track.length
     filled = QRectF(area.left(), area.top(), step * track.marked, area.height())
     plate(painter, filled, colours.wash(ink, 0.35), None, radius=4)
@@ -137,7 +137,7 @@ def cross(painter: QPainter, rect: QRectF, colour: QColor | str, width: float) -
 
 
 def chevron(painter: QPainter, middle: QPointF, size: float, colour: str) -> None:
-    """It points down, or with a negative size, up."""
+    """Draw a chevron that points down, or with a negative size, up."""
     painter.setPen(pen(colour, 1.5))
     ends = [middle + QPointF(side * size, -size / 2) for side in (-1, 1)]
     painter.drawPolyline([ends[0], middle + QPointF(0, size / 2), ends[1]])

@@ -27,6 +27,8 @@ _BUTTON_PADDING = {"quiet": (12, 4), "bare": (12, 8), "chip": (12, 8)}
 
 
 class Style(QProxyStyle):
+    """Paints Qt's controls in the theme's colours, and leaves the rest to Qt's own style."""
+
     def __init__(self) -> None:
         super().__init__("Fusion")
 

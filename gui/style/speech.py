@@ -29,7 +29,7 @@ def announce(source: QWidget, text: str, urgent: bool = False) -> None:
 
 
 def point_at(view: QWidget, row: int) -> None:
-    """When a list gets the focus, Qt's last word is of the list and not of the row."""
+    """Announce a row. When a list gets the focus, Qt announces only the list."""
     event = QtGui.QAccessibleEvent(view, QtGui.QAccessible.Event.Focus)
     event.setChild(row)
     QtGui.QAccessible.updateAccessibility(event)

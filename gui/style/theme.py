@@ -8,6 +8,8 @@ from woundbox.core.presentation.spans import Ink
 
 
 class Theme(Struct, frozen=True, kw_only=True, eq=False):
+    """The colours of one look, such as light or dark."""
+
     window: str
     card: str
     field: str
@@ -34,7 +36,7 @@ class Theme(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def pressed(self) -> str:
-        """In high contrast a line is too strong to have text on it."""
+        """A pressed control's colour. In high contrast, `line` is too strong to carry text."""
         return self.selected if self.stark else self.line
 
     def ink(self, name: Ink) -> QColor:

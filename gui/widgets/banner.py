@@ -19,6 +19,8 @@ _ALARMING = ("minor", "serious", "grave", "fatal")
 
 
 class Banner(QWidget):
+    """Shows one `Notice`, with its buttons and, for a question, a field."""
+
     dismissed = Signal()
 
     def __init__(self, name: str) -> None:

@@ -14,7 +14,7 @@ from woundbox.gui.widgets.controls import ENTER_KEYS
 
 
 class BoxBar(QAbstractSlider):
-    """Its value is the box that the pointer or the arrow keys are on."""
+    """A long track as a slider, whose value is the box that the pointer or the keys are on."""
 
     triggered = Signal(object)
 

@@ -21,6 +21,8 @@ _LINE_GAP = 9
 
 
 class BoxView(RowsView[Box]):
+    """A list view whose items are the boxes of one track."""
+
     def __init__(self, name: str, size: float) -> None:
         self._size = size
         super().__init__("", name)
@@ -74,6 +76,8 @@ class BoxView(RowsView[Box]):
 
 
 class TrackWidget(QWidget):
+    """Shows one track as a `BoxView`, or as a `BoxBar` if it is too long."""
+
     triggered = Signal(object)
     menu_wanted = Signal(str, object, QPoint)
 

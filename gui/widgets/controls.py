@@ -32,7 +32,7 @@ REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
 
 
 def explain(widget: QWidget, text: str) -> None:
-    """On hover, on focus (in the status line), and to a screen reader."""
+    """Give a widget its tip: shown on hover and in the status line, and read aloud."""
     if text == widget.accessibleDescription():
         return
     widget.setToolTip(spans.tooltip(text))
@@ -41,7 +41,7 @@ def explain(widget: QWidget, text: str) -> None:
 
 
 def explain_current(view: QAbstractItemView) -> None:
-    """In the status line, as pointing at that row or cell would."""
+    """Show the tip of a view's current row or cell in the status line."""
     text = view.currentIndex().data(Qt.ItemDataRole.StatusTipRole) or ""
     QApplication.sendEvent(view, QStatusTipEvent(text))
 
@@ -59,6 +59,8 @@ def is_digit(event: QKeyEvent) -> bool:
 
 
 class Button(QPushButton):
+    """A push button that shows its label as plain text, and takes Enter as a click."""
+
     def __init__(
         self,
         text: str,
@@ -82,7 +84,7 @@ class Button(QPushButton):
         if tip:
             explain(self, tip)
 
-    @Slot()  # Declared, it connects in half the time, and a window has dozens.
+    @Slot()  # A declared slot connects in half the time, and a window has dozens.
     def _fire(self) -> None:
         # A number that is typed but not yet entered counts.
         if isinstance(typing := self.window().focusWidget(), QSpinBox):
@@ -108,7 +110,7 @@ class Button(QPushButton):
 
 
 class CheckBox(QCheckBox):
-    """It paints for itself, since a style's box does not grow with the font."""
+    """A check box that paints itself, since a style's box does not grow with the font."""
 
     def __init__(self, label: str, *, name: str = "") -> None:
         super().__init__(spans.no_mnemonic(label))

@@ -17,6 +17,8 @@ from woundbox.gui.widgets.layouts import GAP, MARGIN, Cell, column
 
 
 class Dialog(QDialog):
+    """The base of the program's dialogs."""
+
     def __init__(self, parent: QWidget, title: str, across: int, down: int) -> None:
         """The size is in lines of text."""
         super().__init__(parent)
@@ -34,6 +36,8 @@ class Dialog(QDialog):
 
 
 class _FileDialog(QFileDialog):
+    """A file dialog that hands the chosen paths to a callback."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -78,6 +82,8 @@ def choose_target(
 
 
 class Message(QMessageBox):
+    """A message box of plain text, whose buttons each run a `Reply`."""
+
     def __init__(
         self, parent: QWidget | None, title: str, text: str, replies: Sequence[Reply] = ()
     ) -> None:

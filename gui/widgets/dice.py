@@ -19,6 +19,8 @@ _VOID = {"cut", "dropped", "rerolled"}
 
 
 class DieRow(Row, frozen=True, kw_only=True):
+    """One die, as an item of a `DiceView`."""
+
     die: Die
 
     @property
@@ -27,6 +29,8 @@ class DieRow(Row, frozen=True, kw_only=True):
 
 
 class DiceView(RowsView[DieRow]):
+    """A list view whose items are the dice of one roll."""
+
     def __init__(self, name: str, most_across: int = 0) -> None:
         """With `most_across`, it is only as wide as its dice."""
         self._most_across = most_across
@@ -37,7 +41,7 @@ class DiceView(RowsView[DieRow]):
         self._roll: object = None
 
     def set_dice(self, dice: Sequence[Die], roll: object = None) -> None:
-        """They tumble when `roll`, which is anything that tells one from the next, has changed."""
+        """Show these dice. They tumble if `roll`, any value that identifies the roll, is new."""
         shown = enumerate(dice[:_MOST_SHOWN])
         self.set_rows([DieRow(key=str(i), die=die, tip=_words(die)) for i, die in shown])
         self.setVisible(bool(dice))

@@ -9,6 +9,8 @@ from woundbox.gui.widgets.panel import BasePanel
 
 
 class Drawer(QWidget):
+    """Holds at most one open panel, and shows its usual widget when there is none."""
+
     def __init__(self, usual: QWidget | None, return_to: QWidget | None = None) -> None:
         super().__init__()
         self._usual = usual
@@ -16,7 +18,7 @@ class Drawer(QWidget):
         self.panel: BasePanel | None = None
         self._layout = column(*([usual] if usual else []))
         self.setLayout(self._layout)
-        if usual is None:  # Never the other way: with no parent yet, it would open as a window.
+        if usual is None:  # Only hide: showing a widget with no parent opens a window.
             self.hide()
 
     def open(self, panel: BasePanel) -> None:
@@ -29,7 +31,7 @@ class Drawer(QWidget):
         self.show()
         panel.show()
         reveal(panel)
-        panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # Which selects its text.
+        panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # This selects its text.
 
     def shut(self) -> None:
         panel, self.panel = self.panel, None

@@ -39,7 +39,7 @@ class Binding(QObject):
         if isinstance(widget, LineEdit):
             widget.is_bound = True
         if isinstance(widget, SpinBox):
-            widget.setKeyboardTracking(False)  # Or typing 12 would give 1 first.
+            widget.setKeyboardTracking(False)  # Otherwise typing 12 would submit 1 first.
             self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
             self._pause.timeout.connect(self._submit_so_far)
             widget.typed.connect(self._pause.start)
@@ -98,7 +98,7 @@ class Binding(QObject):
         handle.runner.edit(action, typing, self._answered)
 
     def _answered(self) -> None:
-        """Until then the sheet may be behind the field, and must not overwrite it."""
+        """Let the sheet update the field again. While an edit waits, the sheet may be behind."""
         self._unanswered -= 1
         if isValid(self):
             self._show()
@@ -170,6 +170,8 @@ class DerivedLabel(SpanLabel):
 
 
 class FormCard(Card):
+    """A card with a labelled editor for each of the named fields."""
+
     def __init__(
         self, link: SheetHandle[Any], title: str, paths: Sequence[str], across: int = 3
     ) -> None:

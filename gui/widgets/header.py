@@ -19,6 +19,8 @@ _SHORT_WINDOW = 27
 
 
 class Header(QWidget):
+    """A window's picture, name, subtitle, clock and time buttons."""
+
     def __init__(
         self,
         badge: QWidget,
@@ -54,7 +56,7 @@ class Header(QWidget):
         self.setLayout(self._layout)
 
     def arrange(self) -> None:
-        """Beside the name if there is room, else under it; and failing that, behind one button."""
+        """Put the time buttons beside the name, under it, or behind one button, as room allows."""
         em, room = theme.line(self), self.window().width() - 2 * MARGIN
         short = self.window().height() < _SHORT_WINDOW * em
         name = self._name.fontMetrics().horizontalAdvance(self._name.text()[:24])

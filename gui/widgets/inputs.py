@@ -38,7 +38,7 @@ def _is_undo_key(event: QKeyEvent) -> bool:
 
 
 class _LeavesKeysToWindow:
-    """A text field would keep some of the window's keys. It may keep Ctrl+Z for a draft."""
+    """Makes a text field pass the window's shortcuts on, apart from Ctrl+Z in a draft."""
 
     def has_draft(self) -> bool:
         return False
@@ -54,7 +54,7 @@ class _LeavesKeysToWindow:
 
 
 class _IgnoresIdleWheel:
-    """Scrolling the page past a control must not change it."""
+    """Makes a control ignore the wheel unless it has the focus, so that scrolling is safe."""
 
     def wheelEvent(self: Any, event: QWheelEvent) -> None:
         if self.hasFocus():
@@ -64,6 +64,8 @@ class _IgnoresIdleWheel:
 
 
 class LineEdit(_LeavesKeysToWindow, QLineEdit):
+    """A one-line field with a name for screen readers."""
+
     is_bound = False
 
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
@@ -79,7 +81,7 @@ class LineEdit(_LeavesKeysToWindow, QLineEdit):
 
 
 class TitleEdit(LineEdit):
-    """A name that is too long ends in … until it is edited."""
+    """The field for a document's name. A long one ends in … until it is edited."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, metrics = self.rect().adjusted(7, 0, -7, 0), self.fontMetrics()
@@ -92,6 +94,8 @@ class TitleEdit(LineEdit):
 
 
 class FilterEdit(LineEdit):
+    """A field that filters a list. Escape clears it."""
+
     def __init__(self, label: str, example: str, *, name: str) -> None:
         super().__init__(label, example, name=name)
         self.setClearButtonEnabled(True)
@@ -106,6 +110,8 @@ class FilterEdit(LineEdit):
 
 
 class TextEdit(_LeavesKeysToWindow, QPlainTextEdit):
+    """A field of several lines, whose Undo is the window's."""
+
     def __init__(self, label: str, example: str = "", *, name: str = "") -> None:
         QPlainTextEdit.__init__(self, placeholderText=example)
         self.setObjectName(name)
@@ -117,6 +123,8 @@ class TextEdit(_LeavesKeysToWindow, QPlainTextEdit):
 
 
 class SpinBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QSpinBox):
+    """A field for a whole number within a range."""
+
     entered = Signal()
     typed = Signal()
 
@@ -141,6 +149,8 @@ class SpinBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QSpinBox):
 
 
 class ComboBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QComboBox):
+    """A choice among labels, each known by a key."""
+
     def __init__(
         self, label: str, choices: Mapping[Any, str] | None = None, *, name: str = ""
     ) -> None:
@@ -195,7 +205,7 @@ class ComboBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QComboBox):
 
 
 class TypingBox(ComboBox):
-    """Choose from the list, or type something else."""
+    """A combo box that also takes typed text."""
 
     entered = Signal()
 

@@ -19,6 +19,8 @@ from woundbox.gui.style import theme
 
 
 class Label(QLabel):
+    """A label that never reads its text as markup."""
+
     def __init__(
         self,
         text: str = "",
@@ -43,7 +45,7 @@ class Label(QLabel):
 
 
 class Caption(Label):
-    """On one line if it can be. Qt would wrap a label just to give it a pleasing shape."""
+    """A label that wraps only if it must. Qt would wrap it just for a pleasing shape."""
 
     def __init__(self, text: str, role: Literal["", "muted"] = "muted") -> None:
         super().__init__(text, role)
@@ -60,7 +62,7 @@ class Caption(Label):
 
 
 class ElidedLabel(Label):
-    """One line, which ends in … where there is no room."""
+    """A label of one line, which ends in … where there is no room."""
 
     def __init__(self, name: str, role: Literal["", "muted"] = "muted") -> None:
         super().__init__(role=role, name=name)

@@ -55,7 +55,7 @@ def labelled(label: str, widget: QWidget) -> QVBoxLayout:
 
 
 def finish_layouts() -> None:
-    """A new size climbs one parent with each pass of the event loop, and each would be painted."""
+    """Run all pending layouts now. Qt would do one parent at a time, and paint after each."""
     for _ in range(6):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
@@ -73,7 +73,7 @@ def _scroll_to(widget: QWidget, part: QRect | None) -> None:
         part = part or widget.rect()
         bar, top = area.verticalScrollBar(), widget.mapTo(page, part.topLeft()).y()
         below = top + part.height() + GAP - area.viewport().height()
-        # If it is too tall to be seen whole, its top.
+        # If it is too tall to be seen whole, show its top.
         bar.setValue(min(max(bar.value(), below), top - GAP))
 
 
@@ -90,6 +90,8 @@ def _fill(layout: QBoxLayout, cells: Sequence[Cell], stretch: Cell, spacing: int
 
 
 class Card(QFrame):
+    """A rounded plate with a title, which holds a column of widgets."""
+
     def __init__(self, title: str, *, name: str = "") -> None:
         super().__init__()
         self.setObjectName(name)
@@ -109,7 +111,7 @@ class Card(QFrame):
                 painting.plate(painter, QRectF(self.rect()), colours.card, colours.line, radius=10)
 
     def tighten(self) -> None:
-        """Without its title, and with narrow margins."""
+        """Hide the title, and narrow the margins."""
         self.title.hide()
         self.body.removeItem(self.heading)
         self.body.setContentsMargins(8, 4, 8, 4)

@@ -14,6 +14,8 @@ _PAD = 3
 
 
 class LineView(RowsView[Line]):
+    """A list view of `Line` rows: wrapped text, each perhaps with a check box or a button."""
+
     def __init__(
         self,
         label: str,

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class OddsSlot(QVBoxLayout):
+    """A layout that loads its `OddsView` when it is first offered odds."""
+
     def __init__(self, heading: QBoxLayout, roomy: bool) -> None:
         """Where it is not `roomy`, the survival curve is shown when asked, in place of the bars."""
         super().__init__()

@@ -17,6 +17,8 @@ from woundbox.gui.widgets.span_label import SpanLabel
 
 
 class OddsView(QWidget):
+    """Works out the odds that it is offered, after painting, and plots them."""
+
     def __init__(self, heading: QBoxLayout, roomy: bool) -> None:
         super().__init__()
         self._roomy = roomy
@@ -58,7 +60,9 @@ class OddsView(QWidget):
             self._survival = odds.curve() if odds.curve and self.switch.isChecked() else None
         except Refusal as refusal:
             remark = str(refusal)
-        if self._survival and self._survival.unwounded[-1].share == 1:  # A flat curve says little.
+        if (
+            self._survival and self._survival.unwounded[-1].share == 1
+        ):  # A flat curve is not worth showing.
             self._survival, remark = None, tr("{n} such hits would leave no wound.", n=HITS)
         self._bars.set_bars(bars if self._roomy or not self._survival else ())
         self.setVisible(bool(remark or self._survival or bars))

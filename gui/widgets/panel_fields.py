@@ -13,6 +13,8 @@ from woundbox.gui.widgets.inputs import LineEdit, TypingBox
 
 
 class FacesField(LineEdit):
+    """The field for the faces of real dice."""
+
     def __init__(self, example: str = "") -> None:
         super().__init__(tr("Real faces"), example or tr("Real faces, if you rolled"), name="faces")
         tip = tr("The faces of real dice, such as 6 3 2. Put / between one roll and the next.")
@@ -23,7 +25,7 @@ class FacesField(LineEdit):
 
 
 class OtherPicker(TypingBox):
-    """Someone at the table, or just a name."""
+    """Chooses the other character in an action: someone at the table, or just a name."""
 
     def __init__(self, handle: SheetHandle[S], label: str, name: str, example: str = "") -> None:
         super().__init__(label, example or tr("Anyone’s name"), name=name)
@@ -44,7 +46,7 @@ class OtherPicker(TypingBox):
             self.choose(who)
 
     def suggest_opponent(self) -> None:
-        """The last one if it can be. Whoever is chosen from now on is remembered as that."""
+        """Start with the last opponent if they are here, and remember whoever is chosen next."""
         if not self.currentText():
             handle = self._handle
             table = handle.state.table_of(handle.who)

@@ -18,7 +18,7 @@ _GAP = 3
 
 
 class _Plot(QLabel):
-    """A label, so that to a screen reader it is the text that stands for the picture."""
+    """The base of plots. It is a label, so that a screen reader reads its text."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -35,6 +35,8 @@ class _Plot(QLabel):
 
 
 class OddsBars(_Plot):
+    """Labelled bars, each shared out among the possible results."""
+
     def __init__(self) -> None:
         super().__init__("odds_bars")
         self.bars: Sequence[Bar] = ()
@@ -92,6 +94,8 @@ class OddsBars(_Plot):
 
 
 class Column(Struct, frozen=True):
+    """One column of a `ColumnPlot`."""
+
     height: float
     """From 0 to 1."""
     inner: float = 0
@@ -101,7 +105,7 @@ class Column(Struct, frozen=True):
 
 
 class ColumnPlot(_Plot):
-    """The pointer or the arrow keys choose a column, which its owner puts into words."""
+    """A plot of columns. The pointer or the keys choose one, which its owner describes."""
 
     chosen_changed = Signal()
 
@@ -119,7 +123,7 @@ class ColumnPlot(_Plot):
         return QSize(self.em * 4, round(self.em * self._lines))
 
     def tell(self, words: str) -> None:
-        """What it shows, or what the chosen column does."""
+        """Set the words that describe the plot, or its chosen column."""
         explain(self, words)
         if self.hasFocus():
             speech.announce(self, words)

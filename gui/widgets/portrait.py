@@ -61,7 +61,7 @@ def decoded(data: bytes, most_pixels: int, side: int) -> QImage:
 
 
 def stored_portrait(data: bytes, side: int) -> QImage | None:
-    """None where there is none, or it is damaged; the bytes stay in the sheet all the same."""
+    """Decode a sheet's portrait. None if it has none, or a damaged one, which is kept."""
     try:
         return decoded(data, MOST_STORED_PIXELS, side) if data else None
     except Refusal:
@@ -73,6 +73,8 @@ def initials(name: str) -> str:
 
 
 class Badge(QAbstractButton):
+    """A button that shows a picture or, with none, initials."""
+
     def __init__(self, lines: float) -> None:
         super().__init__()
         self.setObjectName("portrait")

@@ -31,6 +31,8 @@ _MOST_ROWS_SHOWN = 14
 
 
 class _CellDelegate(QStyledItemDelegate):
+    """Paints a record's cell, and makes its editor from the field's declaration."""
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, cell = theme.current(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
@@ -52,6 +54,8 @@ class _CellDelegate(QStyledItemDelegate):
 
 
 class RecordsView(QTableView):
+    """The table view of a `RecordsModel`, with keys to remove and move rows."""
+
     def __init__(self, handle: SheetHandle[Any], name: str, title: str) -> None:
         super().__init__()
         self.setObjectName(f"records:{name}")
@@ -133,6 +137,8 @@ class RecordsView(QTableView):
 
 
 class RecordsCard(Card):
+    """A card with a `RecordsView` and its buttons."""
+
     def __init__(self, handle: SheetHandle[Any], name: str, empty: str) -> None:
         """`empty` says what goes here."""
         title = fields_of(handle.sheet)[name].title

@@ -32,6 +32,8 @@ _UNMEASURED = QSize(1, 100)
 
 
 class RowsView(QListView, Generic[RowT]):
+    """The base of views on a `RowsModel`. A subclass measures and paints one row."""
+
     triggered = Signal(object)
     menu_wanted = Signal(object, QPoint)
 
@@ -80,7 +82,7 @@ class RowsView(QListView, Generic[RowT]):
         return self.rows[index.row()] if index.isValid() else None
 
     def subject(self) -> str:
-        """For F1."""
+        """The key of the current row, which F1 looks up."""
         return row.key if (row := self.current_row()) else ""
 
     def _lay_out_again(self) -> None:
@@ -94,7 +96,7 @@ class RowsView(QListView, Generic[RowT]):
         raise NotImplementedError
 
     def measured(self, index: int) -> QSize:
-        """Qt asks for every row's size whenever one is added."""
+        """A row's size, cached since Qt asks for every row's whenever one is added."""
         if not self._has_width:
             return _UNMEASURED
         row = self.rows_model.rows[index]
@@ -140,7 +142,7 @@ class RowsView(QListView, Generic[RowT]):
         super().resizeEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """Qt would repaint every list of two windows whenever one of them comes to the front."""
+        """Drop activation events, for which Qt would repaint every list of two windows."""
         return event.type() in _ACTIVATIONS or super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -218,7 +220,7 @@ class RowsView(QListView, Generic[RowT]):
 
 
 class RowDelegate(QStyledItemDelegate):
-    """Each kind of view measures and paints its own kind of row."""
+    """The delegate of a `RowsView`, which has the view measure and paint each row."""
 
     def __init__(self, view: RowsView[Any]) -> None:
         super().__init__(view)

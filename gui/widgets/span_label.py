@@ -17,7 +17,7 @@ _STEP = 8
 
 
 class SpanLabel(QLabel):
-    """It paints for itself. A rich-text QLabel has its whole window laid out at every change."""
+    """A label that paints spans. A rich-text QLabel would lay its window out at every change."""
 
     def __init__(self, name: str = "", *, wrap: bool = True, focusable: bool = False) -> None:
         super().__init__()

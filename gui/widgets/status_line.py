@@ -18,6 +18,8 @@ _STATES = {
 
 
 class _SavedLabel(SpanLabel):
+    """Says whether the window's files are saved."""
+
     def sizeHint(self) -> QSize:
         """The same for every state, so that a save lays nothing out."""
         metrics = self.fontMetrics()
@@ -26,7 +28,7 @@ class _SavedLabel(SpanLabel):
 
 
 class StatusLine(QWidget):
-    """A QStatusBar would cut a long message off in the middle of a letter."""
+    """A message and the saved state. A QStatusBar would cut a long message off mid-letter."""
 
     def __init__(self) -> None:
         super().__init__()

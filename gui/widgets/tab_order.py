@@ -26,25 +26,25 @@ def stops(widget: QWidget | None, focus: QWidget | None) -> Iterator[QWidget]:
     else:
         children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
         if layout := widget.layout():
-            places = _places(layout, children)
-            children = sorted(places, key=places.__getitem__)
+            positions = _positions(layout, children)
+            children = sorted(positions, key=positions.__getitem__)
         for child in children:
             yield from stops(child, focus)
 
 
-def _places(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int, ...]]:
-    """By `indexOf`: the wrappers that `itemAt` makes would outlive their items."""
-    places: dict[QWidget, tuple[int, ...]] = {
+def _positions(layout: QLayout, children: list[QWidget]) -> dict[QWidget, tuple[int, ...]]:
+    """Positions in a layout, by `indexOf`: `itemAt` makes wrappers that outlive their items."""
+    positions: dict[QWidget, tuple[int, ...]] = {
         child: (at,) for child in children if (at := layout.indexOf(child)) >= 0
     }
     for inner in layout.children():
         if isinstance(inner, QLayout) and (at := layout.indexOf(inner)) >= 0:
-            places |= {child: (at, *rest) for child, rest in _places(inner, children).items()}
-    return places
+            positions |= {child: (at, *rest) for child, rest in _positions(inner, children).items()}
+    return positions
 
 
 def move_focus(root: QWidget, forward: bool, by_card: bool = False) -> bool:
-    """To the next stop, or to the first stop of the next card."""
+    """Move the focus to the next stop, or to the first stop of the next card."""
     focus = root.window().focusWidget()
     found = list(stops(root, focus))
     if not any(stop.isVisible() and stop.isEnabled() for stop in found):

@@ -12,6 +12,8 @@ _GAP = 5
 
 
 class TileView(RowsView[Tile]):
+    """A list view that lays `Tile` rows out as a grid."""
+
     def __init__(
         self, label: str, name: str, value_scale: float = 1.4, most_across: int = 3
     ) -> None:
@@ -32,7 +34,7 @@ class TileView(RowsView[Tile]):
         height = round(self.em * (1.5 + self._value_scale)) + _GAP
         if not self._most_across:
             return QSize(min(width, max(self.em * 3, advance(row.label)) + 3 * _GAP), height)
-        # A user's own long label is cut short sooner than it gets a line to itself.
+        # A user's long label is cut short, rather than given a line to itself.
         widest = min(self.em * 6, max(advance(each.label) for each in self.rows[:12]))
         across = min(self._most_across, max(3, len(self.rows)), width // (widest + 2 * _GAP))
         return QSize(width // max(1, across), height)

@@ -11,6 +11,8 @@ from woundbox.gui.widgets.layouts import reveal
 
 
 class Named(Protocol):
+    """What a `WeaponBox` needs to know of a weapon."""
+
     @property
     def id(self) -> str: ...
     @property
@@ -21,6 +23,8 @@ W = TypeVar("W", bound=Named)
 
 
 class WeaponBox(TypingBox, Generic[W]):
+    """A box that lists weapons, and also takes typed damage."""
+
     weapon_changed = Signal(object)
     """To a weapon, or from one to None: a number typed over it must not inherit its kind."""
 
@@ -54,7 +58,7 @@ class WeaponBox(TypingBox, Generic[W]):
         self.field.setText("")
 
     def _come_into_view(self) -> None:
-        """With the forecast under it. It has the focus from the start, even if out of sight."""
+        """Scroll to the field and its forecast. It can have the focus while out of sight."""
         reveal(self, self.rect().adjusted(0, 0, 0, 3 * self.height()))
 
     def _text_changed(self) -> None:

@@ -22,6 +22,8 @@ _COUNTED = {
 
 
 class HazardPanel(Panel[Any]):
+    """Takes a hazard's name, effect and duration."""
+
     def __init__(self, handle: SheetHandle[Any], hazard_id: str | None = None) -> None:
         super().__init__(handle, tr("Hazard"), "hazard_panel")
         system, fields = system_of(handle.sheet), fields_of(Hazard)

@@ -87,7 +87,7 @@ class OpenFiles(QObject):
         return next((key for key, file in self.files.items() if file.path == path), None)
 
     def loader(self) -> Loader:
-        """For use on a worker's thread."""
+        """A loader of files, which is safe to use on a worker's thread."""
         return Loader([file.path for file in self.files.values()])
 
     def free_path(self, name: str, suffix: str) -> Path:
@@ -118,7 +118,7 @@ class OpenFiles(QObject):
         return self._add(loaded)
 
     def adopt_for_table(self, table: str, loaded: Loaded | Unreadable) -> str:
-        """The same, for a sheet that is to sit at that table."""
+        """Adopt a sheet's file so that it can be seated at that table."""
         who = self.adopt(loaded)
         if who not in self._game.sheets:
             raise Refusal(tr("{file} is a table, not a sheet.", file=loaded.path.name))
@@ -153,7 +153,7 @@ class OpenFiles(QObject):
         return replace(found, documents=documents)
 
     def save_as(self, document_id: str, path: Path) -> None:
-        """For an extra, this makes them a sheet of their own."""
+        """Move the document to a new file. An extra becomes a sheet of their own."""
         path, table = real(path), self._game.table_of(document_id)
         if same_file_among(path, (f.path for key, f in self.files.items() if key != document_id)):
             raise Refusal(tr("{file} is open; close it before saving over it.", file=path.name))
@@ -268,7 +268,7 @@ class OpenFiles(QObject):
         return document_id
 
     def _look_if_stale(self, loaded: Loaded, stamp: object) -> None:
-        """The file may have changed between its reading and the start of the watch on it."""
+        """Check a file that may have changed after it was read and before it was watched."""
         if stamp != loaded.stamp:
             self.saver.look(str(loaded.path))
 
@@ -277,7 +277,9 @@ class OpenFiles(QObject):
         versions = self.saver.versions
         for newest in versions.of(document_id, path)[:1]:
             with contextlib.suppress(Refusal):
-                if not includes(seen, versions.read(newest, path).seen):  # Replaced while closed.
+                if not includes(
+                    seen, versions.read(newest, path).seen
+                ):  # The file was replaced while closed.
                     versions.set_aside_newest(document_id, path)
         # Dated before now, so that the first save does not thin it out.
         versions.keep(document_id, path, data, min(time.time() - 60, path.stat().st_mtime))

@@ -11,7 +11,7 @@ from woundbox.gui.session.files.open_files import OpenFiles
 
 
 def finish_earlier_saves(files: OpenFiles, then: Callable[[dict[Path, Path]], object]) -> None:
-    """`then` gets the copies that could not go back, by the file that each stands for."""
+    """Finish interrupted saves. `then` gets each copy that could not be put back, by its file."""
     home, journal = files.home, files.saver.journal
 
     def finish() -> dict[Path, Path]:

@@ -53,8 +53,8 @@ class Saver(QObject):
         self._watcher.directoryChanged.connect(self.look)
         self._watcher.fileChanged.connect(self.look)
 
-    def touch(self, places: Iterable[str]) -> None:
-        for document_id in places:
+    def touch(self, document_ids: Iterable[str]) -> None:
+        for document_id in document_ids:
             file = self._files.get(document_id)
             if file and not file.dirty:
                 file.dirty = True

@@ -36,7 +36,7 @@ class Worker(QObject):
         self._thread.start()
 
     def submit(self, job: Callable[[], Any], done: Done | None = None) -> None:
-        """`done(result, error)` is called on the interface's thread."""
+        """Queue a job. `done(result, error)` is called on the interface's thread."""
         self._jobs.put((job, done))
 
     def fetch(

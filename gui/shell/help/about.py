@@ -13,6 +13,8 @@ from woundbox.gui.widgets.layouts import row
 
 
 class AboutDialog(Dialog):
+    """Shows the version and the licences."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About Woundbox"), 42, 30)
         text = tr(

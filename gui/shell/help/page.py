@@ -7,6 +7,8 @@ from woundbox.gui.style import theme
 
 
 class Page(QTextBrowser):
+    """A text browser that renders its page again when the theme or the zoom changes."""
+
     def __init__(self, label: str) -> None:
         super().__init__()
         self.setObjectName("page")

@@ -44,7 +44,7 @@ def _lines(name: str) -> list[str]:
 
 @cache
 def _source(name: str) -> str:
-    """An open reference is filled in again at each change to its sheet."""
+    """The page's text, cached since an open reference is filled in at each change."""
     path = resources.FOLDER / "reference" / f"{name}.html"
     return path.read_text(encoding="utf-8") if path.exists() else ""
 

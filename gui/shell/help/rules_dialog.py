@@ -37,7 +37,7 @@ def open_rules(window: BaseWindow) -> None:
 
 
 def _names_around(widget: QWidget | None) -> Iterator[str]:
-    """Innermost first. A view's `subject` is the row or column that it is on."""
+    """The names of a widget and its parents, innermost first, after any view's `subject`."""
     while widget:
         if subject := getattr(widget, "subject", None):
             yield subject()
@@ -46,6 +46,8 @@ def _names_around(widget: QWidget | None) -> Iterator[str]:
 
 
 class RulesDialog(Dialog):
+    """The rules reference: a list of topics, beside a page that follows a sheet's house rules."""
+
     def __init__(self, window: BaseWindow) -> None:
         super().__init__(window, tr("The rules"), 36, 38)
         self._session = window.context.session

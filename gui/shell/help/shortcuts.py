@@ -12,6 +12,8 @@ from woundbox.gui.widgets.layouts import row
 
 
 class ShortcutsDialog(Dialog):
+    """Lists the keys of one window."""
+
     def __init__(self, window: BaseWindow) -> None:
         super().__init__(window, tr("Shortcuts"), 32, 38)
         groups: dict[str, list[tuple[str, str]]] = {}

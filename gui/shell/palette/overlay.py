@@ -26,7 +26,7 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 8, Qt.Key.
 
 
 class _Matches(LineView):
-    """The focus stays in the field, so it marks its current row itself."""
+    """The list of matches. It marks its current row, since the focus stays in the field."""
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: Line, hovered: bool, focused: bool
@@ -75,7 +75,7 @@ class Palette(QWidget):
 
     def _folder_listed(self, paths: Sequence[Path]) -> None:
         self._finder = self._finder_with(paths)
-        if self._matches.currentIndex().row() <= 0:  # Or the user's choice would be lost.
+        if self._matches.currentIndex().row() <= 0:  # Refilling would lose the user's choice.
             self._search()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -22,6 +22,8 @@ _MOST_PREVIEWED = 40
 
 
 class PrintDialog(dialogs.Dialog):
+    """Offers the kinds of page with a preview, then prints them or saves a PDF."""
+
     def __init__(
         self, parent: QWidget, sheets: Sequence[Sheet], extras: Sequence[Sheet], suggestion: Path
     ) -> None:

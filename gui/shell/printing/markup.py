@@ -93,6 +93,6 @@ def boxes(
 
 
 def side_by_side(*cells: tuple[str, int]) -> str:
-    """Each is some HTML, and its width in percent."""
+    """Columns in one row. Each is some HTML, and its width in percent."""
     parts = (f'<td width="{width}%" valign="top">{body}</td>' for body, width in cells)
     return f'<table width="100%" cellspacing="0" cellpadding="0"><tr>{"".join(parts)}</tr></table>'

@@ -60,7 +60,7 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
 
 
 def extra_card(sheet: Sheet) -> str:
-    """A tenth of a page."""
+    """A card for one extra, which takes a tenth of a page."""
     presenter = presenter_of(sheet)
     headline = presenter.headline(sheet)
     facts = [
@@ -125,7 +125,7 @@ def _track(track: BoxTrack, blank: bool, small: bool = False) -> str:
     if not (
         track.row_slots or track.is_resource or "last" in shapes or track.key.startswith("own:")
     ):
-        shapes += ["empty"] * (21 - len(shapes))  # A track that grows needs room to.
+        shapes += ["empty"] * (21 - len(shapes))  # Leave room for it to grow.
     if blank:
         shapes = ["empty"] * (
             2 if timed else 21 if not (track.row_slots or track.is_resource) else 10

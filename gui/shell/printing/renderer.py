@@ -36,6 +36,8 @@ _ACROSS, _DOWN = 2, 5
 
 
 class Job(Struct, frozen=True):
+    """One kind of page, and the sheets to print it for."""
+
     kind: Kind
     sheets: Sequence[Sheet]
 
@@ -90,6 +92,8 @@ def print_to(device: QPagedPaintDevice, jobs: Sequence[Job]) -> bool:
 
 
 class PageRenderer:
+    """Lays jobs out and paints them, page by page."""
+
     def __init__(
         self, device: QPagedPaintDevice, painter: QPainter, area: QSizeF, scale: float
     ) -> None:
@@ -132,7 +136,7 @@ class PageRenderer:
         font = QFont()
         font.setPointSizeF(points)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        font.setFeature(QFont.Tag("liga"), 0)  # Or a search of the PDF for "off" would miss it.
+        font.setFeature(QFont.Tag("liga"), 0)  # A search of the PDF would miss "off" as a ligature.
         document.setDefaultFont(font)
         document.setDocumentMargin(1)
         document.setDefaultStyleSheet(markup.STYLE)
@@ -182,7 +186,7 @@ class PageRenderer:
             self._fit(self._document(pages.extra_card(sheet)), card.adjusted(7, 5, -7, -4))
 
     def _fit(self, document: QTextDocument, room: QRectF) -> None:
-        """All of it in that room, smaller if need be."""
+        """Draw the whole document in that room, scaled down if need be."""
         shrink = 1.0
         document.setTextWidth(room.width())
         while shrink > 0.3 and document.size().height() * shrink > room.height():

@@ -13,6 +13,8 @@ from woundbox.gui.widgets.panel_fields import OtherPicker
 
 
 class AidPanel(Panel[IapheiaSheet]):
+    """Chooses the medic or the patient, shows the chance, and starts first aid."""
+
     def __init__(self, handle: SheetHandle[IapheiaSheet]) -> None:
         super().__init__(handle, tr("First aid"), "aid_panel")
         self._wait = False

@@ -138,7 +138,7 @@ class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
         return _CONFIRM[harm]
 
     def _results_by_grit(self) -> list[tuple[Outcome, Harm]]:
-        """With each amount of Grit that the engine allows."""
+        """What the held dice would do with each amount of Grit that the engine allows."""
         found: list[tuple[Outcome, Harm]] = []
         while True:
             try:

@@ -40,7 +40,7 @@ class DamagePicker(DamageField):
         self.kind.currentIndexChanged.connect(self.edited)
 
     def offer(self, weapons: Sequence[Weapon], sheets: Sequence[IapheiaSheet]) -> None:
-        """`sheets` are those whose armour the type may matter to."""
+        """List these weapons, and the attack types that they or the armour of `sheets` name."""
         self.damage.offer(weapons)
         types = ["melee", "bullet", *(weapon.type for weapon in weapons)]
         types += [name for sheet in sheets for piece in sheet.armour for name in piece.against]

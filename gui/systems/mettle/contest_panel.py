@@ -36,6 +36,8 @@ _ENDINGS = {
 
 
 class ContestPanel(Panel[MettleSheet]):
+    """Sets up an opposed roll between two characters, and shows its odds."""
+
     faces: FacesField
 
     def __init__(self, handle: SheetHandle[MettleSheet], way: str, weapon_id: str = "") -> None:

@@ -14,6 +14,8 @@ from woundbox.gui.widgets.panel_fields import FacesField
 
 
 class RollPanel(Panel[MettleSheet]):
+    """Takes a pool and a difficulty, shows the odds, and rolls."""
+
     def __init__(
         self,
         handle: SheetHandle[MettleSheet],

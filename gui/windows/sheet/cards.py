@@ -40,7 +40,7 @@ class ListCard(Card):
         rows.menu_wanted.connect(self._offer_menu)
 
     def add_buttons(self, section: str) -> None:
-        """For commands that open a panel, and so are never refused."""
+        """Add buttons for commands that open a panel, and so are never refused."""
         if buttons := CommandButtons(self.handle).make(self.handle.display.commands, section):
             self.add(Flow(*buttons, right=True))
 
@@ -53,6 +53,8 @@ class ListCard(Card):
 
 
 class RollsCard(ListCard):
+    """The tiles that roll a stat or a check."""
+
     def __init__(self, handle: SheetHandle[Any]) -> None:
         title = presenter_of(handle.sheet).rolls_title
         super().__init__(handle, title, TileView(title, "rolls"))
@@ -72,6 +74,8 @@ class RollsCard(ListCard):
 
 
 class GearCard(ListCard):
+    """One list of gear: weapons or armour."""
+
     def __init__(
         self, handle: SheetHandle[Any], name: str, edit_last: Callable[[str], None]
     ) -> None:
@@ -89,6 +93,8 @@ class GearCard(ListCard):
 
 
 class HazardsCard(ListCard):
+    """The character's hazards, and the button that adds one."""
+
     def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
         self._compact = compact
         empty = tr("None. What wounds bring shows here; add your own too.")
@@ -113,7 +119,7 @@ class HazardsCard(ListCard):
 
 
 class _LogView(LogView):
-    """It takes the height that is left, and gives way to the odds above it."""
+    """A log that takes the height that is left, and gives way to the odds above it."""
 
     def sizeHint(self) -> QSize:
         return QSize(self.em * 6, self.em * 3)

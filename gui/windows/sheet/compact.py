@@ -14,6 +14,8 @@ from woundbox.gui.windows.sheet.wounds import WoundsCard
 
 
 class CompactTitle(QWidget):
+    """The title line of a compact sheet."""
+
     def __init__(self, handle: SheetHandle[Any]) -> None:
         super().__init__()
         self._handle = handle

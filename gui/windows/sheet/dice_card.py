@@ -40,7 +40,7 @@ _MOST_NAMED = 30
 
 
 class RollField(LineEdit):
-    """The Up and Down keys go through what was rolled before."""
+    """The field for dice. Up and Down go through what was rolled before."""
 
     def __init__(self, example: str) -> None:
         super().__init__(tr("Dice to roll"), example, name="notation")
@@ -72,6 +72,8 @@ class RollField(LineEdit):
 
 
 class NamedRollChip(Button):
+    """The button of one named roll."""
+
     def __init__(self, handle: SheetHandle[Any], named: NamedRoll) -> None:
         roll = partial(handle.run, RollDice(handle.who, named.dice, named.name))
         tip = tr("{dice}. Change it on the Gear tab; right-click to remove it.", dice=named.dice)
@@ -86,6 +88,8 @@ class NamedRollChip(Button):
 
 
 class DiceCard(Card):
+    """The dice field, the named rolls, the last result and earlier rolls."""
+
     def __init__(self, handle: SheetHandle[Any]) -> None:
         super().__init__(tr("Dice"), name="dice")
         self._handle = handle

@@ -19,6 +19,8 @@ from woundbox.gui.widgets.layouts import GAP, Card, column, row, stack
 
 
 class HouseRulesCard(Card):
+    """An editor and an explanation for each house rule."""
+
     def __init__(self, handle: SheetHandle[Any]) -> None:
         super().__init__(tr("House rules"), name="house_rules")
         self._handle = handle
@@ -33,7 +35,7 @@ class HouseRulesCard(Card):
         self._measure()
 
     def _measure(self) -> None:
-        """Lines short enough to read, and numbers in one column."""
+        """Keep the lines short enough to read, and the numbers in one column."""
         em = theme.line(self)
         self.setMaximumWidth(em * 44)
         for number in self.findChildren(QSpinBox):

@@ -15,6 +15,8 @@ from woundbox.gui.widgets.portrait import Badge, portrait_from, stored_portrait
 
 
 class PortraitButton(Badge):
+    """A sheet's portrait. A click chooses or removes the picture."""
+
     def __init__(self, handle: SheetHandle[Any], reader: Worker, lines: float) -> None:
         super().__init__(lines)
         self._handle, self._reader = handle, reader

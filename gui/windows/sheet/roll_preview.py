@@ -23,6 +23,8 @@ _CONTEXT = 24
 
 
 class RollPreview(QWidget):
+    """Shows how typed dice are read and what their odds are, or what is wrong with them."""
+
     fix_taken = Signal(str)
 
     def __init__(self) -> None:

@@ -27,6 +27,8 @@ PLAY, CHARACTER, GEAR, NOTES, HOUSE_RULES = range(5)
 
 
 class SheetTabs(QTabWidget):
+    """The Play, Character, Gear, Notes and House rules tabs."""
+
     def __init__(self, handle: SheetHandle[Any], reader: Worker) -> None:
         super().__init__()
         self.setObjectName("tabs")

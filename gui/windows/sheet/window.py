@@ -33,7 +33,7 @@ from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetTabs
 
 _FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
-_COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # There, it minimises.
+_COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # Cmd+M minimises.
 
 
 class SheetWindow(DocumentWindow):
@@ -82,12 +82,12 @@ class SheetWindow(DocumentWindow):
             part.setHidden(compact)
         for part in self._compact_parts:
             part.setVisible(compact)
-        if compact:  # Or keys would go on reaching a field that is out of sight.
+        if compact:  # Otherwise keys would still reach a hidden field.
             self._compact_parts[1].findChildren(SpanLabel, "headline")[0].setFocus()
         elif was_in_compact:
             self.tabs.enter()
         self.refresh_banner()
-        # Or the window would keep the least size of the other arrangement for a while.
+        # Otherwise the window would keep the least size of the other arrangement for a while.
         for layout in filter(None, (self.frame, self.layout())):
             layout.activate()
 

@@ -24,7 +24,7 @@ from woundbox.gui.widgets.span_label import SpanLabel
 
 
 class _TrackRow(QWidget):
-    """Its buttons go under its boxes where they would squeeze them."""
+    """A track and its buttons, which go under the boxes when the row is narrow."""
 
     def __init__(self, boxes: TrackWidget, buttons: Sequence[QWidget]) -> None:
         super().__init__()
@@ -38,6 +38,8 @@ class _TrackRow(QWidget):
 
 
 class WoundsCard(Card):
+    """Shows a sheet's headline and tracks, and submits each click on a box."""
+
     def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
         super().__init__(tr("Wounds"), name="wounds")
         self._handle, self._compact = handle, compact
@@ -61,7 +63,7 @@ class WoundsCard(Card):
         handle.follow(self._refresh_buttons)
 
     def _refresh_buttons(self) -> None:
-        """What is refused also depends on the table, of which a sheet learns only by its log."""
+        """Runs at every change, since a refusal can depend on the table as well as the sheet."""
         self._buttons.update(self._handle.display.commands)
 
     def _refresh(self) -> None:

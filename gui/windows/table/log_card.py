@@ -19,6 +19,8 @@ from woundbox.gui.widgets.menus import pop_up, rows_for
 
 
 class TableLogCard(Card):
+    """The table's log, newest first."""
+
     def __init__(self, handle: TableHandle, commands: CommandTable) -> None:
         super().__init__(tr("Log"), name="log_card")
         self._handle = handle

@@ -81,7 +81,7 @@ class MembersModel(QAbstractTableModel):
         runner.session.changed.connect(self._state_changed)
 
     def summary(self, member: Member) -> RowSummary | None:
-        """None for a sheet that is missing."""
+        """What a member's row shows; None if their sheet is missing."""
         sheet = self._runner.state.sheets.get(member.id)
         return self.summaries.of(sheet) if sheet else None
 

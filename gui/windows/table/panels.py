@@ -21,6 +21,8 @@ from woundbox.gui.widgets.panel import TablePanel
 
 
 class ExtrasPanel(TablePanel):
+    """Adds a number of extras from a template."""
+
     def __init__(self, runner: ActionRunner, templates: Mapping[Path, Sheet]) -> None:
         super().__init__(runner, tr("Add extras"), "extras_panel")
         self._templates = templates
@@ -58,6 +60,8 @@ class ExtrasPanel(TablePanel):
 
 
 class RulesPanel(TablePanel):
+    """Copies one character's house rules to the others at the table."""
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, tr("House rules"), "rules_panel")
         self._whose = self.first_field = ComboBox(tr("Whose house rules"), name="whose")

@@ -16,6 +16,8 @@ from woundbox.gui.windows.table.row_boxes import MembersPane
 
 
 class PlayersWindow(BaseWindow):
+    """The window that the GM turns toward the players."""
+
     def __init__(self, context: WindowContext, handle: TableHandle) -> None:
         super().__init__(context)
         self._handle = handle

@@ -168,14 +168,14 @@ class MembersView(QTableView):
             self.update(self.members.index(row, column))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """For a change to several cells of one row, Qt would repaint their neighbours too."""
+        """Repaint only the changed cells of one row. Qt would repaint their neighbours too."""
         if first.row() == last.row() and not speech.listening():
             self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
         else:
             super().dataChanged(first, last, roles)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
-        """The bar beside the current row is in its first cell, which Qt would not repaint."""
+        """Also repaint both rows' first cells, which hold the bar beside the current row."""
         super().currentChanged(current, previous)
         for index in (current, previous):
             self.update(self.members.index(index.row(), Column.TURN))
