@@ -121,7 +121,7 @@ class Play:
 
     def targets(self, ids: Collection[str], kind: type[S]) -> list[S]:
         if not ids:
-            raise Refusal(tr("Select whom it hits."))
+            raise Refusal(tr("First select the characters who are hit."))
         for who in ids:
             self.refuse_if_away(who)
         return [self.living(who, kind) for who in ids]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from msgspec import Struct
 
 from woundbox.core.dice.source import Dice, Die
-from woundbox.core.dice.terms import COMPARISONS, Term, TermNeed, settled
+from woundbox.core.dice.terms import COMPARISONS, Term, TermNeed, scored
 from woundbox.core.text import number, tr
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Expression(Struct, frozen=True):
 
         def roll_term(term: Term) -> int:
             need = TermNeed(who, purpose, (term.sides,) * term.count, term=term)
-            total, fallen = settled(term, dice.roll(need))
+            total, fallen = scored(term, dice.roll(need))
             shown.extend(fallen)
             return total
 

@@ -226,7 +226,7 @@ class _Reader(Scanner):
             self.fail(tr("Roll 0 to {n} dice in one term.", n=MOST_DICE), start)
         term = with_modifiers(self, Term(count, sides))
         if term.least is not None and term.most is not None and term.least > term.most:
-            self.fail(tr("The least that a die counts is over the most."), start)
+            self.fail(tr("A die’s minimum cannot be above its maximum."), start)
         self.throws += _usual_throws(term)
         if self.throws > MOST_THROWS:
             self.fail(tr("That would take over {n:,} throws.", n=MOST_THROWS), start)

@@ -126,7 +126,7 @@ def _fall(term: Term, draw: Callable[[], int]) -> list[_Fallen]:
     return dice
 
 
-def settled(term: Term, faces: Faces) -> tuple[int, list[Die]]:
+def scored(term: Term, faces: Faces) -> tuple[int, list[Die]]:
     """Return the term's total for these faces, and the dice with their marks."""
     if _in_any_order(term):
         assert term.explodes

@@ -74,7 +74,7 @@ def table_banner(table: Table, state: State, summaries: RowSummaries) -> BannerC
     if missing and not watched:
         return BannerContent(tr("No party here."), absent, "serious")
     if not watched:
-        text = tr("Warnings cover the party; the Play menu can widen them.")
+        text = tr("Only the party is warned about. To include everyone, see the Play menu.")
         return BannerContent(tr("No party here."), text)
     found = table_report.standing(watched, lambda sheet: summaries.of(sheet).outlook)
     ink = "serious" if missing and found.tone != "grave" else found.tone

@@ -82,7 +82,9 @@ def grit_tiles(results: Sequence[GritResult], spending: int) -> tuple[list[Tile]
         if not (len(results) <= MOST_GRIT_TILES or buys or grit == spending):
             continue
         spent = tr("{n} Grit", n=grit) if grit else tr("No Grit")
-        verdict = advice.reason if is_best else "" if buys else tr("Less Grit does as well.")
+        verdict = (
+            advice.reason if is_best else "" if buys else tr("Less Grit gives the same result.")
+        )
         tiles.append(
             Tile(
                 key=str(grit),

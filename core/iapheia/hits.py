@@ -167,7 +167,7 @@ def land(
     harm = _suffer(play, sheet, blow, text, [*reasons, templates[ROWS.index(blow.row)]], dice)
     if piece and blow.body.armour != body.armour:
         play.update(sheet, armour=swapped(sheet.armour, replace(piece, broken=True)))
-        why = tr("The damage reached the PT that it helped to make.")
+        why = tr("The damage was at least the PT with this armour counted, which breaks it.")
         play.tell(sheet, piece.name, tr("broken"), "serious", why=why)
     play.result.update(damage=amount, severity=ROWS.index(harm))
     return harm

@@ -138,7 +138,9 @@ def land(
     else:
         reasons.append(_health_text(before, after))
     if after.dead:
-        reasons.append(tr("Death comes at {n}, minus Mettle.", n=number(derived.death_at(after))))
+        reasons.append(
+            tr("Death comes at {n} Health (0 − Mettle).", n=number(derived.death_at(after)))
+        )
         play.tell(after, text, tr("dead"), "fatal", why=" ".join(reasons), dice=dice)
         return
 

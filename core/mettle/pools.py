@@ -64,7 +64,7 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
         face=success_on,
     )
     if isinstance(answer, bool):
-        return Throw(0, (), tr("Read at the table."), answer)
+        return Throw(0, (), tr("Rolled with real dice; only the result was given."), answer)
     dice = tuple(Die(die, face, ("success",) if face >= success_on else ()) for face in answer)
     return Throw(sum(face >= success_on for face in answer), dice, why)
 

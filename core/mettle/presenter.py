@@ -86,7 +86,7 @@ class MettlePresenter(Presenter[MettleSheet]):
             ),
         )
         why = tr(
-            "Health {n}: {most} when full − {taken} damage. Death comes at {dead}, minus Mettle.\n"
+            "Health {n}: {most} when full − {taken} damage. Death comes at {dead} (0 − Mettle).\n"
             "Stun over Health gives Stunned; over twice Health, Unconscious.",
             n=number(sheet.health),
             most=sheet.max_health,
@@ -228,9 +228,9 @@ def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) ->
 
 def _attack_tip(sheet: MettleSheet) -> str:
     pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
-    beats = ", ".join(f"{n}: {chances.of_beating(sheet, n).percent()}" for n in range(4))
+    beats = ", ".join(f"{n} → {chances.of_beating(sheet, n).percent()}" for n in range(4))
     return tr(
-        "{n}d{die} ({why}). The chance to beat a defence with successes of {beats}.",
+        "{n}d{die} ({why}). Chance to hit, by the defender’s successes: {beats}.",
         n=pool.value,
         die=sheet.options.die,
         why=pool.why,

@@ -73,7 +73,7 @@ def oddities(sheet: MettleSheet) -> list[str]:
     if not sheet.dead and sheet.health <= derived.death_at(sheet):
         found.append(tr("By the rules, Health of {n} or less kills.", n=number(-sheet.mettle)))
     if sheet.dead and sheet.health > derived.death_at(sheet):
-        found.append(tr("Dead by hand; by the rules, this much Health is alive."))
+        found.append(tr("Marked as dead, though by the rules they have enough Health to live."))
     if sheet.stun > derived.stunned_over(sheet) and not (sheet.dead or sheet.stunned):
         found.append(tr("Stun is over Health, so the next harm gives Stunned."))
     if sheet.woken:

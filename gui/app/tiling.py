@@ -19,4 +19,6 @@ def cells(area: QRect, count: int, least: QSize) -> list[QRect]:
     step_x = (area.width() - width) // max(1, across - 1)
     step_y = (area.height() - height) // max(1, down - 1)
     positions = (divmod(index, across) for index in range(count))
-    return [QRect(area.x() + x * step_x, area.y() + y * step_y, width, height) for y, x in positions]
+    return [
+        QRect(area.x() + x * step_x, area.y() + y * step_y, width, height) for y, x in positions
+    ]

@@ -161,7 +161,7 @@ class TableHandle(DocumentHandle):
     def targets(self) -> tuple[SheetHandle[Any], list[Sheet]]:
         """The selected sheets, after a handle on the first. Raises `Refusal` if there are none."""
         if not (selected := self.selection()):
-            raise Refusal(tr("Select whom it hits."))
+            raise Refusal(tr("First select the characters who are hit."))
         return self.of(selected[0].id), selected
 
     def run(self, what: Command | Intent) -> None:

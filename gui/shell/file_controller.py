@@ -117,7 +117,10 @@ class FileController(QObject):
                 title = tr("{file} was changed here and elsewhere.", file=file.path.name)
                 replies = (*self._resolutions(each), Reply(tr("Close anyway"), self._give_up))
                 dialogs.Message(
-                    self._window, tr("Not settled"), f"{title} {_differences(file)}", replies
+                    self._window,
+                    tr("Two versions differ"),
+                    f"{title} {_differences(file)}",
+                    replies,
                 ).open()
                 return False
         document_id = next((each for each in own if not self._files.files[each].saved), None)

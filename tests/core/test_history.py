@@ -195,4 +195,4 @@ def test_take_back_says_when_someone_is_still_dead():
     party.do(harm.Hit("ada", "8"))
     party.do(harm.Hit("ada", "5"))
     assert party.do(TakeBack("ada", party.sheet.log[0].id)).events[-1].text == "Still dead"
-    assert "this much Health is alive" in status.oddities(party.sheet)[0]
+    assert "enough Health to live" in status.oddities(party.sheet)[0]

@@ -186,7 +186,7 @@ class Saver(QObject):
         if result.unreadable:
             file.suspect = True
             file.unreadable_since = file.unreadable_since or time.monotonic()
-            cause = tr("something else has been at it, and {cause}", cause=result.unreadable)
+            cause = tr("another program has changed it, and {cause}", cause=result.unreadable)
             overdue = time.monotonic() - file.unreadable_since > HALF_WRITTEN_SECONDS
             file.trouble = (
                 Failed(cause, result.failed.copy if result.failed else None) if overdue else None

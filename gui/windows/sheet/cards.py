@@ -97,7 +97,7 @@ class HazardsCard(ListCard):
 
     def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
         self._compact = compact
-        empty = tr("None. What wounds bring shows here; add your own too.")
+        empty = tr("None. Hazards from wounds appear here, and any that you add.")
         empty = tr("No hazards.") if compact else empty
         super().__init__(handle, tr("Hazards"), LineView(tr("Hazards"), "hazards", empty))
         add = Button(tr("+ Add"), self._add, "quiet", name="add:hazards")
