@@ -1,6 +1,8 @@
 """A rule system that the shell has never heard of gets everything from two registry entries."""
 
+import inspect
 import json
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -134,3 +136,8 @@ def test_its_own_fields_are_edited_on_the_character_tab(program):
 def test_what_its_sheet_shows_serialises():
     (track,) = json.loads(msgspec.json.encode(sheet_display(ZED)))["tracks"]
     assert (track["length"], track["marked"], "plain.Heal" in str(track["box"])) == (12, 3, True)
+
+
+def test_the_manual_shows_the_presenter_that_is_played_here():
+    manual = Path(__file__).parents[3] / "docs" / "adding-a-rule-system.md"
+    assert inspect.getsource(HitPointsPresenter) in manual.read_text(encoding="utf-8")
