@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QPalette
 
 from woundbox.core.events import Entry
 from woundbox.core.text import tr
@@ -18,6 +19,7 @@ class LogView(LineView):
         self._log = LogModel(who, parent)
         super().__init__(tr("Log"), "log", empty, self._log, fitted=False)
         self.viewport().setAutoFillBackground(True)  # Qt can slide only what is opaque.
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
 
     def show_entries(self, entries: Sequence[Entry], clock: int) -> None:
         viewport, old = self.viewport(), list(self.rows)

@@ -321,3 +321,14 @@ def test_a_log_that_slides_looks_as_if_it_had_been_painted_afresh(program, heigh
         assert on_screen.toImage().convertToFormat(solid) == afresh.toImage().convertToFormat(
             solid
         ), step
+
+
+@pytest.mark.parametrize("look", ["light", "dark"])
+def test_every_list_has_the_colour_of_its_card_behind_it(program, look):
+    table = program.table(iapheia())
+    ui.menu(table, "View", "&Theme", look)
+    for window in (table, program.show(iapheia("bo"))):
+        picture = window.grab().toImage()
+        for view in filter(LineView.isVisible, window.findChildren(LineView)):
+            corner = view.viewport().mapTo(window, view.viewport().rect().bottomRight())
+            assert picture.pixelColor(corner).name() == theme.current().card, view.objectName()
