@@ -34,7 +34,9 @@ class TakeBack(Action, frozen=True):
             if (sheet := play.find(who)) and any(e.step == entry.step for e in sheet.log)
         ]
         if not involved:
-            raise Refusal(tr("Nobody whom that happened to is still here."))
+            raise Refusal(
+                tr("That is no longer in the log of anyone here, so it cannot be taken back.")
+            )
         for sheet in involved:
             sheet = play.put(_reversed(play.system(sheet), sheet, entry.step))
             play.tell(sheet, tr("Taken back"), shortened(entry.line, 80))

@@ -19,7 +19,7 @@ from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
 from woundbox.core.table import Table, present_at
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.notice import Notice, Reply
 
@@ -123,6 +123,13 @@ class SheetHandle(DocumentHandle, Generic[S]):
     def follow_display(self, refresh: Callable[[], None]) -> None:
         self.display_changed.connect(refresh)
         refresh()
+
+    def run(self, what: Command | Intent) -> None:
+        """At a table, a question names the character whom it is about."""
+        intent = what.run if isinstance(what, Command) else what
+        if isinstance(intent, Ask) and self.who != self.runner.document_id:
+            intent = replace(intent, title=f"{shortened(self.sheet.called)}: {intent.title}")
+        super().run(intent)
 
     def tablemates(self) -> list[Sheet]:
         table = self.state.table_of(self.who)

@@ -209,6 +209,15 @@ def _rule_below(style: Style, option: Any, painter: QPainter, widget: Any) -> No
     painting.fill(painter, QRect(rect.left(), rect.bottom(), rect.width(), 1), theme.current().line)
 
 
+def _drop_indicator(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
+    """A line between two rows, or a ring around the row whose place would be taken."""
+    area = QRectF(0, option.rect.top(), painter.viewport().width(), option.rect.height())
+    if area.height():
+        painting.focus_ring(painter, area)
+    elif option.rect.width():
+        painting.fill(painter, area.adjusted(0, -1, 0, 2), theme.current().accent)
+
+
 def _header(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     painting.fill(painter, option.rect, theme.current().card)
     _rule_below(style, option, painter, widget)
@@ -246,6 +255,7 @@ _PAINTERS: dict[tuple[type, object], _Painter] = {
         (_Complex.CC_SpinBox, _spin_box),
         (_Primitive.PE_IndicatorCheckBox, _check_box),
         (_Primitive.PE_IndicatorItemViewItemCheck, _check_box),
+        (_Primitive.PE_IndicatorItemViewItemDrop, _drop_indicator),
         (_Complex.CC_ScrollBar, _scroll_bar),
         (_Control.CE_TabBarTab, _tab),
         (_Primitive.PE_FrameTabWidget, _rule_above),

@@ -110,6 +110,10 @@ class Card(QFrame):
             else:
                 painting.plate(painter, QRectF(self.rect()), colours.card, colours.line, radius=10)
 
+    def set_title(self, title: str) -> None:
+        self.title.setText(title)
+        self.setAccessibleName(title)
+
     def tighten(self) -> None:
         """Hide the title, and narrow the margins."""
         self.title.hide()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QFormLayout
 
 from woundbox.core import table_report
 from woundbox.core.clock import span_text
@@ -13,16 +13,16 @@ from woundbox.core.engine import Outcome
 from woundbox.core.iapheia import group, triage
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
-from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding
-from woundbox.gui.widgets.panel import TablePanel
+from woundbox.gui.widgets.panel import TablePanel, blast_title
 from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 _MOST_GRIT_FIELDS = 20
@@ -32,24 +32,37 @@ class BlastPanel(RollThenConfirmPanel[Any]):
     """One roll of damage against several targets, each of whom may spend Grit."""
 
     def __init__(self, first: SheetHandle[Any], targets: Sequence[Sheet]) -> None:
-        title, picker = trn("Hit {n} target", "Hit {n} targets", len(targets)), DamagePicker()
-        super().__init__(first, title, "blast_panel", picker)
-        self._targets = [sheet.id for sheet in targets]
-        ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
-        self._picker = picker
-        self._picker.offer(common_weapons(), ours)
+        picker = self._picker = DamagePicker()
+        super().__init__(first, blast_title(targets), "blast_panel", picker)
         self._grit: dict[str, SpinBox] = {}
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        for index, sheet in enumerate([each for each in ours if each.grit][:_MOST_GRIT_FIELDS]):
-            label = tr("Grit of {name}", name=shortened(sheet.called, 20))
-            spin = self._grit[sheet.id] = SpinBox(label, 0, sheet.grit, name=f"grit:{sheet.id}")
-            spin.valueChanged.connect(self.refresh)
-            grid.addWidget(Label(label), index, 0)
-            grid.addWidget(spin, index, 1)
-        self._grit_fields = holding(grid)
+        self._grit_rows = QFormLayout()
+        self._grit_rows.setContentsMargins(0, 0, 0, 0)
+        self._grit_fields = holding(self._grit_rows)
         buttons = Flow(self.cancel_button, self.confirm_button, right=True)
         self.add(picker, self.faces, self.dice, self._grit_fields, self.forecast, buttons, None)
+        self._aim(targets)
+
+    def follow_selection(self, table: TableHandle) -> None:
+        first, targets = table.targets()
+        if [sheet.id for sheet in targets] != self._targets:
+            self.handle = first
+            self._aim(targets)
+
+    def _aim(self, targets: Sequence[Sheet]) -> None:
+        """Any dice stay held, and those who are still targets keep the Grit chosen for them."""
+        self._targets = [sheet.id for sheet in targets]
+        ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
+        chosen, self._grit = {who: spin.value() for who, spin in self._grit.items()}, {}
+        while self._grit_rows.rowCount():
+            self._grit_rows.removeRow(0)
+        for sheet in [each for each in ours if each.grit][:_MOST_GRIT_FIELDS]:
+            label = tr("Grit of {name}", name=shortened(sheet.called, 20))
+            spin = SpinBox(label, 0, sheet.grit, chosen.get(sheet.id, 0), name=f"grit:{sheet.id}")
+            spin.valueChanged.connect(self.refresh)
+            self._grit[sheet.id] = spin
+            self._grit_rows.addRow(Label(label), spin)
+        self.set_title(blast_title(targets))
+        self._picker.offer(common_weapons(), ours)
         self.refresh()
 
     def action(self) -> group.Blast:

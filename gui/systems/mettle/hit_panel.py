@@ -11,12 +11,12 @@ from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action
 from woundbox.core.presentation.bars import Odds
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import tr, trn
-from woundbox.gui.session.handles import SheetHandle
+from woundbox.core.text import tr
+from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.systems.mettle.weapons import DamagePicker, common_weapons
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import Flow
-from woundbox.gui.widgets.panel import hit_title
+from woundbox.gui.widgets.panel import blast_title, hit_title
 from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 
@@ -77,8 +77,16 @@ class BlastPanel(HitPanel):
     def __init__(self, first: SheetHandle[MettleSheet], targets: Sequence[Sheet]) -> None:
         self._targets = tuple(sheet.id for sheet in targets)
         super().__init__(first)
-        self.title.setText(trn("Hit {n} target", "Hit {n} targets", len(targets)))
+        self.set_title(blast_title(targets))
         self._heal_button.hide()
+
+    def follow_selection(self, table: TableHandle) -> None:
+        first, targets = table.targets()
+        if isinstance(first.sheet, MettleSheet):
+            self.handle = first
+        self._targets = tuple(sheet.id for sheet in targets)
+        self.set_title(blast_title(targets))
+        self.refresh()
 
     def action(self) -> Action:
         picker = self._picker

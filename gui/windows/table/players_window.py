@@ -14,6 +14,9 @@ from woundbox.gui.widgets.layouts import Card, column, holding, row
 from woundbox.gui.windows.table.model import MembersModel
 from woundbox.gui.windows.table.row_boxes import MembersPane
 
+_MARGINS = 76
+"""The pixels of width that the window's margins, the card's and a scroll bar take."""
+
 
 class PlayersWindow(BaseWindow):
     """The window that the GM turns toward the players."""
@@ -45,9 +48,14 @@ class PlayersWindow(BaseWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The type is as large as the width allows."""
-        scale = max(1.0, self.width() / (self.fontMetrics().height() * 47))
-        self.view.setFont(theme.font(scale))
-        self.view.horizontalHeader().setFont(theme.font(scale * 0.8))
+        room = self.width() - _MARGINS
+        scale = max(1.0, room / (self.fontMetrics().height() * 44))
+        while True:
+            self.view.setFont(theme.font(scale))
+            self.view.horizontalHeader().setFont(theme.font(scale * 0.8))
+            if scale == 1 or sum(self.view.least_widths()) <= room:
+                break
+            scale = max(1.0, scale * 0.95)
         self._name.setFont(theme.font(scale * 1.5, bold=True, serif=True))
         self._clock.setFont(theme.font(scale * 1.15, bold=True))
 

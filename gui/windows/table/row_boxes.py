@@ -20,9 +20,8 @@ from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_curre
 from woundbox.gui.windows.table.delegates import Spot
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.strips import Strip
-from woundbox.gui.windows.table.view import MembersView
+from woundbox.gui.windows.table.view import BOX_COLUMNS, MembersView
 
-_BOX_COLUMNS = (Column.WOUNDS, Column.POINTS)
 _UNUSED_DELAY_MS = 300
 _Cursor = QAbstractItemView.CursorAction
 
@@ -76,9 +75,13 @@ class RowBoxesView(QListView):
         ):
             signal.connect(self.refresh_soon)
         model.dataChanged.connect(self._rows_changed)
+        table.boxes_wanted.connect(self._take_focus)
 
     def refresh_soon(self) -> None:
         self._later.start(0)
+
+    def _take_focus(self) -> None:
+        self.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _rows_changed(self) -> None:
         """While nobody is using this list, a click need not wait for it."""
@@ -120,6 +123,8 @@ class RowBoxesView(QListView):
             if (spot := self._current_spot()) and not event.isAutoRepeat():
                 self._table.boxes.clicked.emit(spot)
                 self._refresh()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._table.setFocus(Qt.FocusReason.BacktabFocusReason)
         elif event.text().isprintable() and event.text():
             event.ignore()
         else:
@@ -191,7 +196,7 @@ class RowBoxesView(QListView):
         return self.pos() - self._table.viewport().pos()
 
     def _strips(self, row: int) -> list[Strip]:
-        cells = (self._members.index(row, column) for column in _BOX_COLUMNS)
+        cells = (self._members.index(row, column) for column in BOX_COLUMNS)
         table = self._table
         return [
             strip

@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDrag,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -24,12 +25,12 @@ from PySide6.QtGui import (
     QResizeEvent,
     QStatusTipEvent,
 )
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QLabel, QTableView
 
 from woundbox.core.presentation.boxes import Box
 from woundbox.core.presentation.spans import one_line
 from woundbox.core.table import Member
-from woundbox.core.text import tr
+from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.models.rows import Index
 from woundbox.gui.style import speech, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS, TAB_REASONS, explain_current
@@ -44,6 +45,7 @@ from woundbox.gui.windows.table.delegates import (
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.strips import PAD
 
+BOX_COLUMNS = (Column.WOUNDS, Column.POINTS)
 # The least width of each column in lines of text, and its share of what is left over.
 _WIDTHS = ((3.6, 0), (7, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
 
@@ -53,6 +55,10 @@ class MembersView(QTableView):
 
     member_clicked = Signal(object)
     member_opened = Signal(object)
+    selection_chosen = Signal()
+    """The user has clicked or moved among the rows. A new turn also selects, but is not this."""
+    boxes_wanted = Signal()
+    """Space was pressed on a cell of boxes."""
     menu_wanted = Signal(object, QPoint)
     """The `Spot` of a box, or None for the selected rows."""
 
@@ -134,11 +140,15 @@ class MembersView(QTableView):
         index = self.indexAt(point)
         return self.boxes.spot_at(index, QRectF(self.visualRect(index)), QPointF(point))
 
-    def _measure(self) -> None:
+    def least_widths(self) -> list[float]:
+        """The width that each column needs in the present font."""
         em, header = theme.line(self), self.horizontalHeader()
-        self.verticalHeader().setDefaultSectionSize(round(em * 2.05))
         titles = map(header.fontMetrics().horizontalAdvance, self.members.titles)
-        least = [max(w * em, title + 14) for (w, _), title in zip(_WIDTHS, titles, strict=True)]
+        return [max(w * em, title + 14) for (w, _), title in zip(_WIDTHS, titles, strict=True)]
+
+    def _measure(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(theme.line(self) * 2.05))
+        least = self.least_widths()
         spare = max(0, self.viewport().width() - sum(least)) / sum(share for _, share in _WIDTHS)
         for column, (_, share) in enumerate(_WIDTHS):
             self.setColumnWidth(column, int(least[column] + spare * share))
@@ -164,7 +174,7 @@ class MembersView(QTableView):
 
     def repaint_boxes(self, spot: Spot | None) -> None:
         row = self.members.row_of(spot.who) if spot else -1
-        for column in (Column.WOUNDS, Column.POINTS):
+        for column in BOX_COLUMNS:
             self.update(self.members.index(row, column))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
@@ -211,6 +221,20 @@ class MembersView(QTableView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         self.boxes.pressed = None
+        if not self._pressed_a_box:
+            self.selection_chosen.emit()
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Drag a tag with the names. Qt's picture of whole rows would hide where they will land."""
+        if data := self.members.mimeData(self.selectedIndexes()):
+            names = [shortened(self.members.name_of(each), 20) for each in self.selected()]
+            tag = QLabel(listed(names, 3), textFormat=Qt.TextFormat.PlainText, margin=5)
+            tag.setFrameShape(QLabel.Shape.Box)
+            drag = QDrag(self)
+            drag.setMimeData(data)
+            drag.setPixmap(tag.grab())
+            drag.setHotSpot(QPoint(-16, -16))
+            drag.exec(Qt.DropAction.MoveAction)
 
     def _clicked(self, index: QModelIndex) -> None:
         if index.isValid() and not (self._pressed_a_box or QApplication.keyboardModifiers()):
@@ -225,13 +249,18 @@ class MembersView(QTableView):
         editing = self.state() == QTableView.State.EditingState
         if event.key() in ENTER_KEYS and index.isValid() and not editing:
             self.member_opened.emit(self.members.members[index.row()])
+        elif event.key() == Qt.Key.Key_Space and index.column() in BOX_COLUMNS:
+            self.boxes_wanted.emit()
         elif event.text().isdigit() and index.isValid() and not editing:
             self.setCurrentIndex(index.siblingAtColumn(Column.TURN))
             super().keyPressEvent(event)
         else:
+            selected = self.selected()
             super().keyPressEvent(event)
             if self.currentIndex() != index:
                 self._explain_current()
+            if self.selected() != selected:
+                self.selection_chosen.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

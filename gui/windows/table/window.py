@@ -80,10 +80,9 @@ class TableWindow(DocumentWindow):
         self.step_banner = Banner("out_of_step")
         self.members = MembersCard(handle, context, self.commands, self.file_controller.ask_save_as)
         self.members.view.member_clicked.connect(self._aim_at)
-        self.drawer, self._log = (
-            Drawer(None, self.members.view),
-            TableLogCard(handle, self.commands),
-        )
+        self.members.view.selection_chosen.connect(self._selection_chosen)
+        self.drawer = Drawer(None, self.members.view)
+        self._log = TableLogCard(handle, self.commands)
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
         self._columns = Columns([column(self.members), side], (46, 17))
         self.lay_out(self._columns, self.step_banner)
@@ -188,6 +187,7 @@ class TableWindow(DocumentWindow):
         return [
             (tr("Open the sheet of a row"), tr("Enter")),
             (tr("Type a row’s place in the turn order"), tr("Any digit")),
+            (tr("Go from the rows to their wound boxes"), tr("Tab")),
             (tr("Select several"), tr("Shift+Arrow keys")),
         ]
 
@@ -263,6 +263,10 @@ class TableWindow(DocumentWindow):
         self.runner.show(
             Notice(tr("End the fight?"), text, "accent", replies, None, tr("Cancel"), True)
         )
+
+    def _selection_chosen(self) -> None:
+        if self.drawer.panel and self.handle.selection():
+            self.drawer.panel.follow_selection(self.handle)
 
     def _aim_at(self, member: Member) -> None:
         """With a panel open that wants someone, a click on a row names them."""

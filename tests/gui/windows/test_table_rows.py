@@ -140,3 +140,13 @@ def test_only_rows_on_screen_are_listed_and_down_scrolls_to_more(program):
     for keys in ("Tab", *["Down"] * 40, "Space"):
         ui.press(table, keys)
     assert [s.name for s in program.state.sheets.values() if s.log and s.id != "ada"] == ["Ogre 40"]
+
+
+def test_space_on_a_cell_of_boxes_goes_into_them_and_escape_comes_back(program, table):
+    ui.select_row(table, "bo")
+    for keys in ("Right", "Right", "Space"):
+        ui.press(table, keys)
+    assert table.members.view.boxes.focused.box.name == "Graze 1"
+    for keys in ("Space", "Escape"):
+        ui.press(table, keys)
+    assert (program.state.sheets["bo"].grazes, table.members.view.hasFocus()) == (1, True)

@@ -9,6 +9,7 @@ from support import ui
 from support.lone import iapheia, mettle
 from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.seating import SetSide
+from woundbox.core.actions.turns import SetInitiative
 from woundbox.core.clock import HOUR
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.iapheia.sheet import IapheiaOptions, Wound
@@ -129,6 +130,62 @@ def test_one_blast_hits_all_who_are_selected(program, table):
         "Grazes 1, Flesh 1, Mortal 0",
         "Grazes 2, Flesh 0, Mortal 1",
     ]
+
+
+@pytest.mark.parametrize(
+    ("make", "after"), [(iapheia, ["6", "5", "5"]), (mettle, ["10", "8", "8"])]
+)
+def test_an_open_blast_follows_the_rows_that_the_user_selects(program, make, after):
+    table = program.table(*map(make, ("ada", "bo", "cy")))
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", 2)
+    ui.select_row(table, "bo")
+    assert table.drawer.panel.accessibleName() == "Hit Bo"
+    ui.press(table, "Shift+Down")
+    ui.click(table, "confirm")
+    assert ui.column_texts(table, Column.HEADLINE) == after
+
+
+def test_a_blast_keeps_its_dice_and_grit_when_a_target_is_added(program, table):
+    ui.select_row(table, PIA)
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", "2d6")
+    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, f"grit:{PIA}", 1)
+    ui.select_row(table, GUARD, add=True)
+    ui.click(table, "confirm")
+    assert ui.column_texts(table, Column.WOUNDS)[2:4] == [
+        "Grazes 1, Flesh 1, Mortal 0",
+        "Grazes 2, Flesh 0, Mortal 1",
+    ]
+
+
+def test_a_new_turn_does_not_change_whom_an_open_blast_hits(program):
+    table = program.table(mettle(), mettle("bo"))
+    table.handle.run(SetInitiative("ada", 9))
+    ui.select_row(table, "bo")
+    ui.click(table, "blast")
+    ui.click(table, "next_turn")
+    assert [each.id for each in table.members.view.selected()] == ["ada"]
+    ui.type_in(table, "damage", 2, enter=True)
+    assert ui.column_texts(table, Column.HEADLINE) == ["10", "8"]
+
+
+def test_a_question_at_the_table_names_whom_it_is_about(program):
+    table = program.table(mettle(health=4))
+    ui.select_row(table, "ada")
+    ui.press(table, "Ctrl+Shift+F")
+    assert ui.banner(table).startswith("Ada: Heal.")
+
+
+@pytest.mark.parametrize("width", [1024, 1600, 2560])
+def test_the_players_view_fits_its_columns_in_a_wide_window(program, width):
+    table = program.table(mettle(), iapheia("bo"))
+    ui.menu(table, "View", "players")
+    table.players_window.resize(width, 720)
+    ui.settle()
+    assert table.players_window.view.horizontalScrollBar().maximum() == 0
 
 
 def test_both_systems_sit_together_and_an_action_across_them_says_why_not(program):
