@@ -70,7 +70,7 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
 
 
 def successes_needed(sheet: MettleSheet, kind: RollKind, need: int | None) -> Reckoning:
-    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("needed"))
+    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("difficulty"))
     return reckon(base, derived.handicap(sheet, kind), least=0)
 
 
@@ -88,5 +88,5 @@ def roll_against(
         roll=name,
         need=needed.value,
     )
-    why = f"{result.why} {tr('Successes: {why}.', why=needed.why)}"
+    why = f"{result.why} {tr('Successes needed: {why}.', why=needed.why)}"
     return result.successes >= needed.value, text, Throw(result.successes, result.dice, why)

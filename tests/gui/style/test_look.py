@@ -328,6 +328,8 @@ def test_every_list_has_the_colour_of_its_card_behind_it(program, look):
     table = program.table(iapheia())
     ui.menu(table, "View", "&Theme", look)
     for window in (table, program.show(iapheia("bo"))):
+        window.resize(1400, 1000)
+        ui.settle()
         picture = window.grab().toImage()
         for view in filter(LineView.isVisible, window.findChildren(LineView)):
             corner = view.viewport().mapTo(window, view.viewport().rect().bottomRight())
