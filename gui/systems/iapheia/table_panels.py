@@ -43,9 +43,9 @@ class BlastPanel(RollThenConfirmPanel[Any]):
         self._aim(targets)
 
     def follow_selection(self, table: TableHandle) -> None:
-        first, targets = table.targets()
+        targets = table.selection()
         if [sheet.id for sheet in targets] != self._targets:
-            self.handle = first
+            self.handle = table.of(targets[0].id) if targets else self.handle
             self._aim(targets)
 
     def _aim(self, targets: Sequence[Sheet]) -> None:

@@ -43,7 +43,7 @@ class HitPanel(RollThenConfirmPanel[MettleSheet]):
     def refresh(self) -> None:
         self._picker.damage.offer([*common_weapons(), *self.handle.sheet.weapons])
         outcome = self.show_stage()
-        self.show_hint_if_idle(tr("Type the damage and press Enter. Armour is taken off for you."))
+        self.show_hint_if_idle(tr("Type the damage and press Enter. Armour is subtracted for you."))
         self._odds.offer(None if self.is_idle else self.odds_of(outcome))
 
     def confirm_label(self, outcome: Outcome | None) -> str:
@@ -81,9 +81,9 @@ class BlastPanel(HitPanel):
         self._heal_button.hide()
 
     def follow_selection(self, table: TableHandle) -> None:
-        first, targets = table.targets()
-        if isinstance(first.sheet, MettleSheet):
-            self.handle = first
+        targets = table.selection()
+        if targets and isinstance(targets[0], MettleSheet):
+            self.handle = table.of(targets[0].id)
         self._targets = tuple(sheet.id for sheet in targets)
         self.set_title(blast_title(targets))
         self.refresh()

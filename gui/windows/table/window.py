@@ -265,7 +265,7 @@ class TableWindow(DocumentWindow):
         )
 
     def _selection_chosen(self) -> None:
-        if self.drawer.panel and self.handle.selection():
+        if self.drawer.panel:
             self.drawer.panel.follow_selection(self.handle)
 
     def _aim_at(self, member: Member) -> None:

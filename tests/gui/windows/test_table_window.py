@@ -147,6 +147,18 @@ def test_an_open_blast_follows_the_rows_that_the_user_selects(program, make, aft
     assert ui.column_texts(table, Column.HEADLINE) == after
 
 
+@pytest.mark.parametrize("make", [iapheia, mettle])
+def test_an_open_blast_hits_nobody_once_the_last_row_is_deselected(program, make):
+    table = program.table(make())
+    before = program.state.sheets["ada"]
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.select_row(table, "ada", add=True)
+    ui.type_in(table, "damage", 2, enter=True)
+    assert "First select the characters" in ui.banner(table)
+    assert program.state.sheets["ada"] == before
+
+
 def test_a_blast_keeps_its_dice_and_grit_when_a_target_is_added(program, table):
     ui.select_row(table, PIA)
     ui.click(table, "blast")
