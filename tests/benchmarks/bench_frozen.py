@@ -36,10 +36,10 @@ def main():
     stage = Stage()
     empty = frozen(stage.folder / "empty", 'trimmed_analysis(HERE / "empty_window.py", WATCHER)')
     program = frozen(stage.folder / "woundbox", "analysis(WATCHER)")
-    empty, sheet = by_turns([empty], [program, stage.write(stage.sheet())], stage.folder)
+    empty, sheet, ratio = by_turns([empty], [program, stage.write(stage.sheet())], stage.folder)
     report("start of a frozen empty window", empty, "ms")
     report("start of a sheet in the frozen program", sheet, "ms")
-    report("a sheet against an empty window, both frozen", sheet / empty, "×", at_most=2.4)
+    report("a sheet against an empty window, both frozen", ratio, "×", at_most=2.4)
     stage.close()
     finish()
 

@@ -34,6 +34,13 @@ def cycle(stage, path, times):
         stage.drain()
 
 
+def heap_growth(stage, path, times):
+    before = in_use()
+    cycle(stage, path, times)
+    resident(stage)  # Waits, and collects.
+    return in_use() - before
+
+
 def main():
     stage = Stage()
     paths = [stage.write(stage.sheet()) for _ in range(31)]
@@ -43,10 +50,11 @@ def main():
     # Before the 30 windows, or a leak could hide in the memory that they give back.
     cycle(stage, paths[-1], 20)
     warm, widgets = resident(stage), len(stage.app.allWidgets())
-    heap, objects = in_use(), len(gc.get_objects())
-    cycle(stage, paths[-1], 200)
-    report("after opening and closing 200 windows: resident growth", resident(stage) - warm, "MiB")
-    report("growth of the heap in use", in_use() - heap, "MiB", at_most=0.1)
+    objects = len(gc.get_objects())
+    # A leak shows in both halves. Python's table of interned names grows once, in either.
+    growth = min(heap_growth(stage, paths[-1], 200) for _ in range(2))
+    report("after opening and closing 400 windows: resident growth", resident(stage) - warm, "MiB")
+    report("growth of the heap in use, in the steadier 200", growth, "MiB", at_most=0.1)
     report("Python objects left over", len(gc.get_objects()) - objects, at_most=20)
     report("widgets left over", len(stage.app.allWidgets()) - widgets, at_most=0)
     for path in paths[1:30]:

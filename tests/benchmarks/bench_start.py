@@ -6,7 +6,7 @@ from statistics import median
 
 from figures import finish, report
 from stage import Stage
-from starting import RUNS, by_turns
+from starting import by_turns
 
 HERE = Path(__file__).parent
 
@@ -18,12 +18,14 @@ def watched(script):
 
 def main():
     stage = Stage()
-    paths = [stage.write(stage.sheet()) for _ in range(RUNS + 2)]
+    paths = [stage.write(stage.sheet()) for _ in range(23)]
     program = watched(HERE.parents[1] / "packaging" / "start.py")
-    empty, sheet = by_turns(watched(HERE / "empty_window.py"), [*program, paths[0]], stage.folder)
+    empty, sheet, ratio = by_turns(
+        watched(HERE / "empty_window.py"), [*program, paths[0]], stage.folder
+    )
     report("start of an empty PySide6 window", empty, "ms")
     report("start of a sheet", sheet, "ms")
-    report("a sheet against an empty window", sheet / empty, "×", at_most=2.5)
+    report("a sheet against an empty window", ratio, "×", at_most=2.5)
 
     stage.open(paths[1])
     further = []

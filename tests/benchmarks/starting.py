@@ -5,7 +5,7 @@ import subprocess
 import time
 from statistics import median
 
-RUNS = 21
+RUNS = 41
 
 
 def start(command, window, home):
@@ -20,9 +20,13 @@ def start(command, window, home):
 
 
 def by_turns(empty, sheet, folder):
-    """The median milliseconds of the two commands. The first run of each fills the caches."""
+    """The median milliseconds of the two commands, and the median ratio within a turn.
+
+    The machine's speed drifts, but little within one turn. The first turn only fills the caches.
+    """
     times = [
         (start(empty, "QMainWindow", home), start(sheet, "SheetWindow", home))
         for home in (folder / f"home{run}" for run in range(RUNS + 1))
     ]
-    return [median(each) for each in zip(*times[1:], strict=True)]
+    turns = [(first, second, second / first) for first, second in times[1:]]
+    return [median(each) for each in zip(*turns, strict=True)]
