@@ -70,7 +70,9 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
 
 
 def successes_needed(sheet: MettleSheet, kind: RollKind, need: int | None) -> Reckoning:
-    base = (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("difficulty"))
+    base = (
+        (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("difficulty"))
+    )
     return reckon(base, derived.handicap(sheet, kind), least=0)
 
 
