@@ -14,9 +14,9 @@ from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, S
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
-from woundbox.gui.session.handles import SheetHandle, TableHandle
+from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import MARGIN, Card
@@ -59,9 +59,6 @@ class BasePanel(Card):
 
     def refresh(self) -> None:
         """Redo the preview: a field has changed, or someone involved has."""
-
-    def follow_selection(self, table: TableHandle) -> None:
-        """The user has selected other rows, which matters to a panel that acts on those."""
 
     def action(self) -> Action:
         """The action that the fields describe. It may raise `Refusal`."""
@@ -143,9 +140,3 @@ def hit_title(link: SheetHandle[S]) -> str:
     if link.who == link.runner.document_id:
         return tr("Take a hit")
     return tr("{name} takes a hit", name=shortened(link.sheet.called, 18))
-
-
-def blast_title(targets: Sequence[Sheet]) -> str:
-    if len(targets) == 1:
-        return tr("Hit {name}", name=shortened(targets[0].called, 18))
-    return trn("Hit {n} target", "Hit {n} targets", len(targets))

@@ -18,11 +18,12 @@ from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.blast import BLAST_HINT, blast_title
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Flow, holding
-from woundbox.gui.widgets.panel import TablePanel, blast_title
+from woundbox.gui.widgets.panel import TablePanel
 from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 _MOST_GRIT_FIELDS = 20
@@ -35,6 +36,8 @@ class BlastPanel(RollThenConfirmPanel[Any]):
         picker = self._picker = DamagePicker()
         super().__init__(first, blast_title(targets), "blast_panel", picker)
         self._grit: dict[str, SpinBox] = {}
+        self._chosen: dict[str, int] = {}
+        """The Grit chosen for earlier targets, who may be selected again."""
         self._grit_rows = QFormLayout()
         self._grit_rows.setContentsMargins(0, 0, 0, 0)
         self._grit_fields = holding(self._grit_rows)
@@ -49,15 +52,18 @@ class BlastPanel(RollThenConfirmPanel[Any]):
             self._aim(targets)
 
     def _aim(self, targets: Sequence[Sheet]) -> None:
-        """Any dice stay held, and those who are still targets keep the Grit chosen for them."""
+        """Any dice stay held, and each target keeps the Grit chosen for them."""
         self._targets = [sheet.id for sheet in targets]
         ours = [sheet for sheet in targets if isinstance(sheet, IapheiaSheet)]
-        chosen, self._grit = {who: spin.value() for who, spin in self._grit.items()}, {}
+        self._chosen |= {who: spin.value() for who, spin in self._grit.items()}
+        self._grit = {}
         while self._grit_rows.rowCount():
             self._grit_rows.removeRow(0)
         for sheet in [each for each in ours if each.grit][:_MOST_GRIT_FIELDS]:
             label = tr("Grit of {name}", name=shortened(sheet.called, 20))
-            spin = SpinBox(label, 0, sheet.grit, chosen.get(sheet.id, 0), name=f"grit:{sheet.id}")
+            spin = SpinBox(
+                label, 0, sheet.grit, self._chosen.get(sheet.id, 0), name=f"grit:{sheet.id}"
+            )
             spin.valueChanged.connect(self.refresh)
             self._grit[sheet.id] = spin
             self._grit_rows.addRow(Label(label), spin)
@@ -66,21 +72,29 @@ class BlastPanel(RollThenConfirmPanel[Any]):
         self.refresh()
 
     def action(self) -> group.Blast:
+        return group.Blast(
+            self._grit_spent(), self._picker.text, self._picker.kind.key, self._picker.damage.source
+        )
+
+    def _grit_spent(self) -> dict[str, int]:
         held = self.holds_dice
-        grit = {
+        return {
             who: self._grit[who].value() if held and who in self._grit else 0
             for who in self._targets
         }
-        return group.Blast(
-            grit, self._picker.text, self._picker.kind.key, self._picker.damage.source
-        )
 
     def refresh(self) -> None:
         self.show_stage()
+        self.show_hint_if_idle(BLAST_HINT)
         self._grit_fields.setVisible(self.holds_dice and bool(self._grit))
 
     def dice_to_show(self, outcome: Outcome | None) -> Sequence[Die]:
-        return outcome.events[0].dice if outcome and outcome.events else ()
+        """As the target who spends least takes them, so a die is struck out only if all cut it."""
+        if outcome is None:
+            return ()
+        spent = self._grit_spent()
+        least = min(spent, key=spent.__getitem__)
+        return next((event.dice for event in outcome.events if event.who[:1] == (least,)), ())
 
     def confirm_label(self, outcome: Outcome | None) -> str:
         return tr("Hit them")

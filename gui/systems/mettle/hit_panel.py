@@ -14,14 +14,17 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.systems.mettle.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.blast import BLAST_HINT, blast_title
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.layouts import Flow
-from woundbox.gui.widgets.panel import blast_title, hit_title
+from woundbox.gui.widgets.panel import hit_title
 from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 
 
 class HitPanel(RollThenConfirmPanel[MettleSheet]):
     """A hit on one character, with the odds of any Mettle roll that it calls for."""
+
+    _hint = tr("Type the damage and press Enter. Armour is subtracted for you.")
 
     def __init__(self, handle: SheetHandle[MettleSheet]) -> None:
         picker = DamagePicker(tr("5, 1d6+1 or a weapon"))
@@ -43,7 +46,7 @@ class HitPanel(RollThenConfirmPanel[MettleSheet]):
     def refresh(self) -> None:
         self._picker.damage.offer([*common_weapons(), *self.handle.sheet.weapons])
         outcome = self.show_stage()
-        self.show_hint_if_idle(tr("Type the damage and press Enter. Armour is subtracted for you."))
+        self.show_hint_if_idle(self._hint)
         self._odds.offer(None if self.is_idle else self.odds_of(outcome))
 
     def confirm_label(self, outcome: Outcome | None) -> str:
@@ -74,6 +77,8 @@ class HitPanel(RollThenConfirmPanel[MettleSheet]):
 class BlastPanel(HitPanel):
     """One amount of damage against several targets."""
 
+    _hint = BLAST_HINT
+
     def __init__(self, first: SheetHandle[MettleSheet], targets: Sequence[Sheet]) -> None:
         self._targets = tuple(sheet.id for sheet in targets)
         super().__init__(first)
@@ -93,7 +98,7 @@ class BlastPanel(HitPanel):
         return harm.Blast(self._targets, picker.text, picker.stun.isChecked(), picker.damage.source)
 
     def odds_of(self, outcome: Outcome | None) -> Odds | None:
-        return super().odds_of(outcome) if len(self._targets) == 1 else None
+        return super().odds_of(outcome) if self._targets == (self.handle.who,) else None
 
     def confirm_label(self, outcome: Outcome | None) -> str:
         return tr("Hit them")

@@ -76,7 +76,7 @@ class MembersCard(Card):
         self._filter.textChanged.connect(self._filter_changed)
         self._side.currentIndexChanged.connect(self._filter_changed)
         self.view.boxes.clicked.connect(self._box_clicked)
-        self.view.member_opened.connect(self._open_member)
+        self.view.member_opened.connect(self.open_member)
         self.view.menu_wanted.connect(self._offer_menu)
         handle.selection = self.selected_sheets
         handle.follow_late(self._refresh)
@@ -103,7 +103,7 @@ class MembersCard(Card):
         if not (members := self.view.selected()):
             self._handle.runner.refuse(tr("Select a character first."))
         for member in members[:12]:
-            self._open_member(member)
+            self.open_member(member)
 
     def move_selected(self, by: int) -> None:
         for member in self.view.selected()[:1]:
@@ -162,7 +162,7 @@ class MembersCard(Card):
         elif spot.box.run:
             self._handle.of(spot.who).run(spot.box.run)
 
-    def _open_member(self, member: Member) -> None:
+    def open_member(self, member: Member) -> None:
         if member.id in self._handle.state.sheets:
             self._show_sheet(member.id)
         else:

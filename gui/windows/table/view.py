@@ -55,6 +55,8 @@ class MembersView(QTableView):
 
     member_clicked = Signal(object)
     member_opened = Signal(object)
+    enter_pressed = Signal(object)
+    """The member in the current row."""
     selection_chosen = Signal()
     """The user has clicked or moved among the rows. A new turn also selects, but is not this."""
     boxes_wanted = Signal()
@@ -248,7 +250,7 @@ class MembersView(QTableView):
         index: QModelIndex = self.currentIndex()
         editing = self.state() == QTableView.State.EditingState
         if event.key() in ENTER_KEYS and index.isValid() and not editing:
-            self.member_opened.emit(self.members.members[index.row()])
+            self.enter_pressed.emit(self.members.members[index.row()])
         elif event.key() == Qt.Key.Key_Space and index.column() in BOX_COLUMNS:
             self.boxes_wanted.emit()
         elif event.text().isdigit() and index.isValid() and not editing:
@@ -279,4 +281,5 @@ class MembersView(QTableView):
         row = self.rowAt(event.pos().y())
         if row >= 0 and self.members.members[row] not in self.selected():
             self.select(self.members.members[row].id)
+            self.selection_chosen.emit()
         self.menu_wanted.emit(self.spot_at(event.pos()), event.globalPos())

@@ -37,6 +37,7 @@ from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import speech, theme
 from woundbox.gui.widgets.banner import Banner
+from woundbox.gui.widgets.blast import ActsOnSelection
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
@@ -81,6 +82,7 @@ class TableWindow(DocumentWindow):
         self.members = MembersCard(handle, context, self.commands, self.file_controller.ask_save_as)
         self.members.view.member_clicked.connect(self._aim_at)
         self.members.view.selection_chosen.connect(self._selection_chosen)
+        self.members.view.enter_pressed.connect(self._enter_pressed)
         self.drawer = Drawer(None, self.members.view)
         self._log = TableLogCard(handle, self.commands)
         side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
@@ -247,7 +249,8 @@ class TableWindow(DocumentWindow):
             self.step_banner.show_notice(self.handle.notice(out_of_step))
         if table.turn != self._turn:
             self._turn = table.turn
-            self.members.view.select(table.turn or "")
+            if not self._blast:  # Its targets stay selected.
+                self.members.view.select(table.turn or "")
             if self.isVisible() and (sheet := self.handle.state.sheets.get(table.turn or "")):
                 turn = tr("{name}’s turn.", name=shortened(sheet.called))
                 self.status_line.show_message(f"{turn} {self.status_line.message}")
@@ -264,9 +267,21 @@ class TableWindow(DocumentWindow):
             Notice(tr("End the fight?"), text, "accent", replies, None, tr("Cancel"), True)
         )
 
+    @property
+    def _blast(self) -> ActsOnSelection | None:
+        """The open panel, if it acts on the selected rows."""
+        panel = self.drawer.panel
+        return panel if isinstance(panel, ActsOnSelection) else None
+
     def _selection_chosen(self) -> None:
-        if self.drawer.panel:
-            self.drawer.panel.follow_selection(self.handle)
+        if self._blast:
+            self._blast.follow_selection(self.handle)
+
+    def _enter_pressed(self, member: Member) -> None:
+        if self._blast:
+            self._blast.go()
+        else:
+            self.members.open_member(member)
 
     def _aim_at(self, member: Member) -> None:
         """With a panel open that wants someone, a click on a row names them."""

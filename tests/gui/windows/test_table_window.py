@@ -173,13 +173,70 @@ def test_a_blast_keeps_its_dice_and_grit_when_a_target_is_added(program, table):
     ]
 
 
+def test_a_target_who_is_selected_again_keeps_the_grit_chosen_for_them(table):
+    ui.select_row(table, PIA)
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", "2d6")
+    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, f"grit:{PIA}", 1)
+    ui.select_row(table, GUARD)
+    ui.select_row(table, PIA, add=True)
+    assert ui.find(table, f"grit:{PIA}").value() == 1
+
+
+def test_a_blast_strikes_out_only_the_dice_that_every_target_cuts(table):
+    def marks():
+        return [row.die.marks for row in ui.find(table, "hit_dice").rows]
+
+    ui.select_row(table, PIA)
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", "2d6")
+    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, f"grit:{PIA}", 1)
+    assert marks() == [("cut",), ()]
+    ui.select_row(table, GUARD, add=True)
+    assert marks() == [(), ()]
+
+
+@pytest.mark.parametrize(("make", "after"), [(iapheia, ["6", "5"]), (mettle, ["10", "8"])])
+def test_enter_among_the_rows_goes_on_with_an_open_blast(program, make, after):
+    table = program.table(make(), make("bo"))
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", 2)
+    ui.select_row(table, "bo")
+    ui.press(table, "Return")
+    assert (ui.column_texts(table, Column.HEADLINE), len(program.manager.windows)) == (after, 1)
+    ui.press(table, "Return")
+    assert "bo" in program.manager.windows
+
+
+def test_an_open_blast_follows_a_right_click_on_another_row(program):
+    table = program.table(mettle(), mettle("bo"))
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.row_menu(table, "bo")
+    QApplication.activePopupWidget().close()
+    assert table.drawer.panel.accessibleName() == "Hit Bo"
+
+
+def test_a_blast_shows_no_odds_for_a_target_of_another_system(program):
+    table = program.table(mettle(), iapheia("bo"))
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", "1d6")
+    assert ui.visible(table, "survival")
+    ui.select_row(table, "bo")
+    assert not ui.visible(table, "survival")
+
+
 def test_a_new_turn_does_not_change_whom_an_open_blast_hits(program):
     table = program.table(mettle(), mettle("bo"))
     table.handle.run(SetInitiative("ada", 9))
     ui.select_row(table, "bo")
     ui.click(table, "blast")
     ui.click(table, "next_turn")
-    assert [each.id for each in table.members.view.selected()] == ["ada"]
+    assert [each.id for each in table.members.view.selected()] == ["bo"]
     ui.type_in(table, "damage", 2, enter=True)
     assert ui.column_texts(table, Column.HEADLINE) == ["10", "8"]
 
