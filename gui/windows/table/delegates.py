@@ -39,7 +39,7 @@ class Spot(Struct, frozen=True):
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Paints the row's background, and the cell's text in the ink that the model gives."""
+    """Paints the row's background, and the cell's text, in smaller type if it would be cut."""
 
     def __init__(self, view: QTableView, bold: bool = False) -> None:
         super().__init__(view)
@@ -70,7 +70,10 @@ class CellDelegate(QStyledItemDelegate):
         painter.restore()
 
     def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
-        self._text(painter, _text_area(cell), index.data(), index.data(CellRole.INK), self._font)
+        area, text = _text_area(cell), index.data()
+        fits = not text or QFontMetrics(self._font).horizontalAdvance(text) <= area.width()
+        font = self._font if fits else self._small
+        self._text(painter, area, text, index.data(CellRole.INK), font)
 
     def _text(self, painter: QPainter, area: QRectF, text: str, ink: Ink, font: QFont) -> None:
         if text:
@@ -163,7 +166,7 @@ class ChipsDelegate(CellDelegate):
 
 
 class BoxesDelegate(CellDelegate):
-    """Tracks of boxes. A click on a box does not select its row."""
+    """Tracks of boxes. A plain click on a box does not select its row."""
 
     clicked = Signal(object)
     """The `Spot` that was clicked."""
@@ -191,6 +194,8 @@ class BoxesDelegate(CellDelegate):
         self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
     ) -> bool:
         if not isinstance(event, QMouseEvent) or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if event.modifiers():  # The user is adding rows to the selection.
             return False
         spot = self.spot_at(index, QRectF(option.rect), event.position())
         if event.type() == QEvent.Type.MouseButtonPress:

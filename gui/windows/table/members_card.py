@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 
 from woundbox.core.actions import turns
 from woundbox.core.display.sheet import box_marks
@@ -25,7 +25,7 @@ from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, rows_for
 from woundbox.gui.windows.table.delegates import Spot
-from woundbox.gui.windows.table.model import MembersModel
+from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.row_boxes import MembersPane
 from woundbox.gui.windows.table.seats import Seats
 
@@ -107,6 +107,8 @@ class MembersCard(Card):
 
     def move_selected(self, by: int) -> None:
         for member in self.view.selected()[:1]:
+            # In any other order, the move would not show.
+            self.view.sortByColumn(Column.TURN, Qt.SortOrder.AscendingOrder)
             position = self._handle.table.members.index(member) + by
             self._handle.run(turns.MoveMember(member.id, position))
 

@@ -137,7 +137,7 @@ class MembersModel(QAbstractTableModel):
         if role == _Role.ToolTipRole and not self.for_players:
             return spans.tooltip(self._why(member, column))
         if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole) and not self.for_players:
-            return one_line(self._why(member, column))
+            return one_line(self._why(member, column).replace("\n", " · "))
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

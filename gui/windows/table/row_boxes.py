@@ -128,7 +128,10 @@ class RowBoxesView(QListView):
         elif event.text().isprintable() and event.text():
             event.ignore()
         else:
+            before = self._current_spot()
             super().keyPressEvent(event)
+            if before and (spot := self._current_spot()) and spot.who != before.who:
+                self._table.choose(spot.who)
             explain_current(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -131,6 +131,11 @@ class MembersView(QTableView):
         elif who:  # They are filtered out, and nobody else must act in their place.
             self.clearSelection()
 
+    def choose(self, who: str) -> None:
+        """Select a member at the user's wish."""
+        self.select(who)
+        self.selection_chosen.emit()
+
     def subject(self) -> str:
         """The name of the current column, which F1 looks up."""
         return Column(max(0, self.currentIndex().column())).name
@@ -280,6 +285,5 @@ class MembersView(QTableView):
             return
         row = self.rowAt(event.pos().y())
         if row >= 0 and self.members.members[row] not in self.selected():
-            self.select(self.members.members[row].id)
-            self.selection_chosen.emit()
+            self.choose(self.members.members[row].id)
         self.menu_wanted.emit(self.spot_at(event.pos()), event.globalPos())

@@ -8,6 +8,7 @@ from support import accessibility, ui
 from support.accessibility import Role, Text
 from support.lone import iapheia, mettle
 from woundbox.core.actions.seating import AddExtras
+from woundbox.core.actions.time import PassTime
 from woundbox.core.actions.turns import SetInitiative
 from woundbox.core.records import plain
 from woundbox.gui.windows.table.model import Column
@@ -150,3 +151,50 @@ def test_space_on_a_cell_of_boxes_goes_into_them_and_escape_comes_back(program, 
     for keys in ("Space", "Escape"):
         ui.press(table, keys)
     assert (program.state.sheets["bo"].grazes, table.members.view.hasFocus()) == (1, True)
+
+
+def test_moving_to_another_rows_boxes_selects_that_row(table):
+    ui.select_row(table, "ada")
+    for keys in ("Tab", "Down", "Down", "Ctrl+T"):
+        ui.press(table, keys)
+    assert table.drawer.panel.accessibleName() == "Hit Cy"
+
+
+@pytest.mark.parametrize(
+    ("modifier", "expected"),
+    [
+        (Qt.KeyboardModifier.ControlModifier, "ada cy"),
+        (Qt.KeyboardModifier.ShiftModifier, "ada bo cy"),
+    ],
+)
+def test_adding_to_the_selection_by_a_box_marks_no_wound(program, table, modifier, expected):
+    ui.select_row(table, "ada")
+    view, point = ui.table_box(table, "cy", "grazes", 0)
+    QTest.mouseClick(view.viewport(), ui.LEFT, modifier, point)
+    assert " ".join(each.id for each in view.selected()) == expected
+    assert program.state.sheets["cy"].grazes == 0
+
+
+def test_moving_a_row_by_key_shows_the_turn_order_that_it_changes(table):
+    table.members.view.sortByColumn(Column.NAME, Qt.SortOrder.DescendingOrder)
+    ui.select_row(table, "bo")
+    ui.press(table, "Alt+Up")
+    assert ui.column_texts(table, Column.NAME) == ["Bo", "Ada", "Cy", "Di"]
+
+
+def test_the_last_digit_of_a_long_countdown_is_drawn(table):
+    def cell_after(seconds):
+        table.handle.run(PassTime(None, seconds))
+        ui.settle()
+        view, cell = ui.cell_point(table, "bo", Column.NEXT)
+        return view.viewport().grab(cell).toImage()
+
+    ui.click_table_box(table, "bo", "flesh", 0)
+    assert cell_after(2) != cell_after(4)
+    assert ui.column_texts(table, Column.NEXT)[1] == "Worsens in 59 min 54 s"
+
+
+def test_the_status_line_keeps_a_name_apart_from_its_side(table):
+    ui.select_row(table, "ada")
+    ui.press(table, "Down")
+    assert table.status_line.message == "Bo · Party"
