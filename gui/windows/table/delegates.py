@@ -39,7 +39,7 @@ class Spot(Struct, frozen=True):
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Paints the row's background, and the cell's text, in smaller type if it would be cut."""
+    """Paints the row's background, and the cell's text, which shrinks and wraps if it must."""
 
     def __init__(self, view: QTableView, bold: bool = False) -> None:
         super().__init__(view)
@@ -50,8 +50,9 @@ class CellDelegate(QStyledItemDelegate):
 
     def set_font(self, font: QFont) -> None:
         self.em = QFontMetrics(font).height()
-        self._font, self._small = QFont(font), QFont(font)
+        self._font = QFont(font)
         self._font.setBold(self._is_bold)
+        self._small = QFont(self._font)
         self._small.setPointSizeF(font.pointSizeF() * 0.86)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -70,10 +71,16 @@ class CellDelegate(QStyledItemDelegate):
         painter.restore()
 
     def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
-        area, text = _text_area(cell), index.data()
-        fits = not text or QFontMetrics(self._font).horizontalAdvance(text) <= area.width()
-        font = self._font if fits else self._small
-        self._text(painter, area, text, index.data(CellRole.INK), font)
+        area, text, ink = _text_area(cell), index.data(), index.data(CellRole.INK)
+        if not text or QFontMetrics(self._font).horizontalAdvance(text) <= area.width():
+            self._text(painter, area, text, ink, self._font)
+        else:
+            two_lines = int(area.width() * 1.5)  # Less than twice, as lines break between words.
+            elide = Qt.TextElideMode.ElideMiddle
+            text = QFontMetrics(self._small).elidedText(one_line(text), elide, two_lines)
+            painter.setFont(self._small)
+            painter.setPen(theme.current().ink(ink))
+            painter.drawText(area, _LEFT | Qt.TextFlag.TextWordWrap, text)
 
     def _text(self, painter: QPainter, area: QRectF, text: str, ink: Ink, font: QFont) -> None:
         if text:
@@ -106,11 +113,10 @@ class NameDelegate(CellDelegate):
         self._side_mark(painter, area, seat.member.side)
         area.adjust(self.em * 0.8, 0, 0, 0)
         if seat.member.hidden:
-            word = tr("hidden")
-            width = QFontMetrics(self._small).horizontalAdvance(word) + 4
-            self._text(
-                painter, area.adjusted(area.width() - width, 0, 0, 0), word, "muted", self._small
-            )
+            word, light = tr("hidden"), QFont(self._small)
+            light.setBold(False)
+            width = QFontMetrics(light).horizontalAdvance(word) + 4
+            self._text(painter, area.adjusted(area.width() - width, 0, 0, 0), word, "muted", light)
             area.adjust(0, 0, -width - 2, 0)
         font = QFont(self._font)
         font.setStrikeOut(seat.is_dead)
