@@ -76,12 +76,23 @@ class RowBoxesView(QListView):
             signal.connect(self.refresh_soon)
         model.dataChanged.connect(self._rows_changed)
         table.boxes_wanted.connect(self._take_focus)
+        table.selectionModel().currentRowChanged.connect(self._current_row_changed)
 
     def refresh_soon(self) -> None:
         self._later.start(0)
 
     def _take_focus(self) -> None:
         self.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _current_row_changed(self, current: QModelIndex) -> None:
+        if current.isValid():
+            self._leave_unless_on(self._members.members[current.row()].id)
+
+    def _leave_unless_on(self, who: str) -> None:
+        """After a new turn or a death, Space must not wound someone whom the user did not pick."""
+        spot = self._current_spot()
+        if self.hasFocus() and not (spot and spot.who == who):
+            self._table.setFocus()
 
     def _rows_changed(self) -> None:
         """While nobody is using this list, a click need not wait for it."""
@@ -123,6 +134,7 @@ class RowBoxesView(QListView):
             if (spot := self._current_spot()) and not event.isAutoRepeat():
                 self._table.boxes.clicked.emit(spot)
                 self._refresh()
+                self._leave_unless_on(spot.who)
         elif event.key() == Qt.Key.Key_Escape:
             self._table.setFocus(Qt.FocusReason.BacktabFocusReason)
         elif event.text().isprintable() and event.text():

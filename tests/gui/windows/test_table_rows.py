@@ -198,3 +198,20 @@ def test_the_status_line_keeps_a_name_apart_from_its_side(table):
     ui.select_row(table, "ada")
     ui.press(table, "Down")
     assert table.status_line.message == "Bo · Party"
+
+
+def test_a_new_turn_takes_the_keyboard_out_of_the_last_rows_boxes(table):
+    ui.select_row(table, "cy")
+    for keys in ("Tab", "Ctrl+Return"):
+        ui.press(table, keys)
+    view = table.members.view
+    assert (view.boxes.focused, view.hasFocus()) == (None, True)
+
+
+def test_a_death_does_not_leave_the_keyboard_on_someone_elses_box(program, table):
+    ui.click_table_box(table, "bo", "mortal", 0)
+    ui.select_row(table, "bo")
+    for keys in ("Tab", *["Right"] * 6, "Space"):
+        ui.press(table, keys)
+    assert program.state.sheets["bo"].dead
+    assert table.members.view.hasFocus()
