@@ -30,8 +30,13 @@ class Drawer(QWidget):
             self._usual.hide()
         self.show()
         panel.show()
-        reveal(panel)
-        panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # This selects its text.
+        self.focus_panel()
+
+    def focus_panel(self) -> None:
+        """Go to the open panel's first field, and select its text."""
+        if self.panel:
+            reveal(self.panel)
+            self.panel.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def shut(self) -> None:
         panel, self.panel = self.panel, None

@@ -60,7 +60,8 @@ class HazardPanel(Panel[Any]):
             row(None, self.cancel_button, Button(label, self.confirm, "primary", name="confirm")),
             None,
         )
-        for signal in (self._name.entered, self._note.returnPressed, self._amount.entered):
+        numbers = (spin.entered for spin in (self._dice, self._target, self._amount))
+        for signal in (self._name.entered, self._note.returnPressed, *numbers):
             signal.connect(self.confirm)
         for spin in (self._dice, self._target, self._amount):
             spin.valueChanged.connect(self.refresh)

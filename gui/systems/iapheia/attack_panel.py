@@ -33,7 +33,8 @@ class AttackPanel(DamagePanel):
         self.faces.setPlaceholderText(tr("Real faces: to hit / damage"))
         self.add_fields(row(self.target, self._defence_label, self._defence, stretch=self.target))
         self.target.editTextChanged.connect(self.unroll)
-        self.target.entered.connect(self.go)
+        for entered in (self.target.entered, self._defence.entered):
+            entered.connect(self.go)
         self._defence.valueChanged.connect(self.unroll)
         self.refresh()
         self.picker.damage.choose(weapon_id)

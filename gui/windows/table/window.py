@@ -69,6 +69,7 @@ class TableWindow(DocumentWindow):
         self.runner.remedies = self._remedies
         self.players_window: PlayersWindow | None = None
         self._turn: str | None = None
+        self._system_panel: OpenPanel | None = None
         name = TitleEdit(tr("Name"), tr("Name the table"), name="title")
         Binding(handle, ("name",), name)
         badge = Badge(3)
@@ -159,7 +160,7 @@ class TableWindow(DocumentWindow):
             if isinstance(handle, SheetHandle):
                 self._show_panel(character_panel(handle, wanted))
             elif wanted.rules:
-                self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
+                self._show_system_panel(wanted)
             elif wanted == ADD_EXTRAS.run:
                 files = self.context.files
                 files.reader.fetch(partial(templates, files.home), self._show_extras_panel, self)
@@ -167,6 +168,14 @@ class TableWindow(DocumentWindow):
                 self._show_panel(RulesPanel(self.runner))
         except Refusal as refusal:
             self.runner.refuse(refusal)
+
+    def _show_system_panel(self, wanted: OpenPanel) -> None:
+        """An open blast is returned to, since a new one would lose its dice."""
+        if self._blast and wanted == self._system_panel:
+            self.drawer.focus_panel()
+        else:
+            self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
+            self._system_panel = wanted
 
     def _show_extras_panel(self, found: Mapping[Path, Sheet]) -> None:
         if self.isVisible():

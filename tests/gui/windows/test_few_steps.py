@@ -12,6 +12,7 @@ from woundbox.core.actions.turns import NextTurn, SetInitiative
 from woundbox.core.files.presets import example_sheet
 from woundbox.core.iapheia.sheet import Stats, Weapon
 from woundbox.core.mettle.sheet import Weapon as MettleWeapon
+from woundbox.core.presentation.commands import OpenPanel
 
 
 class Counter(QObject):
@@ -147,3 +148,21 @@ def test_after_aiming_enter_attacks_and_the_same_target_is_offered_next_time(pro
     for keys in ("Return", "Ctrl+Shift+A", "Return"):
         ui.press(table, keys)
     assert (program.state.sheets["cy"].grazes, len(program.manager.windows)) == (2, 1)
+
+
+@pytest.mark.parametrize("field", ["dice", "target"])
+def test_enter_in_a_hazards_numbers_puts_it_on(program, field):
+    window = program.show(mettle())
+    ui.press(window, "Ctrl+Shift+H")
+    ui.type_in(window, "name", "Fog")
+    ui.type_in(window, field, 1, enter=True)
+    assert [hazard.name for hazard in window.document.hazards] == ["Fog"]
+
+
+def test_enter_in_the_targets_defence_rolls_the_attack(program):
+    window = program.show(iapheia())
+    window.handle.run(OpenPanel("attack"))
+    ui.type_in(window, "damage", "2d6")
+    ui.type_in(window, "faces", "1")
+    ui.type_in(window, "defence", 12, enter=True)
+    assert window.document.log[0].text == "Ada attacks Someone with 2d6, 1 against 9"

@@ -211,6 +211,31 @@ def test_enter_among_the_rows_goes_on_with_an_open_blast(program, make, after):
     assert "bo" in program.manager.windows
 
 
+def test_hit_selected_again_goes_back_to_the_rolled_blast_and_enter_on_grit_lands_it(table):
+    ui.select_row(table, PIA)
+    ui.click(table, "blast")
+    ui.type_in(table, "damage", "2d6")
+    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.select_row(table, GUARD, add=True)
+    ui.press(table, "Ctrl+T")
+    assert ui.find(table, "damage").hasFocus()
+    ui.type_in(table, f"grit:{PIA}", 1, enter=True)
+    assert ui.column_texts(table, Column.WOUNDS)[2:4] == [
+        "Grazes 1, Flesh 1, Mortal 0",
+        "Grazes 2, Flesh 0, Mortal 1",
+    ]
+
+
+def test_hit_selected_again_changes_to_the_rules_of_the_new_targets(program):
+    table = program.table(mettle(), iapheia("bo"))
+    ui.select_row(table, "ada")
+    ui.click(table, "blast")
+    ui.select_row(table, "bo")
+    ui.press(table, "Ctrl+T")
+    ui.type_in(table, "damage", 2, enter=True)
+    assert ui.column_texts(table, Column.HEADLINE) == ["10", "5"]
+
+
 def test_an_open_blast_follows_a_right_click_on_another_row(program):
     table = program.table(mettle(), mettle("bo"))
     ui.select_row(table, "ada")
