@@ -76,8 +76,11 @@ def _shiboken_bytecode(scratch: Path) -> list[tuple[str, str, str]]:
     subprocess.run(
         [sys.executable, "-c", "import shiboken6"], cwd=scratch, env=environment, check=True
     )
+    support = copy / "files.dir" / "shibokensupport"
+    # Imported at every start, which is slow, but only used to write `.pyi` files.
+    (support / "signature" / "lib" / "pyi_generator.py").write_bytes(b"")
     entries = []
-    for source in sorted((copy / "files.dir" / "shibokensupport").rglob("*.py")):
+    for source in sorted(support.rglob("*.py")):
         name, compiled = source.relative_to(scratch), source.with_suffix(".pyc")
         py_compile.compile(str(source), str(compiled), name.as_posix(), doraise=True)
         entries.append((str(name.with_suffix(".pyc")), str(compiled), "DATA"))
