@@ -2,8 +2,13 @@
 
 import sys
 
+sys.modules["PySide6"] = sys.modules["shiboken6"] = None
+
+# ruff: noqa: E402
+import msgspec
 from msgspec.structs import replace
 
+from support.lone import Party, seeded
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.display.log import log_line
 from woundbox.core.display.row_summary import RowSummaries, RowSummary
@@ -17,16 +22,9 @@ from woundbox.core.display.table import (
 )
 from woundbox.core.display.time import date_command, time_commands
 from woundbox.core.files.presets import example_sheet
-from woundbox.core.registry import SYSTEMS, presenter_of
-
-sys.modules["PySide6"] = sys.modules["shiboken6"] = None
-
-# ruff: noqa: E402
-import msgspec
-
-from support.lone import Party, seeded
 from woundbox.core.iapheia.hits import Hit as IapheiaHit
 from woundbox.core.mettle.harm import Hit as MettleHit
+from woundbox.core.registry import SYSTEMS, presenter_of
 
 party = Party(*(replace(example_sheet(rules), id=rules) for rules in SYSTEMS))
 for action in (IapheiaHit("iapheia", "9"), MettleHit("mettle", "12"), PutHazard("mettle", "Smoke")):
