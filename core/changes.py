@@ -25,7 +25,10 @@ from woundbox.core.text import tr
 
 T = TypeVar("T", bound=Struct)
 NOT_PLAYED = frozenset(
-    ("id", "name", "player", "concept", "notes", "portrait", "own_dice", "log", "steps")
+    (
+        *("id", "name", "player", "concept", "notes", "journal"),
+        *("portrait", "portrait_frame", "own_dice", "log", "steps"),
+    )
 )
 """The fields of a sheet that no rule reads. Steps leave them out, and they merge by field."""
 

@@ -33,6 +33,11 @@ def words(
     return Meta(title=title, description=tip, max_length=most, extra={"check": check})
 
 
+def one_of(title: str, offers: Callable[[Any], Mapping[str, str]], tip: str = "") -> Meta:
+    """Declare text that names a part of the sheet, such as a stat. `offers` lists those."""
+    return Meta(title=title, description=tip, max_length=NAME_LENGTH, extra={"offers": offers})
+
+
 def switch(title: str, tip: str = "") -> Meta:
     return Meta(title=title, description=tip)
 
@@ -47,7 +52,7 @@ def several(title: str, tip: str = "") -> Meta:
 
 def whole_number(text: str) -> int:
     text = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?([0-9]{1,6}|[1-9][0-9]{0,2},[0-9]{3})", text):
+    if not re.fullmatch(r"[-+]?([0-9]{1,9}|[1-9][0-9]{0,2}(,[0-9]{3}){1,2})", text):
         raise Refusal(tr("Type a whole number, such as 4."))
     return int(text.replace(",", ""))
 
@@ -88,6 +93,11 @@ class Field(Struct, frozen=True):
     @property
     def choices(self) -> Mapping[str, str]:
         return dict((self.meta.extra or {}).get("choices", {}))
+
+    def choices_in(self, sheet: Struct) -> Mapping[str, str]:
+        """The choices, where they depend on the sheet too."""
+        offers = (self.meta.extra or {}).get("offers")
+        return dict(offers(sheet)) if offers else self.choices
 
     @property
     def counter(self) -> bool:

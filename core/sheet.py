@@ -1,23 +1,37 @@
 """The fields and records that every character has, whatever the rule system."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from woundbox.core.clock import HOUR, LAST_MOMENT
 from woundbox.core.events import Entry
-from woundbox.core.fields import NAME_LENGTH, choice, several, switch, whole, words
-from woundbox.core.reckoning import Reckoning, reckon
+from woundbox.core.fields import (
+    LIST_LENGTH,
+    NAME_LENGTH,
+    choice,
+    one_of,
+    several,
+    switch,
+    whole,
+    words,
+)
 from woundbox.core.records import Record
 from woundbox.core.steps import KeptStep
 from woundbox.core.text import tr, trc
 
 NOTES_LENGTH = 200_000
+TEXT_LENGTH = 20_000
+MOST_MAGIC_DICE = 20
+MOST_AMOUNT = 99_999_999
 PORTRAIT_BYTES = 1_000_000
 FIRST_MORNING = 8 * HOUR
 
 Name = Annotated[str, words(tr("Name"))]
 Note = Annotated[str, words(tr("Note"), most=2000)]
+Text = Annotated[str, words(tr("Text"), most=TEXT_LENGTH)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 Clock = Annotated[int, Meta(ge=0, le=LAST_MOMENT)]
 RoundSeconds = Annotated[
     int, whole(tr("Seconds in a round"), 1, 600, tr("How far the clock moves with each round."))
@@ -31,6 +45,49 @@ SCOPES = {
     "check": tr("checks"),
     "defence": tr("defence and saves"),
 }
+
+
+Refill = Literal["by hand", "scene", "rest", "day"]
+REFILLS = {
+    "by hand": tr("by hand"),
+    "scene": tr("each Scene"),
+    "rest": tr("with a rest"),
+    "day": tr("each day"),
+}
+_TRACK_COUNTS = {"used": tr("what is used"), "left": tr("what is left")}
+_ENCUMBRANCE = {
+    "reminder": tr("Only a reminder"),
+    "dice": tr("Worse dice"),
+    "target": tr("A harder target"),
+}
+
+
+def _stats(sheet: "Sheet") -> Mapping[str, str]:
+    return {"": tr("no stat"), **sheet.stat_titles()}
+
+
+def _supplies(sheet: "Sheet") -> Mapping[str, str]:
+    names = [item.name for item in sheet.inventory] + [track.name for track in sheet.tracks]
+    return {"": tr("none"), **{name: name for name in names if name}}
+
+
+def _readable_dice(text: str) -> None:
+    from woundbox.core.dice import notation
+
+    if text.strip() and "@" not in text:  # Which names are known depends on the sheet.
+        notation.parse(text)
+
+
+DiceModifier = Annotated[int, whole(tr("Dice"), -20, 20)]
+TargetModifier = Annotated[int, whole(tr("Target"), -20, 20)]
+AppliesTo = Annotated[Scope, choice(tr("Applies to"), SCOPES)]
+OnlyStat = Annotated[str, one_of(tr("Only for"), _stats, tr("Rolls of this stat, and no others."))]
+Refills = Annotated[Refill, choice(tr("Refills"), REFILLS)]
+Used = Annotated[int, whole(tr("Used"), 0, 999, counter=True)]
+Slots = Annotated[int, whole(tr("Slots"), 0, 99, tr("What it takes up in the pack."))]
+Ammunition = Annotated[
+    str, one_of(tr("Ammunition"), _supplies, tr("An item or a track. Each attack spends one."))
+]
 
 
 class Other(Record, frozen=True, kw_only=True):
@@ -59,15 +116,18 @@ class Hazard(Record, frozen=True, kw_only=True):
     note: Note = ""
     kind: str = ""
     """The key of a hazard in the rule system, whose effect this one then has; or empty."""
-    dice: Annotated[int, whole(tr("Dice"), -20, 20)] = 0
-    target: Annotated[int, whole(tr("Target"), -20, 20)] = 0
-    scope: Annotated[Scope, choice(tr("Applies to"), SCOPES)] = "all"
+    dice: DiceModifier = 0
+    target: TargetModifier = 0
+    scope: AppliesTo = "all"
+    stat: OnlyStat = ""
     due: int | None = None
     in_rounds: bool = False
     for_scene: bool = False
     until_turn: TurnMark | None = None
 
-    def applies_to(self, roll: RollKind) -> bool:
+    def applies_to(self, roll: RollKind, stat: str = "") -> bool:
+        if self.stat:
+            return self.stat == stat
         return self.scope in ("all", roll) or (self.scope == "active" and roll != "defence")
 
 
@@ -75,9 +135,17 @@ class Item(Record, frozen=True, kw_only=True):
     """An item, or a stack of items, in the inventory."""
 
     name: Name = tr("Item")
-    count: Annotated[int, whole(tr("Count"), 0, 999_999)] = 1
+    count: Annotated[int, whole(tr("Count"), 0, 999_999, counter=True)] = 1
     slots: Annotated[int, whole(tr("Slots"), 0, 99, tr("What the whole stack takes up."))] = 1
+    small: Annotated[bool, switch(tr("Small"), tr("Small things share a slot."))] = False
     note: Note = ""
+
+
+class Coin(Record, frozen=True, kw_only=True):
+    """One kind of money, and how much of it the character has."""
+
+    name: Name = tr("coins")
+    amount: Annotated[int, whole(tr("Amount"), 0, MOST_AMOUNT, counter=True)] = 0
 
 
 class Track(Record, frozen=True, kw_only=True):
@@ -85,7 +153,80 @@ class Track(Record, frozen=True, kw_only=True):
 
     name: Name = tr("Track")
     size: Annotated[int, whole(tr("Boxes"), 1, 999)] = 6
-    marked: Annotated[int, whole(tr("Marked"), 0, 999, counter=True)] = 0
+    marked: Used = 0
+    counts: Annotated[Literal["used", "left"], choice(tr("Shows"), _TRACK_COUNTS)] = "used"
+    refills: Refills = "by hand"
+
+
+class Ability(Record, frozen=True, kw_only=True):
+    """An ability or a class template. Its roll, standing modifier and uses are each optional."""
+
+    name: Name = ""
+    note: Text = ""
+    roll: Annotated[
+        str,
+        words(trc("a roll of dice", "Roll"), tr("Such as 1d6+@level."), 1000, _readable_dice),
+    ] = ""
+    dice: DiceModifier = 0
+    target: TargetModifier = 0
+    scope: AppliesTo = "all"
+    stat: OnlyStat = ""
+    uses: Annotated[int, whole(tr("Uses"), 0, 99, tr("0 for no limit."))] = 0
+    used: Used = 0
+    refills: Refills = "rest"
+
+    @property
+    def modifier(self) -> Hazard:
+        """Its standing modifier, which works like a hazard's."""
+        effect = {name: getattr(self, name) for name in ("dice", "target", "scope", "stat")}
+        return Hazard(id=self.id, name=self.name, **effect)
+
+
+class Skill(Record, frozen=True, kw_only=True):
+    """Something that a character has learned."""
+
+    name: Name = ""
+    note: Note = ""
+
+
+class Spell(Record, frozen=True, kw_only=True):
+    """A spell that is cast with Magic Dice."""
+
+    name: Name = ""
+    note: Annotated[
+        str, words(tr("Text"), tr("[sum] and [dice] are filled in when it is cast."), TEXT_LENGTH)
+    ] = ""
+
+
+class LastCast(Struct, frozen=True):
+    """The spell that was cast last, and the faces of its Magic Dice."""
+
+    spell: str
+    faces: Annotated[tuple[int, ...], Meta(max_length=MOST_MAGIC_DICE)]
+
+
+class Scar(Record, frozen=True, kw_only=True):
+    """What is left of a wound that has healed."""
+
+    name: Name = ""
+    day: Annotated[int, whole(tr("Day"), 0, 999_999, tr("When it happened; 0 for long ago."))] = 0
+
+
+class NamedWound(Record, frozen=True, kw_only=True):
+    """The player's words for a wound. Where the rules keep each wound, it has that one's id."""
+
+    name: Name = ""
+    day: Annotated[int, Meta(ge=0, le=999_999)] = 0
+    healed: bool = False
+    """It stays until the player has kept it as a scar or let it fade."""
+
+
+class JournalEntry(Record, frozen=True, kw_only=True):
+    """One dated entry of a character's journal."""
+
+    at: Annotated[int, whole(tr("Date"), 0, LAST_MOMENT)] = FIRST_MORNING
+    name: Annotated[str, words(tr("Title"))] = ""
+    text: Annotated[str, words(tr("Text"), most=NOTES_LENGTH)] = ""
 
 
 class NamedRoll(Record, frozen=True, kw_only=True):
@@ -99,10 +240,45 @@ class Options(Struct, frozen=True, kw_only=True):
     """The house rules that every rule system has. Each system's subclass adds its own."""
 
     round_seconds: RoundSeconds = 6
+    rest_minutes: Annotated[
+        int, whole(tr("Minutes of rest"), 1, 7 * 24 * 60, tr("How long a short rest takes."))
+    ] = 10
+    night_hours: Annotated[
+        int, whole(tr("Hours of a night’s rest"), 1, 24, tr("It refills all that time refills."))
+    ] = 8
+    small_per_slot: Annotated[
+        int, whole(tr("Small things in a slot"), 1, 1000, tr("A stack counts as one thing."))
+    ] = 10
+    encumbrance: Annotated[
+        Literal["reminder", "dice", "target"],
+        choice(tr("Encumbered gives"), _ENCUMBRANCE, tr("For carrying more than the slots hold.")),
+    ] = "reminder"
+    encumbrance_by: Annotated[
+        int, whole(tr("Encumbered by"), 1, 20, tr("How many dice worse, or how much harder."))
+    ] = 1
+    encumbrance_per_slot: Annotated[
+        bool, switch(tr("Encumbered for each slot"), tr("That much for each slot too many."))
+    ] = False
+    encumbrance_scope: Annotated[
+        Scope, choice(tr("Encumbered applies to"), SCOPES, tr("The rolls that it hinders."))
+    ] = "active"
+    magic_die: Annotated[int, whole(tr("Magic Die"), 2, 100, tr("The size of a Magic Die."))] = 6
+    magic_returns_on: Annotated[
+        int, whole(tr("Magic Dice return on"), 0, 100, tr("A die this low or lower is not spent."))
+    ] = 3
+    mishap_on: Annotated[
+        int, whole(tr("Alike for a mishap"), 2, 21, tr("This many Magic Dice with one face."))
+    ] = 2
+    doom_on: Annotated[
+        int, whole(tr("Alike for a doom"), 2, 21, tr("This many Magic Dice with one face."))
+    ] = 3
 
 
 class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     """One character's sheet. Each rule system has a subclass, tagged with the system's key."""
+
+    hindrance: ClassVar[tuple[int, int]] = (-1, 1)
+    """The signs of a hazard's dice and of its target that make a roll harder by these rules."""
 
     name: Name = ""
     player: Annotated[str, words(tr("Player"))] = ""
@@ -115,12 +291,36 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     )
     options: Options = Options()
     hazards: Annotated[tuple[Hazard, ...], several(tr("Hazards"))] = ()
+    level: Annotated[int, whole(tr("Level"), 0, 99, counter=True)] = 1
+    xp: Annotated[int, whole(tr("XP"), 0, MOST_AMOUNT, counter=True)] = 0
+    templates: Annotated[tuple[Ability, ...], several(tr("Class templates"))] = ()
+    abilities: Annotated[tuple[Ability, ...], several(tr("Abilities"))] = ()
+    skills: Annotated[tuple[Skill, ...], several(tr("Skills"))] = ()
+    refill_due: Clock | None = None
+    """The midnight at which the uses that refill each day come back, while any is spent."""
+    magic_dice: Annotated[int, whole(tr("Magic Dice"), 0, MOST_MAGIC_DICE)] = 0
+    magic_spent: Annotated[int, whole(tr("Magic Dice spent"), 0, MOST_MAGIC_DICE, counter=True)] = 0
+    spells: Annotated[tuple[Spell, ...], several(tr("Spells"))] = ()
+    last_cast: LastCast | None = None
+    named_wounds: Annotated[tuple[NamedWound, ...], Meta(max_length=LIST_LENGTH)] = ()
+    scars: Annotated[tuple[Scar, ...], several(tr("Scars"))] = ()
     slots: Annotated[int, whole(tr("Inventory slots"), 0, 999)] = 10
+    slots_stat: Annotated[
+        str, one_of(tr("Slots follow"), _stats, tr("There are as many slots as this stat."))
+    ] = ""
+    slots_bonus: Annotated[int, whole(tr("Further slots"), -99, 99, tr("Added to that stat."))] = 0
+    coins: Annotated[tuple[Coin, ...], several(tr("Money"))] = ()
     inventory: Annotated[tuple[Item, ...], several(tr("Inventory"))] = ()
     tracks: Annotated[tuple[Track, ...], several(tr("Box tracks"))] = ()
     named_rolls: Annotated[tuple[NamedRoll, ...], several(tr("Named rolls"))] = ()
     notes: Annotated[str, words(tr("Notes"), most=NOTES_LENGTH)] = ""
+    journal: Annotated[tuple[JournalEntry, ...], several(tr("Journal"))] = ()
     portrait: Annotated[bytes, Meta(title=tr("Portrait"), max_length=PORTRAIT_BYTES)] = b""
+    portrait_frame: Annotated[
+        tuple[Percent, Percent, Annotated[int, Meta(ge=100, le=400)]],
+        Meta(title=tr("Portrait’s frame")),
+    ] = (50, 25, 100)
+    """How far across and down the picture its frame lies, and the zoom, all in per cent."""
     log: tuple[Entry, ...] = ()
     steps: tuple[KeptStep, ...] = ()
 
@@ -140,6 +340,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
         """Return the numbers that a roll can refer to as @name."""
         return {}
 
+    def stat_titles(self) -> dict[str, str]:
+        """The title of each stat that is rolled, by its key in `named_numbers`."""
+        return {}
 
-def slots_used(sheet: Sheet) -> Reckoning:
-    return reckon(None, ((item.slots, item.name) for item in sheet.inventory))
+    def gear_slots(self) -> list[tuple[int, str]]:
+        """The slots and the name of each weapon and piece of armour."""
+        return []

@@ -4,16 +4,22 @@ from woundbox.core.actions.hazards import RemoveHazard, hazard_end_text
 from woundbox.core.actions.time import next_timer
 from woundbox.core.clock import span_text
 from woundbox.core.events import Tone
+from woundbox.core.pack import encumbrance, slots_held, slots_used
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.sheet import Hazard, Sheet, slots_used
+from woundbox.core.sheet import Hazard, Sheet
 from woundbox.core.system import Condition, Outlook
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import shortened, tr
 
 
 def conditions(sheet: Sheet) -> list[Condition]:
     """List the hazards that the rules give, then those added by hand."""
     system = system_of(sheet)
     found = list(system.conditions(sheet))
+    if load := encumbrance(sheet):
+        used, held = slots_used(sheet).value, slots_held(sheet).value
+        ends = tr("{n} of {most} slots", n=used, most=held)
+        effect = system.hazard_effect(sheet, load)
+        found.append(Condition(load.id, load.name, effect, ends, "minor", load.name))
     for hazard in sheet.hazards:
         effect = ". ".join(filter(None, (system.hazard_effect(sheet, hazard), hazard.note)))
         found.append(
@@ -55,14 +61,4 @@ def outlook(sheet: Sheet) -> Outlook | None:
 
 
 def oddities(sheet: Sheet) -> list[str]:
-    found = list(system_of(sheet).oddities(sheet))
-    if (used := slots_used(sheet).value) > sheet.slots:
-        found.append(
-            trn(
-                "The inventory takes {n} slot of {most}.",
-                "The inventory takes {n} slots of {most}.",
-                used,
-                most=sheet.slots,
-            )
-        )
-    return found
+    return list(system_of(sheet).oddities(sheet))

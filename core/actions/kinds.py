@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 
 from woundbox.core.actions import (
+    abilities,
     edits,
     hazards,
+    pack,
+    rest,
     restoring,
     rolls,
     seating,
     second_thoughts,
+    story,
     time,
     turns,
 )
 from woundbox.core.play import Action
 
-_MODULES = (edits, hazards, restoring, rolls, seating, second_thoughts, time, turns)
+_MODULES = (
+    *(abilities, edits, hazards, pack, rest, restoring, rolls),
+    *(seating, second_thoughts, story, time, turns),
+)
 
 
 def shared_actions() -> Iterator[type[Action]]:

@@ -14,7 +14,7 @@ from woundbox.core.system import sheet_from
 
 FORMAT = "woundbox-sheet"
 SUFFIX = ".wbsheet"
-_LONG_FIELDS = ("notes", "log", "steps", "portrait")
+_LONG_FIELDS = ("notes", "journal", "log", "steps", "portrait")
 
 
 class SheetFile(Struct, frozen=True):

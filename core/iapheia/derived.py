@@ -5,6 +5,7 @@ from woundbox.core.dice.source import Need
 from woundbox.core.fields import fields_of
 from woundbox.core.iapheia.harm import HARM_NAMES, ROWS, Body, Harm, escalated, threshold
 from woundbox.core.iapheia.sheet import Armour, IapheiaSheet, Stats, Wound
+from woundbox.core.pack import modifiers_on
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr, trn
@@ -74,11 +75,13 @@ def roll_kind(stat: str) -> RollKind:
     return "attack" if stat == "attack" else "check"
 
 
-def penalty_dice(sheet: IapheiaSheet, kind: RollKind = "check") -> Reckoning:
+def penalty_dice(sheet: IapheiaSheet, stat: str = "") -> Reckoning:
+    """With no stat, those on any check."""
+    kind = roll_kind(stat)
     wounds = [wound for wound in sheet.wounds if is_penalising(wound) and kind != "defence"]
     counted = wounds if sheet.options.penalties_stack else wounds[:1]
     parts = [(1, HARM_NAMES[wound.kind]) for wound in counted]
-    parts += [(hazard.dice, hazard.name) for hazard in sheet.hazards if hazard.applies_to(kind)]
+    parts += [(each.dice, each.name) for each in modifiers_on(sheet, kind, stat)]
     return reckon(None, parts, least=0, most=100)
 
 
@@ -87,7 +90,7 @@ def stat_title(stat: str) -> str:
 
 
 def target_number(sheet: IapheiaSheet, stat: str) -> Reckoning:
-    changes = [(h.target, h.name) for h in sheet.hazards if h.applies_to(roll_kind(stat))]
+    changes = [(each.target, each.name) for each in modifiers_on(sheet, roll_kind(stat), stat)]
     return reckon((getattr(sheet.stats, stat), stat_title(stat)), changes)
 
 
@@ -100,7 +103,7 @@ def to_hit(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> Re
 
 
 def check_dice(sheet: IapheiaSheet, stat: str, purpose: str = "") -> Need:
-    penalties = penalty_dice(sheet, roll_kind(stat)).value
+    penalties = penalty_dice(sheet, stat).value
     return Need(sheet.id, purpose, (20, *[sheet.options.penalty_die] * penalties))
 
 

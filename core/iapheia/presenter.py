@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.clock import MINUTE, span_text
-from woundbox.core.iapheia import care, derived, group, rolls, status, tracks
+from woundbox.core.iapheia import care, creation, derived, group, rolls, status, tracks
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
 from woundbox.core.presentation.boxes import Box, BoxTrack
@@ -170,7 +170,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         return [_armour_line(sheet, piece) for piece in sheet.armour]
 
     def sections(self, sheet: IapheiaSheet) -> Sequence[Sequence[Section]]:
-        roll = Command("roll_abilities", tr("Roll 3d6 for each"), rolls.RollAbilities(sheet.id))
+        roll = Command("roll_abilities", tr("Roll 3d6 for each"), creation.RollAbilities(sheet.id))
         abilities = FormSection(
             tr("Abilities"), tuple(f"stats.{stat}" for stat in ABILITIES), command=roll
         )

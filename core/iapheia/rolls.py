@@ -1,11 +1,8 @@
-"""Checks and attacks, which roll a d20 at or under a target, and rolling new abilities."""
-
-from typing import ClassVar
-
-from msgspec.structs import replace
+"""Checks and attacks, which roll a d20 at or under a target."""
 
 from woundbox.core.actions.modifier import Modifier
-from woundbox.core.dice.source import Die, Need
+from woundbox.core.actions.pack import spend_ammunition
+from woundbox.core.dice.source import Die
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.iapheia import derived, hits
@@ -68,7 +65,9 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
         target = derived.target_number(sheet, "attack")
         if self.target:
             target = derived.to_hit(sheet, victim, self.defence)
+        left = spend_ammunition(play, sheet, self.weapon)
         hit, text, why, dice = _roll_under(play, sheet, "attack", tr("To hit"), target)
+        why = f"{why} {left}".strip()
         outcome = tr("hit") if hit else tr("miss")
         purpose = tr("{roll} hits. Damage", roll=text)
         if hit and not victim:
@@ -99,23 +98,6 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
         return tr("Attack with {weapon}", weapon=shortened(weapon))
 
 
-class RollAbilities(Action, frozen=True, tag="iapheia.RollAbilities"):
-    """Set each of a character's six abilities to a roll of 3d6."""
-
-    reversible: ClassVar[bool] = False
-    who: str
-
-    def run(self, play: Play) -> str:
-        sheet = play.get(self.who, IapheiaSheet)
-        titles = {stat: derived.stat_title(stat) for stat in ABILITIES}
-        faces = {stat: play.dice.roll(Need(sheet.id, titles[stat], (6, 6, 6))) for stat in titles}
-        play.update(sheet, stats=replace(sheet.stats, **{s: sum(f) for s, f in faces.items()}))
-        outcome = ", ".join(f"{titles[stat]} {sum(faces[stat])}" for stat in titles)
-        why = ", ".join(f"{titles[stat]} {'+'.join(map(str, faces[stat]))}" for stat in titles)
-        play.tell(sheet, tr("3d6 for each"), outcome, why=why)
-        return tr("Roll 3d6 for each")
-
-
 def _roll_under(
     play: Play, sheet: IapheiaSheet, stat: str, purpose: str, target: Reckoning
 ) -> tuple[bool, str, str, list[Die]]:
@@ -125,7 +107,7 @@ def _roll_under(
     text = tr("{rolled} against {target}", rolled=rolled, target=number(target.value))
     why = tr("At or under {target}.", target=target.why)
     if penalties:
-        reasons = derived.penalty_dice(sheet, derived.roll_kind(stat)).why
+        reasons = derived.penalty_dice(sheet, stat).why
         why += " " + tr("Penalty dice: {why}.", why=reasons)
     dice = [Die(20, first), *(Die(need.sides[-1], face, ("penalty",)) for face in penalties)]
     success = play.result["success"] = sum(faces) <= target.value

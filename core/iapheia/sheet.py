@@ -1,15 +1,15 @@
 """The Iapheia character sheet, its records and its house rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from woundbox.core.fields import several, switch, whole, words
+from woundbox.core.fields import fields_of, several, switch, whole, words
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import MOST_GRAZES
 from woundbox.core.records import Record
-from woundbox.core.sheet import Name, Note, Options, Other, Sheet
+from woundbox.core.sheet import Ammunition, Name, Note, Options, Other, Sheet, Slots
 from woundbox.core.text import tr, trc
 
 WoundKind = Literal["flesh", "mortal"]
@@ -40,9 +40,6 @@ class IapheiaOptions(Options, frozen=True, kw_only=True):
     ] = 60
     aid_minutes: Annotated[
         int, whole(tr("Minutes of first aid"), 1, _WEEK, tr("How long first aid takes."))
-    ] = 10
-    rest_minutes: Annotated[
-        int, whole(tr("Minutes of rest"), 1, _WEEK, tr("How long it takes to remove all Grazes."))
     ] = 10
     healing_die: Annotated[
         int, whole(tr("Healing die"), 1, 100, tr("Rolled for the days of each step of healing."))
@@ -83,6 +80,8 @@ class Weapon(Record, frozen=True, kw_only=True):
     type: Annotated[
         str, words(tr("Type"), tr("What armour must work against: melee, bullet or your own."))
     ] = "melee"
+    slots: Slots = 1
+    ammunition: Ammunition = ""
     note: Note = ""
 
 
@@ -98,14 +97,8 @@ class Armour(Record, frozen=True, kw_only=True):
     hampers: Annotated[int, whole(tr("Hampers"), 0, 99, tr("What it takes off Movement."))] = 0
     breakable: Annotated[bool, switch(tr("Can break"))] = False
     broken: Annotated[bool, switch(tr("Broken"))] = False
+    slots: Slots = 1
     catch: Annotated[str, words(tr("Other catch"), most=2000)] = ""
-
-
-class Trait(Record, frozen=True, kw_only=True):
-    """A class template or a skill."""
-
-    name: Name = ""
-    note: Note = ""
 
 
 class Wound(Record, frozen=True, kw_only=True):
@@ -137,11 +130,9 @@ class Aid(Struct, frozen=True):
 class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
     """The sheet of a character who plays by Iapheia rules."""
 
+    hindrance: ClassVar[tuple[int, int]] = (1, -1)
+
     options: IapheiaOptions = IapheiaOptions()
-    level: Annotated[int, whole(tr("Level"), 0, 99)] = 1
-    xp: Annotated[int, whole(tr("XP"), 0, 99_999_999)] = 0
-    templates: Annotated[tuple[Trait, ...], several(tr("Class templates"))] = ()
-    skills: Annotated[tuple[Trait, ...], several(tr("Skills"))] = ()
     stats: Stats = Stats()
     base_pt: Annotated[int, whole(tr("Base PT"), 1, 999, tr("A human starts with 6."))] = 6
     max_grit: Annotated[int, whole(tr("Grit when full"), 0, 99)] = 0
@@ -155,6 +146,13 @@ class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
 
     def named_numbers(self) -> dict[str, int]:
         return asdict(self.stats) | {"level": self.level, "grit": self.grit, "grazes": self.grazes}
+
+    def stat_titles(self) -> dict[str, str]:
+        return {stat: fields_of(Stats)[stat].title for stat in ROLLED_STATS}
+
+    def gear_slots(self) -> list[tuple[int, str]]:
+        gear: list[Weapon | Armour] = [*self.weapons, *self.armour]
+        return [(each.slots, each.name) for each in gear]
 
     def has(self, kind: WoundKind) -> bool:
         return any(wound.kind == kind for wound in self.wounds)

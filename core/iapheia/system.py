@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woundbox.core.dice.chance import Chance
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
-from woundbox.core.iapheia import care, derived, group, hits, rolls, status
+from woundbox.core.iapheia import care, creation, derived, group, hits, rolls, status
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import HARM_NAMES, Body
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
@@ -35,7 +35,7 @@ class Iapheia(RuleSystem[IapheiaSheet]):
         care.StopCare,
         rolls.Check,
         rolls.Attack,
-        rolls.RollAbilities,
+        creation.RollAbilities,
         group.Blast,
         group.RestAll,
         group.RefillGrit,

@@ -12,10 +12,10 @@ def _ways(sheet: MettleSheet, pool: Reckoning) -> tuple[int, ...]:
 
 
 def of_roll(
-    sheet: MettleSheet, dice: int, kind: RollKind = "check", need: int | None = None
+    sheet: MettleSheet, dice: int, kind: RollKind = "check", need: int | None = None, stat: str = ""
 ) -> Chance:
-    ways = _ways(sheet, derived.pool(sheet, (dice, ""), kind))
-    return Chance(sum(ways[pools.successes_needed(sheet, kind, need).value :]), sum(ways))
+    ways = _ways(sheet, derived.pool(sheet, (dice, ""), kind, stat))
+    return Chance(sum(ways[pools.successes_needed(sheet, kind, need, stat).value :]), sum(ways))
 
 
 def of_contest(

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from woundbox.core.actions.modifier import Modifier
+from woundbox.core.actions.pack import spend_ammunition
 from woundbox.core.dice.source import Die
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
@@ -73,12 +74,14 @@ class Contest(Action, frozen=True):
         first, second = bases or (_mettle(actor), _mettle(opponent))
         down = derived.incapacity(opponent) if opponent else ""
         own = their = None
+        stat = "" if bases else "mettle"
         if actor:
             gains = [(2, tr("against the {hazard}", hazard=down))] if down else []
-            own = derived.pool(actor, first, "attack", grappling=not bases, gains=gains)
+            own = derived.pool(actor, first, "attack", stat, grappling=not bases, gains=gains)
         if opponent and not down:
-            their = derived.pool(opponent, second, "defence", grappling=not bases)
-        margin = _handicap(actor, "attack") - (0 if down else _handicap(opponent, "defence"))
+            their = derived.pool(opponent, second, "defence", stat, grappling=not bases)
+        margin = _handicap(actor, "attack", stat)
+        margin -= 0 if down else _handicap(opponent, "defence", stat)
         return Terms(own, their, margin, down)
 
     def own_cost(self) -> int:
@@ -163,6 +166,8 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
         opponent = sides.opponent
         if self.damage < 0:
             raise Refusal(tr("Damage is 0 or more; healing has its own control."))
+        if sides.actor:
+            spend_ammunition(play, sides.actor, self.weapon)
         text = tr("{who} attacks {target}", who=sides.who.name, target=sides.target.name)
         hit = tr("hit for {n}", n=harm.amount_text(self.damage, self.stun))
         if self.decide(play, sides, text, (tr("hit") if opponent else hit, tr("miss"))):
@@ -180,10 +185,12 @@ class Swing(Action, frozen=True, tag="mettle.Swing"):
     damage: int
     stun: bool = False
     cost: int = 0
+    modifier: Modifier = Modifier()
 
     def run(self, play: Play) -> str:
         sheet = effort.able(play.living(self.who, MettleSheet))
-        sheet = effort.pay(play, sheet, effort.cost_of(sheet, self.cost))
+        sheet = self.modifier.on(effort.pay(play, sheet, effort.cost_of(sheet, self.cost)))
+        left = spend_ammunition(play, sheet, self.weapon)
         name = tr("Attack with {weapon}", weapon=shortened(self.weapon))
         pool = derived.pool(sheet, (sheet.attack, tr("Attack")), "attack")
         result = pools.throw(play, sheet, name, pool)
@@ -198,7 +205,9 @@ class Swing(Action, frozen=True, tag="mettle.Swing"):
                 amount=harm.amount_text(self.damage, self.stun),
             )
         )
-        play.tell(sheet, name, outcome, why=" ".join(filter(None, reasons)), dice=result.dice)
+        play.tell(
+            sheet, name, outcome, why=" ".join(filter(None, (*reasons, left))), dice=result.dice
+        )
         return name
 
 
@@ -254,5 +263,5 @@ def _mettle(sheet: MettleSheet | None) -> Part:
     return (sheet.mettle if sheet else 0, tr("Mettle"))
 
 
-def _handicap(sheet: MettleSheet | None, kind: RollKind) -> int:
-    return sum(amount for amount, _ in derived.handicap(sheet, kind)) if sheet else 0
+def _handicap(sheet: MettleSheet | None, kind: RollKind, stat: str = "") -> int:
+    return sum(amount for amount, _ in derived.handicap(sheet, kind, stat)) if sheet else 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.pack import modifiers_on
 from woundbox.core.reckoning import Part, Reckoning, reckon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
@@ -76,20 +77,23 @@ def pool(
     sheet: MettleSheet,
     base: Part,
     kind: RollKind,
+    stat: str = "",
     *,
     grappling: bool = False,
     gains: Iterable[Part] = (),
 ) -> Reckoning:
+    """`stat` is the key of the stat that is rolled, if that is not Attack or Defence."""
     kinds = hazards(sheet)
     changes = list(gains)
     if "maimed" in kinds:
         changes.append((MAIMED_DICE, HAZARD_NAMES["maimed"]))
     if grappling and ("grabbed" in kinds or sheet.options.hands_hinder == "everyone"):
         changes.append((-sheet.hands, tr("occupied hands")))
-    changes += [(hazard.dice, hazard.name) for hazard in sheet.hazards if hazard.applies_to(kind)]
+    changes += [(each.dice, each.name) for each in modifiers_on(sheet, kind, stat or kind)]
     return reckon(base, changes, least=0, most=200)
 
 
-def handicap(sheet: MettleSheet, kind: RollKind) -> list[Part]:
-    """Return the extra successes that hazards added by hand require on this kind of roll."""
-    return [(h.target, h.name) for h in sheet.hazards if h.target and h.applies_to(kind)]
+def handicap(sheet: MettleSheet, kind: RollKind, stat: str = "") -> list[Part]:
+    """Return the extra successes that modifiers require on this kind of roll."""
+    found = modifiers_on(sheet, kind, stat or kind)
+    return [(each.target, each.name) for each in found if each.target]

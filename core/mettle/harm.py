@@ -179,8 +179,9 @@ def _strike(play: Play, before: MettleSheet, hit: Land) -> None:
 def _mettle_roll(play: Play, sheet: MettleSheet) -> None:
     if "helpless" in derived.hazards(sheet):
         return
-    pool = derived.pool(sheet, (sheet.mettle, tr("Mettle")), "check")
-    passed, text, result = pools.roll_against(play, sheet, tr("Mettle roll"), pool, "check", None)
+    pool = derived.pool(sheet, (sheet.mettle, tr("Mettle")), "check", "mettle")
+    needed = pools.successes_needed(sheet, "check", None, "mettle")
+    passed, text, result = pools.roll_against(play, sheet, tr("Mettle roll"), pool, needed)
     if passed:
         play.tell(sheet, text, tr("holds on"), "good", why=result.why, dice=result.dice)
     else:

@@ -51,5 +51,5 @@ def hit_odds(
 
 
 def mettle_roll_bar(after_the_hit: MettleSheet) -> Bar:
-    chance = chances.of_roll(after_the_hit, after_the_hit.mettle)
+    chance = chances.of_roll(after_the_hit, after_the_hit.mettle, stat="mettle")
     return odds_bar(tr("Mettle roll"), chance, tr("Holds on"), tr("Helpless"))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from woundbox.core.actions.modifier import Modifier
 from woundbox.core.dice.source import Die, Need
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
@@ -32,16 +33,19 @@ class Roll(Action, frozen=True, tag="mettle.Roll"):
     need: int | None = None
     """The successes needed; None means Journeyman difficulty."""
     kind: RollKind = "check"
+    stat: str = ""
+    modifier: Modifier = Modifier()
 
     def run(self, play: Play) -> str:
-        sheet = play.living(self.who, MettleSheet)
+        sheet = self.modifier.on(play.living(self.who, MettleSheet))
         if reason := why_denied(sheet, self.kind):
             raise Refusal(reason)
         if self.need is not None and not 0 <= self.need <= MOST_POOL:
             raise Refusal(tr("A roll needs 0 to {n} successes.", n=MOST_POOL))
         name = tr("{stat} roll", stat=shortened(self.name))
-        pool = derived.pool(sheet, (checked_pool(self.pool), self.name), self.kind)
-        passed, text, result = roll_against(play, sheet, name, pool, self.kind, self.need)
+        pool = derived.pool(sheet, (checked_pool(self.pool), self.name), self.kind, self.stat)
+        needed = successes_needed(sheet, self.kind, self.need, self.stat)
+        passed, text, result = roll_against(play, sheet, name, pool, needed)
         outcome = tr("success") if passed else tr("failure")
         tone: Tone = "good" if passed else "grave"
         play.tell(sheet, text, outcome, tone, why=result.why, dice=result.dice)
@@ -81,17 +85,16 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
     return Throw(sum(face >= success_on for face in answer), dice, why)
 
 
-def successes_needed(sheet: MettleSheet, kind: RollKind, need: int | None) -> Reckoning:
+def successes_needed(sheet: MettleSheet, kind: RollKind, need: int | None, stat: str) -> Reckoning:
     base = (
         (sheet.options.journeyman, tr("Journeyman")) if need is None else (need, tr("difficulty"))
     )
-    return reckon(base, derived.handicap(sheet, kind), least=0)
+    return reckon(base, derived.handicap(sheet, kind, stat), least=0)
 
 
 def roll_against(
-    play: Play, sheet: MettleSheet, name: str, pool: Reckoning, kind: RollKind, need: int | None
+    play: Play, sheet: MettleSheet, name: str, pool: Reckoning, needed: Reckoning
 ) -> tuple[bool, str, Throw]:
-    needed = successes_needed(sheet, kind, need)
     result = throw(play, sheet, name, pool)
     if result.verdict is not None:
         return result.verdict, name, result

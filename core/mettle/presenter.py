@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.actions.hazards import EndScene
-from woundbox.core.mettle import chances, contests, derived, effort, harm, pools, tracks
+from woundbox.core.mettle import chances, contests, derived, effort, pools, tracks
 from woundbox.core.mettle.harm import amount_text
+from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
@@ -119,13 +120,13 @@ class MettlePresenter(Presenter[MettleSheet]):
         return [
             *_CONTESTS,
             Command("other_roll", tr("Roll any pool…"), OpenPanel("roll")),
-            _heal(sheet),
+            heal_command(sheet),
             _spend(sheet),
             Command("recover", tr("Recovery Action"), effort.Recover(sheet.id), refill, "ap", True),
         ]
 
     def remedy(self, sheet: MettleSheet) -> Command | None:
-        return _heal(sheet) if sheet.health <= 0 else None
+        return heal_command(sheet) if sheet.health <= 0 else None
 
     def table_commands(self) -> Sequence[Command]:
         return _TABLE_COMMANDS
@@ -179,18 +180,6 @@ class MettlePresenter(Presenter[MettleSheet]):
                 ListSection("stats", empty),
             ],
         ]
-
-
-def _heal(sheet: MettleSheet) -> Command:
-    ask = Ask(
-        title=tr("Heal."),
-        text=tr("How much Health comes back?"),
-        button=tr("Heal"),
-        action=harm.Heal(sheet.id, 0),
-        field="amount",
-        example=tr("Health"),
-    )
-    return Command("heal", tr("Heal…"), ask, keys=CARE_KEYS)
 
 
 def _spend(sheet: MettleSheet) -> Command:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from woundbox.core.fields import choice, several, switch, whole
 from woundbox.core.records import Record
-from woundbox.core.sheet import Name, Note, Options, Other, Sheet
+from woundbox.core.sheet import Ammunition, Name, Note, Options, Other, Sheet, Slots
 from woundbox.core.text import tr, trc
 
 MOST_HEALTH = 9999
@@ -75,6 +75,8 @@ class Weapon(Record, frozen=True, kw_only=True):
     damage: Annotated[int, whole(tr("Damage"), 0, MOST_HEALTH)] = 3
     stun: Annotated[bool, switch(tr("Stun"), tr("It deals Stun Damage, as fists do."))] = False
     cost: Annotated[int, whole(tr("AP cost"), 0, 999)] = 0
+    slots: Slots = 1
+    ammunition: Ammunition = ""
     note: Note = ""
 
 
@@ -85,6 +87,7 @@ class Armour(Record, frozen=True, kw_only=True):
     name: Name = tr("Armour")
     protection: Annotated[int, whole(tr("Protection"), 0, 999, tr("Taken off damage."))] = 1
     weight: Annotated[int, whole(tr("Weight"), 0, 999, tr("Taken off maximum AP."))] = 0
+    slots: Slots = 1
     note: Note = ""
 
 
@@ -93,6 +96,11 @@ class Stat(Record, frozen=True, kw_only=True):
 
     name: Name = tr("Stat")
     dice: Annotated[int, whole(tr("Dice"), 0, MOST_POOL)] = 3
+
+    @property
+    def key(self) -> str:
+        """What a roll's @name, or a modifier, knows it by."""
+        return re.sub(r"\W+", "_", self.name.strip().casefold())
 
 
 class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
@@ -122,6 +130,14 @@ class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
     armour: Annotated[tuple[Armour, ...], several(tr("Armour"))] = ()
 
     def named_numbers(self) -> dict[str, int]:
-        own = {re.sub(r"\W+", "_", s.name.strip().casefold()): s.dice for s in self.stats}
+        own = {stat.key: stat.dice for stat in self.stats if stat.key}
         names = ("mettle", "attack", "defence", "health", "stun", "ap")
-        return {name: n for name, n in own.items() if name} | {n: getattr(self, n) for n in names}
+        return {"level": self.level} | own | {name: getattr(self, name) for name in names}
+
+    def stat_titles(self) -> dict[str, str]:
+        usual = {"mettle": tr("Mettle"), "attack": tr("Attack"), "defence": tr("Defence")}
+        return usual | {stat.key: stat.name for stat in self.stats if stat.key} | usual
+
+    def gear_slots(self) -> list[tuple[int, str]]:
+        gear: list[Weapon | Armour] = [*self.weapons, *self.armour]
+        return [(each.slots, each.name) for each in gear]

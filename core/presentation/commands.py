@@ -36,13 +36,16 @@ class Ask(Struct, frozen=True, kw_only=True, tag_field="do", tag=True):
     button: str
     action: Action
     field: str
-    reads: Literal["whole number", "span", "date"] = "whole number"
+    reads: Literal["whole number", "span", "date", "text"] = "whole number"
     example: str = ""
     initial: str = ""
 
     def answered(self, typed: str, round_seconds: int) -> Action:
         """Raises `Refusal` if the text cannot be read."""
-        if self.reads == "span":
+        value: int | str
+        if self.reads == "text":
+            value = typed.strip()
+        elif self.reads == "span":
             value = parse_span(typed, round_seconds)
         else:
             value = parse_date(typed) if self.reads == "date" else whole_number(typed)

@@ -103,15 +103,20 @@ def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str,
             yield from _described(field.kind, f"{prefix}{name}.")
         elif (
             not field.meta.title
-            or field.counter
+            or _is_spent(field)
             or field.kind is bytes
-            or name in ("hazards", "own_dice")
+            or name in ("hazards", "own_dice", "portrait_frame")
         ):
             continue
         elif holds_records(field):
             for part, inner in fields_of(field.item).items():
-                if inner.meta.title and not inner.counter and part != "broken":
+                if inner.meta.title and not _is_spent(inner) and part != "broken":
                     title = field.title if part == "name" else f"{field.title} {inner.title}"
                     yield f"{name}.{part}", title, inner, name
         else:
             yield prefix + name, field.title, field, ""
+
+
+def _is_spent(field: Field) -> bool:
+    """Whether it counts harm or spent points, as against what a character has gained."""
+    return field.counter and field.name not in ("level", "xp", "count", "amount")

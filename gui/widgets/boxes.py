@@ -78,7 +78,7 @@ class BoxView(RowsView[Box]):
 class TrackWidget(QWidget):
     """Shows one track as a `BoxView`, or as a `BoxBar` if it is too long."""
 
-    triggered = Signal(object)
+    triggered = Signal(str, object)
     menu_wanted = Signal(str, object, QPoint)
 
     def __init__(self, track: BoxTrack, size: float, explain: Callable[[Box], str]) -> None:
@@ -87,7 +87,7 @@ class TrackWidget(QWidget):
         self._bar: BoxBar | None = None
         self._view = BoxView(f"boxes:{track.key}", size)
         self._view.rows_model.explain = explain
-        self._view.triggered.connect(self.triggered)
+        self._view.triggered.connect(self._clicked)
         self._view.menu_wanted.connect(self._want_menu)
         self._layout = column(self._view)
         self.setLayout(self._layout)
@@ -98,7 +98,7 @@ class TrackWidget(QWidget):
             from woundbox.gui.widgets import box_bar
 
             self._bar = box_bar.BoxBar(f"bar:{track.key}", track, self._explain)
-            self._bar.triggered.connect(self.triggered)
+            self._bar.triggered.connect(self._clicked)
             self._layout.addWidget(self._bar)
         if self._bar:
             self._bar.setAccessibleName(track.label)
@@ -108,6 +108,9 @@ class TrackWidget(QWidget):
                 self._bar.set_track(track)
         self._view.setAccessibleName(track.label)
         self._view.set_rows([] if as_bar else track.boxes())
+
+    def _clicked(self, box: Box) -> None:
+        self.triggered.emit(self._key, box)
 
     def _want_menu(self, box: Box, point: QPoint) -> None:
         self.menu_wanted.emit(self._key, box, point)

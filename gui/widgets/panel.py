@@ -12,6 +12,7 @@ from woundbox.core.display.outcomes import forecast_of
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, S
+from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
@@ -146,11 +147,22 @@ class BasePanel(Card):
 class Panel(BasePanel, Generic[S]):
     """A panel for one character."""
 
+    tracks_changed = Signal()
+    """`track_as_shown` would now give something else."""
+
     def __init__(self, link: SheetHandle[S], title: str, name: str) -> None:
         super().__init__(link.runner, title, name)
         self.handle = link
         self.link = link
         """The same handle, under the name that released rule systems use."""
+
+    def track_as_shown(self, track: BoxTrack) -> BoxTrack:
+        """How the Wounds card draws a track while this is the sheet's hit panel."""
+        return track
+
+    def takes_click(self, track: str, box: Box) -> bool:
+        """Use a click on one of the sheet's boxes for the pending hit. False if it has no use."""
+        return False
 
     def make_snug(self) -> None:
         """Tighten the spacing, so that a sheet of the usual size shows it without scrolling."""

@@ -181,7 +181,7 @@ class WindowDriver:
             self._confirm(window, panel)
 
     def iapheia_rest(self, window, step):
-        ui.click(window, "rest")
+        ui.menu(window, "Play", "rest")
 
     def iapheia_aid(self, window, step):
         ui.click(window, "first_aid")

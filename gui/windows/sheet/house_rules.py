@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox
 
 from woundbox.core.actions.edits import ResetOptions
 from woundbox.core.fields import Field, fields_of
+from woundbox.core.sheet import Options
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.style import theme
@@ -29,8 +30,8 @@ class HouseRulesCard(Card):
         self.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
         about = tr("They are kept with this sheet. A change leaves running timers alone.")
         self.add(Label(about, "muted", wrap=True))
-        shared, *own = fields_of(handle.sheet.options).values()
-        self.add(*(self._option(field) for field in (*own, shared)))
+        fields = fields_of(handle.sheet.options).values()
+        self.add(*map(self._option, sorted(fields, key=lambda f: f.name in fields_of(Options))))
         self.body.setSpacing(GAP)
         self._measure()
 

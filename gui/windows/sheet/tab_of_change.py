@@ -21,7 +21,7 @@ def tab_of_change(
     changed = {name for name in fields if getattr(before, name) != getattr(after, name)}
     changed.discard("steps")  # They are shown nowhere.
     lists = {*gear, *_OWN_ON_PLAY}
-    tabs = {"options": HOUSE_RULES, "notes": NOTES}
+    tabs = {"options": HOUSE_RULES, "notes": NOTES, "journal": NOTES}
     tabs |= dict.fromkeys(("hazards", *edited_on_play), PLAY)
     tabs |= dict.fromkeys((*lists, "inventory", "slots"), GEAR)
     shown_on = {

@@ -7,17 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
+from woundbox.core.pack import slots_used
 from woundbox.core.registry import presenter_of
-from woundbox.core.sheet import slots_used
 from woundbox.core.text import tr
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.files.worker import Worker
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.bindings import Binding
 from woundbox.gui.widgets.drawer import Drawer
-from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor, editor_row
-from woundbox.gui.widgets.inputs import LineEdit, TextEdit, TypingBox
-from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, reveal, row
+from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor_row
+from woundbox.gui.widgets.inputs import LineEdit, TypingBox
+from woundbox.gui.widgets.layouts import GAP, Columns, column, reveal, row
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.windows.sheet.cards import EMPTY_GEAR, GearCard, HazardsCard, LogCard, RollsCard
 from woundbox.gui.windows.sheet.dice_card import DiceCard
@@ -28,7 +28,7 @@ PLAY, CHARACTER, GEAR, NOTES, HOUSE_RULES = range(5)
 
 
 class SheetTabs(QTabWidget):
-    """The Play, Character, Gear, Notes and House rules tabs."""
+    """The Play, Character, Gear, Journal and House rules tabs."""
 
     def __init__(self, handle: SheetHandle[Any], reader: Worker) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class SheetTabs(QTabWidget):
         for title, build in (
             (tr("Character"), self._character),
             (tr("Gear"), self._gear),
-            (tr("Notes"), self._notes),
+            (tr("Journal"), self._journal),
             (tr("House rules"), self._house_rules),
         ):
             self._unbuilt[self.addTab(QWidget(), title)] = build
@@ -112,7 +112,12 @@ class SheetTabs(QTabWidget):
         log = LogCard(handle)
         columns = [
             column(*left, stretch=left[-1] if left else None, spacing=GAP),
-            column(WoundsCard(handle), self.drawer, stretch=self.drawer, spacing=GAP),
+            column(
+                WoundsCard(handle, hit_panel=self.hit_panel),
+                self.drawer,
+                stretch=self.drawer,
+                spacing=GAP,
+            ),
             column(HazardsCard(handle), self.dice_card, log, stretch=log, spacing=GAP),
         ]
         return Columns(columns, (13, 24, 14), main=1)
@@ -143,14 +148,10 @@ class SheetTabs(QTabWidget):
         ]
         return Columns([column(*cards, inventory, *own, None, spacing=GAP)], (20,))
 
-    def _notes(self) -> QWidget:
-        card, notes = Card(tr("Notes")), editor(self._handle, "notes")
-        assert isinstance(notes, TextEdit)
-        notes.setPlaceholderText(
-            tr("Background, debts, enemies, plans: anything you want to keep.")
-        )
-        card.add(notes, stretch=notes)
-        return Columns([column(card)], (20,))
+    def _journal(self) -> QWidget:
+        from woundbox.gui.windows.sheet.journal import journal_page
+
+        return journal_page(self._handle)
 
     def _house_rules(self) -> QWidget:
         # In a row, since a column would work out its height for more width than it takes.

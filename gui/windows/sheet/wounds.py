@@ -20,6 +20,7 @@ from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card, Flow, row, stack
 from woundbox.gui.widgets.menus import pop_up, rows_for
+from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.span_label import SpanLabel
 
 
@@ -40,9 +41,13 @@ class _TrackRow(QWidget):
 class WoundsCard(Card):
     """Shows a sheet's headline and tracks, and submits each click on a box."""
 
-    def __init__(self, handle: SheetHandle[Any], compact: bool = False) -> None:
+    def __init__(
+        self, handle: SheetHandle[Any], compact: bool = False, hit_panel: Panel[Any] | None = None
+    ) -> None:
         super().__init__(tr("Wounds"), name="wounds")
-        self._handle, self._compact = handle, compact
+        self._handle, self._compact, self._hit_panel = handle, compact, hit_panel
+        if hit_panel:
+            hit_panel.tracks_changed.connect(self._refresh)
         self._value = SpanLabel("headline", wrap=False, focusable=True)
         self._value.setFont(theme.font(1.6 if compact else 2.7, bold=True))
         self._caption = SpanLabel("headline_caption")
@@ -86,7 +91,7 @@ class WoundsCard(Card):
             wanted = track.length > 0 or any(c.primary and c.section == track.key for c in commands)
             label.setVisible(wanted)
             holder.setVisible(wanted)
-            boxes.set_track(track)
+            boxes.set_track(self._hit_panel.track_as_shown(track) if self._hit_panel else track)
         oddities = display.oddities
         self._oddities.set_spans([Span("\n".join(oddities), "serious")])
         self._oddities.setVisible(bool(oddities))
@@ -118,8 +123,8 @@ class WoundsCard(Card):
         buttons = self._buttons.make(commands, track.key)
         return label, boxes, _TrackRow(boxes, buttons) if buttons else boxes
 
-    def _clicked(self, box: Box) -> None:
-        if box.run:
+    def _clicked(self, track: str, box: Box) -> None:
+        if box.run and not (self._hit_panel and self._hit_panel.takes_click(track, box)):
             self._handle.run(box.run)
 
     def _offer_menu(self, track: str, box: Box, point: QPoint) -> None:

@@ -21,6 +21,15 @@ TEXT = encode_sheet(SheetFile(SHEET)).decode()
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions and links")
 
 
+def cut_to(old, new):
+    """`new` without the keys that a later version has added."""
+    if isinstance(old, dict):
+        return {key: cut_to(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 def changed(**fields):
     return json.dumps(json.loads(TEXT) | fields).encode()
 
@@ -35,8 +44,7 @@ def test_a_file_of_every_version_opens_whole(version, rules):
     assert file.unknown == {}
     saved_again = json.loads(encode_sheet(file))
     old = json.loads(path.read_bytes()) | {"version": envelope.VERSION}
-    assert old.pop("options").items() <= saved_again["options"].items()  # Some are newer.
-    assert old.items() <= saved_again.items()
+    assert cut_to(old, saved_again) == old
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

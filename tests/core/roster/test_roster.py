@@ -15,9 +15,10 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import disk
 from woundbox.core.files.presets import example_sheet
 from woundbox.core.files.sheets import read_sheet
-from woundbox.core.iapheia.sheet import Armour, IapheiaOptions, Trait, Weapon
+from woundbox.core.iapheia.sheet import Armour, IapheiaOptions, Weapon
 from woundbox.core.roster.reading import read_roster
 from woundbox.core.roster.writing import as_csv, described, write_sheets
+from woundbox.core.sheet import Skill
 from woundbox.gui.launch import main
 
 SAMPLE = Path(__file__).parents[2] / "cases" / "files" / "roster.csv"
@@ -193,7 +194,7 @@ def test_an_export_imports_again_alike(read):
         options=IapheiaOptions(dice_cap=3, penalties_stack=False),
         weapons=(Weapon(id="w", name="Pistol", type=""),),
         armour=(Armour(id="a", name="Mail vest"),),
-        skills=(Trait(id="blank"), Trait(id="s", name="Sailing")),
+        skills=(Skill(id="blank"), Skill(id="s", name="Sailing")),
     )
     sheets = [example_sheet("iapheia"), example_sheet("mettle"), odd]
     assert read(as_csv(sheets)) == [described(sheet) for sheet in sheets]

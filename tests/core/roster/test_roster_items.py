@@ -9,7 +9,7 @@ from woundbox.core.iapheia import sheet as iapheia_sheet
 from woundbox.core.mettle import sheet as mettle_sheet
 from woundbox.core.roster.reading import Choices, read_roster
 from woundbox.core.roster.writing import as_csv, described
-from woundbox.core.sheet import Item, NamedRoll, Track
+from woundbox.core.sheet import Item, NamedRoll, Skill, Track
 
 NOTHING = ["none", "None.", "-", "--", "n/a", "N/A", "—", "no", "No", "nil", "0"]
 
@@ -150,7 +150,7 @@ def test_an_export_gives_back_any_name_as_it_was(name):
             **more,
         )
         for make, own, more in (
-            (iapheia, iapheia_sheet, {"skills": (iapheia_sheet.Trait(id="s", name=name),)}),
+            (iapheia, iapheia_sheet, {"skills": (Skill(id="s", name=name),)}),
             (mettle, mettle_sheet, {"stats": (mettle_sheet.Stat(id="s", name=name),)}),
         )
     ]

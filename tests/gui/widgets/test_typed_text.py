@@ -68,7 +68,7 @@ def test_what_was_typed_in_a_row_that_is_removed_is_shown(program):
     assert "You had typed “From the baron”." in ui.banner(window)
 
 
-@pytest.mark.parametrize(("title", "name"), [("Notes", "notes"), ("Character", "concept")])
+@pytest.mark.parametrize(("title", "name"), [("Journal", "notes"), ("Character", "concept")])
 def test_an_outside_change_leaves_the_caret_where_the_typing_is(window, title, name):
     ui.tab(window, title)
     ui.type_in(window, name, "ac")
@@ -78,7 +78,7 @@ def test_an_outside_change_leaves_the_caret_where_the_typing_is(window, title, n
     assert getattr(window.document, name) == "🎲 abc"
 
 
-@pytest.mark.parametrize(("title", "name"), [("Notes", "notes"), ("Character", "concept")])
+@pytest.mark.parametrize(("title", "name"), [("Journal", "notes"), ("Character", "concept")])
 def test_text_on_the_sheet_is_undone_a_word_at_a_time(window, title, name):
     def read():
         return getattr(window.document, name)
@@ -92,7 +92,7 @@ def test_text_on_the_sheet_is_undone_a_word_at_a_time(window, title, name):
 
 
 def test_erasing_pasting_and_moving_each_begin_a_piece(window):
-    ui.tab(window, "Notes")
+    ui.tab(window, "Journal")
     ui.type_in(window, "notes", "abc")
     QApplication.clipboard().setText("XY")
     for key in ("Backspace", "Backspace", "Ctrl+V", "1", "Home", "2"):
@@ -102,7 +102,7 @@ def test_erasing_pasting_and_moving_each_begin_a_piece(window):
 
 
 def test_text_with_no_spaces_is_undone_in_pieces_too(window):
-    ui.tab(window, "Notes")
+    ui.tab(window, "Journal")
     ui.type_in(window, "notes", "x" * 70)
     ui.press(window, "Ctrl+Z")
     assert 40 <= len(window.document.notes) < 70
@@ -131,7 +131,7 @@ def test_undo_in_a_panels_number_is_about_that_number(window):
 
 def test_a_huge_word_is_wrapped_without_looking_for_its_end(window):
     """Looking costs Qt seconds for each key."""
-    ui.tab(window, "Notes")
+    ui.tab(window, "Journal")
     notes = ui.find(window, "notes")
     ui.type_in(notes, None, "é" * 200_000)
     assert len(window.document.notes) == 200_000

@@ -16,9 +16,9 @@ def shown(window):
 @pytest.mark.parametrize(
     ("action", "start", "expected"),
     [
-        (Hit("ada", "2"), "Notes", "Play"),
+        (Hit("ada", "2"), "Journal", "Play"),
         (RollDice("ada", "d6"), "Character", "Play"),
-        (Edit("ada", ("notes",), "x"), "Play", "Notes"),
+        (Edit("ada", ("notes",), "x"), "Play", "Journal"),
         (Edit("ada", ("max_health",), 5), "Gear", "Character"),
         (Edit("ada", ("options", "die"), 8), "Play", "House rules"),
         (Edit("ada", ("name",), "Bo"), "Gear", "Gear"),
@@ -27,7 +27,7 @@ def shown(window):
         (SetCounter("ada", ("health",), 5), "Character", "Character"),
         (AddRecord("ada", "inventory"), "Play", "Gear"),
         (AddRecord("ada", "weapons"), "Play", "Play"),
-        (AddRecord("ada", "weapons"), "Notes", "Gear"),
+        (AddRecord("ada", "weapons"), "Journal", "Gear"),
     ],
 )
 def test_the_tab_of_the_change_is_shown(program, action, start, expected):
@@ -42,10 +42,10 @@ def test_the_tab_of_the_change_is_shown(program, action, start, expected):
 def test_undoing_past_the_notes_shows_the_wound_go(program):
     window = program.show(iapheia())
     ui.click_row(window, "boxes:grazes", 0)
-    ui.tab(window, "Notes")
+    ui.tab(window, "Journal")
     ui.type_in(window, "notes", "Hi")
     ui.press(window, "Ctrl+Z")
-    assert (shown(window), window.document.grazes) == ("Notes", 1)
+    assert (shown(window), window.document.grazes) == ("Journal", 1)
     ui.press(window, "Ctrl+Z")
     assert (shown(window), window.document.grazes) == ("Play", 0)
 

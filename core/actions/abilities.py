@@ -1,0 +1,1 @@
+"""Using abilities and casting spells."""

@@ -1,0 +1,1 @@
+"""Resting, and what time refills."""

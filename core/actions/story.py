@@ -1,0 +1,1 @@
+"""Words for wounds, scars, and experience."""

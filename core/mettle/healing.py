@@ -1,0 +1,18 @@
+"""The command that heals a Mettle character."""
+
+from woundbox.core.mettle import harm
+from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.presentation.commands import CARE_KEYS, Ask, Command
+from woundbox.core.text import tr
+
+
+def heal_command(sheet: MettleSheet) -> Command:
+    ask = Ask(
+        title=tr("Heal."),
+        text=tr("How much Health comes back?"),
+        button=tr("Heal"),
+        action=harm.Heal(sheet.id, 0),
+        field="amount",
+        example=tr("Health"),
+    )
+    return Command("heal", tr("Heal…"), ask, keys=CARE_KEYS)
