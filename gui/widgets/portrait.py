@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QImage,
     QImageReader,
@@ -24,6 +24,9 @@ STORED_SIDE = 384
 MOST_PIXELS = 64_000_000
 MOST_STORED_PIXELS = 4_000_000
 _FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
+
+Frame = tuple[int, int, int]
+"""As `Sheet.portrait_frame`: across, down and zoom, in per cent."""
 
 
 def portrait_from(path: Path) -> bytes:
@@ -66,6 +69,19 @@ def stored_portrait(data: bytes, side: int) -> QImage | None:
         return decoded(data, MOST_STORED_PIXELS, side) if data else None
     except Refusal:
         return None
+
+
+def square_of(size: QSize, frame: Frame) -> QRect:
+    """The part of a picture of that size which the frame selects."""
+    across, down, zoom = frame
+    side = max(1, min(size.width(), size.height()) * 100 // zoom)
+    left, top = (size.width() - side) * across / 100, (size.height() - side) * down / 100
+    return QRect(round(left), round(top), side, side)
+
+
+def framed(image: QImage, frame: Frame) -> QImage:
+    """The square of the picture that `Sheet.portrait_frame` selects."""
+    return image.copy(square_of(image.size(), frame))
 
 
 def initials(name: str) -> str:
