@@ -1,6 +1,7 @@
 """Describing a file as text or JSON, for `woundbox show` and the Versions dialog."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from woundbox.core import status
@@ -12,7 +13,15 @@ from woundbox.core.files.sheets import read_sheet
 from woundbox.core.records import holds_records
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import listed, shortened, tr
+from woundbox.core.text import listed, shortened, tr, trn
+
+_SHOWN_LISTS = {
+    "templates": tr("Class"),
+    "abilities": tr("Abilities"),
+    "skills": tr("Skills"),
+    "spells": tr("Spells"),
+    "scars": tr("Scars"),
+}
 
 
 def show(path: Path, as_json: bool) -> str:
@@ -32,10 +41,10 @@ def describe(documents: Documents) -> str:
     if isinstance(main, Sheet):
         lines = _lines(main, aligned=False)
         for name, field in fields_of(main).items():
-            items = getattr(main, name) if field.meta.title and holds_records(field) else ()
-            lines += (
-                [f"{field.title}: {listed([each.name for each in items], 12)}"] if items else []
-            )
+            is_said = name in (*_SHOWN_LISTS, "coins", "journal") and is_inherited(type(main), name)
+            if field.meta.title and holds_records(field) and not is_said:
+                items = getattr(main, name)
+                lines += [f"{field.title}: {_names(items)}"] if items else []
         lines += [f"{tr('Notes')}: {shortened(main.notes, 300)}"] if main.notes else []
     else:
         names = [
@@ -49,7 +58,7 @@ def describe(documents: Documents) -> str:
 
 def _lines(sheet: Sheet, aligned: bool) -> list[str]:
     system = system_of(sheet)
-    rows = [*system.summary(sheet)]
+    rows = [*system.summary(sheet), *_gains(shared_part(sheet))]
     rows += [(tr("Hazard"), f"{c.name} ({c.ends})") for c in status.conditions(sheet)]
     if outlook := status.outlook(sheet):
         rows.append((tr("Now"), f"{outlook.title} {outlook.text}"))
@@ -59,6 +68,43 @@ def _lines(sheet: Sheet, aligned: bool) -> list[str]:
     return lines + [
         f"  {label:{width}}  {text}" if aligned else f"{label}: {text}" for label, text in rows
     ]
+
+
+def _gains(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """Yield a label and a text for each of level, money, magic and the like that a sheet has."""
+    if sheet.level != 1 or sheet.xp:
+        yield tr("Level"), tr("{level}, with {xp:,} XP", level=sheet.level, xp=sheet.xp)
+    if sheet.coins:
+        yield tr("Money"), listed([f"{c.amount:,} {shortened(c.name)}" for c in sheet.coins], 12)
+    if sheet.magic_dice:
+        left = max(0, sheet.magic_dice - sheet.magic_spent)
+        yield tr("Magic Dice"), tr("{n} of {most}", n=left, most=sheet.magic_dice)
+    for name, label in _SHOWN_LISTS.items():
+        if items := getattr(sheet, name):
+            yield label, _names(items)
+    if sheet.journal:
+        last = date_text(max(entry.at for entry in sheet.journal))
+        count = len(sheet.journal)
+        yield (
+            tr("Journal"),
+            trn("{n} entry, of {date}", "{n} entries, the latest of {date}", count, date=last),
+        )
+
+
+def _names(records: Iterable[object]) -> str:
+    return listed([shortened(getattr(each, "name", "")) or tr("Unnamed") for each in records], 12)
+
+
+def is_inherited(kind: type[Sheet], name: str) -> bool:
+    """Whether a field is the one that all sheets have, and not a rule system's of that name."""
+    shared = fields_of(Sheet).get(name)
+    return shared is not None and fields_of(kind)[name].annotation == shared.annotation
+
+
+def shared_part(sheet: Sheet) -> Sheet:
+    """Return the fields that all sheets have. One that the rule system redeclares is left empty."""
+    names = (name for name in fields_of(Sheet) if is_inherited(type(sheet), name))
+    return Sheet(**{name: getattr(sheet, name) for name in (*names, "options")})
 
 
 def one_line(text: str) -> str:

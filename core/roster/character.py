@@ -1,19 +1,28 @@
 """Filling in one character's sheet from the cells of its row."""
 
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, fields_of
-from woundbox.core.records import fresh_id, value_at, with_value
+from woundbox.core.records import Path, fresh_id, value_at, with_value
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster.cells import NO_VALUE
-from woundbox.core.roster.columns import NAME, NOTES, Column, system_called
+from woundbox.core.roster.columns import (
+    NAME,
+    NOTES,
+    Column,
+    column_for,
+    columns_of,
+    squeezed,
+    system_called,
+)
 from woundbox.core.roster.entries import Entry
 from woundbox.core.roster.faults import Fault
 from woundbox.core.roster.headings import Heading
-from woundbox.core.roster.items import item_list
+from woundbox.core.roster.lists import item_list
 from woundbox.core.roster.values import EMPTY, means_nothing, number_before_aside, value_in
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
@@ -64,11 +73,17 @@ class Character:
             for number in sorted(groups):
                 self._add_items(items, sheet, of, groups[number])
             sheet = with_value(sheet, (of,), tuple(items))
-        return sheet
+        return _with_stat_keys(sheet)
 
     def _add_items(self, items: list[Any], sheet: Sheet, of: str, cells: dict[str, _Cell]) -> None:
         maker = item_list(self._rules, of)
-        for texts in maker.itemised({key: text for key, (_, text) in cells.items()}):
+        given = {key: text for key, (_, text) in cells.items()}
+        try:
+            found = maker.itemised(given, cells[NAME][0].text if NAME in cells else "")
+        except Refusal as refusal:
+            self._fault(cells[NAME], refusal)
+            return
+        for texts in found:
             read = {
                 key: self._value(maker.columns[key], text, cells.get(key) or cells[NAME])
                 for key, text in texts.items()
@@ -80,7 +95,7 @@ class Character:
                 cause = tr("a list holds {n:,} items at most", n=LIST_LENGTH)
                 self._fault(cells.get(NAME) or next(iter(cells.values())), cause)
                 return
-            item, assumed = maker.built(sheet, len(items) + 1, values)
+            item, assumed = maker.built(sheet, len(items) + 1, values, given)
             items.append(item)
             self.assumed += filter(None, [assumed])
 
@@ -119,3 +134,30 @@ class Character:
         except Refusal as refusal:
             self._faults[-1, ""] = Fault(str(self._entry.refusal(None, refusal)), is_of_row=True)
             return sheet
+
+
+def _with_stat_keys(sheet: Sheet) -> Sheet:
+    """Where a cell names a stat as "STR" or "Strength", put the key that the sheet knows it by."""
+    for column in _stat_columns(sheet.rules):
+        paths: list[Path] = [(column.key,)]
+        if of := column.in_list:
+            paths = [(of, item.id, column.field.name) for item in getattr(sheet, of)]
+        for path in paths:
+            if text := value_at(sheet, path):
+                sheet = with_value(sheet, path, _stat_key(sheet, text))
+    return sheet
+
+
+@cache
+def _stat_columns(rules: str) -> list[Column]:
+    keys = ("slots_stat", "templates.stat", "abilities.stat")
+    return [column for column in columns_of(rules) if column.is_added and column.key in keys]
+
+
+def _stat_key(sheet: Sheet, text: str) -> str:
+    stats = sheet.stat_titles()
+    if text in stats:
+        return text
+    if (found := column_for(text, sheet.rules)) and found[0].field.name in stats:
+        return found[0].field.name
+    return next((key for key, title in stats.items() if squeezed(title) == squeezed(text)), text)

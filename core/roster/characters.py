@@ -110,8 +110,11 @@ def _rules_of(entry: Entry, chosen: str) -> str:
                 row=entry.place,
             )
         )
-    given = (h.columns for h, cell in entry.cells if h.columns and not means_nothing(cell))
+    given = [h.columns for h, cell in entry.cells if h.columns and not means_nothing(cell)]
     fitting = set(SYSTEMS).intersection(*given)
+    if len(fitting) > 1:  # Any system has a Level or a Class, but they point to Iapheia.
+        native = ({key for key, (column, _) in each.items() if column.is_native} for each in given)
+        fitting.intersection_update(*filter(None, native))
     if len(fitting) != 1:
         raise NeedsRules(
             tr(

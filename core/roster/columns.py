@@ -1,25 +1,38 @@
 """The columns of a roster: one for each field that describes a character, and their spellings."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox import resources
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import holds_records
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.sheet import Ammunition, Sheet, Slots
+from woundbox.core.show import is_inherited
 from woundbox.core.text import translated, trc
 
 NAME, NOTES = "name", "notes"
+MONEY, JOURNAL = "coins", "journal"
+PROSE = ("abilities", "spells", "scars")
+"""The lists whose cells hold names, or names with their text."""
 HEADING = "roster heading"
 """The context under which headings are translated."""
 RULES_TITLE = trc("roster heading", "Rules")
 _UNSPOKEN = re.compile(r"[\W_]+")
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
+_ADDED_FIELDS = (*PROSE, MONEY, JOURNAL, "magic_dice", "slots_stat", "slots_bonus")
+_ADDED_PARTS = {
+    "templates": ("roll", "dice", "target", "scope", "stat", "uses", "refills"),
+    "inventory": ("small",),
+    "tracks": ("counts", "refills"),
+}
 
 
 class Column(Struct, frozen=True):
@@ -33,10 +46,19 @@ class Column(Struct, frozen=True):
     """The heading in the user's language."""
     field: Field
     in_list: str = ""
+    is_added: bool = False
+    """True if the first release had no such column, so that a complete roster may lack it."""
+    is_native: bool = False
+    """True if every system has it, but this one's own file of headings lists it as well."""
 
     @property
     def is_house_rule(self) -> bool:
         return self.key.startswith("options.")
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether headings such as Gold and Silver, which both mean it, each give further items."""
+        return self.is_added and self.in_list in (*PROSE, MONEY) and self.field.name == NAME
 
     @property
     def is_item_note(self) -> bool:
@@ -67,15 +89,39 @@ def means_rules(heading: str) -> bool:
 
 @cache
 def columns_of(rules: str) -> tuple[Column, ...]:
-    spellings = resources.shared_and_own("rosters", rules)
-    found = []
-    for key, title, field, in_list in _described(SYSTEMS[rules].sheet_type):
+    kind, found = SYSTEMS[rules].sheet_type, []
+    spellings, own_keys = resources.shared_and_own("rosters", rules), _own_keys(rules)
+    for key, title, field, in_list in _described(kind):
         english = spellings.get(key, ())
         own = translated(english[0], HEADING) if english else title
-        found.append(Column(key, (*english, key), own, field, in_list))
+        is_native = key in own_keys and key in _own_keys("shared")
+        is_added = _is_added(kind, key, field)
+        found.append(Column(key, (*english, key), own, field, in_list, is_added, is_native))
     order = {key: index for index, key in enumerate(spellings)}
-    found.sort(key=lambda column: order.get(column.key, len(order)))
-    return tuple(sorted(found, key=lambda column: column.is_house_rule))
+    found.sort(key=lambda column: (column.is_house_rule, order.get(column.key, len(order))))
+    # A rule system with a field of its own called "gold" or "spells" keeps that heading.
+    taken = {squeezed(text) for c in found if not c.is_added for text in (*c.spellings, c.title)}
+    return tuple(_without(column, taken) if column.is_added else column for column in found)
+
+
+@cache
+def _own_keys(name: str) -> frozenset[str]:
+    path = resources.FOLDER / "rosters" / f"{name}.json"
+    return frozenset(json.loads(path.read_bytes()) if path.exists() else ())
+
+
+def _is_added(kind: type[Sheet], key: str, field: Field) -> bool:
+    name, _, part = key.partition(".")
+    if part and field.annotation in (Slots, Ammunition):
+        return True
+    is_listed = name in _ADDED_FIELDS or part in _ADDED_PARTS.get(name, ())
+    return is_listed and is_inherited(kind, name)
+
+
+def _without(column: Column, taken: set[str]) -> Column:
+    free = [text for text in column.spellings if squeezed(text) not in taken] or [column.key]
+    title = free[0] if squeezed(column.title) in taken else column.title
+    return replace(column, spellings=tuple(free), title=title)
 
 
 def column_for(heading: str, rules: str) -> tuple[Column, int] | None:

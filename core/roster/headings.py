@@ -1,7 +1,7 @@
 """What each column of a roster means: by its heading, or as the user maps it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +24,9 @@ from woundbox.core.text import shortened, tr
 IN_NOTES = ""
 LEFT_OUT = "-"
 RULES = "Rules"
+
+_Field = tuple[str, str, int]
+"""A rule system's key, a column's key and an item's number."""
 
 
 class Heading(Struct, frozen=True):
@@ -96,15 +99,28 @@ def headings_of(texts: Sequence[str], mapped: Mapping[int, str], is_turned: bool
             headings[each.index] = replace(each, is_left_out=mapped[each.index] == LEFT_OUT)
         elif is_lesser_name or not taken.isdisjoint(_fields(each)):
             headings[each.index] = blank[each.index]
+    repeating = [each for each in headings if each.index not in mapped and _repeats(each)]
+    for each in _numbered(repeating, Counter()):
+        headings[each.index] = each
     used = Counter(field for each in headings for field in _fields(each))
     for each in filter(_is_in_list, chosen):
         used.subtract(_fields(each))
-    for each in filter(_is_in_list, chosen):
+    for each in _numbered(filter(_is_in_list, chosen), used):
+        headings[each.index] = each
+    return headings
+
+
+def _numbered(headings: Iterable[Heading], used: Counter[_Field]) -> Iterator[Heading]:
+    """Move each heading on to the first item whose field no other column fills."""
+    for each in headings:
         while any(used[field] for field in _fields(each)):
             each = replace(each, columns={k: (c, n + 1) for k, (c, n) in each.columns.items()})
         used.update(_fields(each))
-        headings[each.index] = each
-    return headings
+        yield each
+
+
+def _repeats(heading: Heading) -> bool:
+    return bool(heading.columns) and all(c.is_repeatable for c, _ in heading.columns.values())
 
 
 def moves(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
@@ -127,7 +143,7 @@ def _is_in_list(heading: Heading) -> bool:
     return any(column.in_list for column, _ in heading.columns.values())
 
 
-def _fields(heading: Heading) -> tuple[tuple[str, str, int], ...]:
+def _fields(heading: Heading) -> tuple[_Field, ...]:
     if heading.is_rules:
         return tuple((key, RULES, 1) for key in SYSTEMS)
     return tuple((key, column.key, item) for key, (column, item) in heading.columns.items())

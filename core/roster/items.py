@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.files.presets import preset_called, presets
 from woundbox.core.roster import item_text
-from woundbox.core.roster.columns import NAME, Column, columns_of
+from woundbox.core.roster.columns import (
+    NAME,
+    Column,
+    columns_of,
+)
 from woundbox.core.roster.item_text import Figure
 from woundbox.core.roster.values import EMPTY, means_no_item, means_nothing, value_in
 from woundbox.core.sheet import Sheet
@@ -27,7 +30,8 @@ class ItemList:
     def __init__(self, rules: str, of: str) -> None:
         self._rules, self._of = rules, of
         self.columns = {c.field.name: c for c in columns_of(rules) if c.in_list == of}
-        others = [c for c in self.columns.values() if c.field.name != NAME]
+        others = [c for c in self.columns.values() if c.field.name != NAME and self._is_basic(c)]
+        self._added = {name for name, column in self.columns.items() if column.is_added}
         self._note = next((c.field.name for c in others if c.is_item_note), "")
         self._stated = [c for c in others if not c.is_item_note] or others
         self.main = next(
@@ -35,8 +39,20 @@ class ItemList:
         )
         """The figure that people write beside a name: damage, a bonus or a count."""
 
-    def itemised(self, cells: Texts) -> list[Texts]:
-        """Return the items that one set of columns describes: none, one or several."""
+    @property
+    def beside_name(self) -> list[Column]:
+        """What a cell of names can fill as well: the figure, or else the text."""
+        return [self.main] if self.main else self._stated
+
+    def needed(self, name: str) -> list[Column]:
+        """The columns that an export must fill for an item of this name to come back as it is."""
+        return self._stated if self.main or means_no_item(name) else []
+
+    def itemised(self, cells: Texts, heading: str = "") -> list[Texts]:
+        """Return the items that one set of columns describes: none, one or several.
+
+        `heading` is that of the column of names.
+        """
         given = {key: cell for key, cell in cells.items() if key == NAME or not means_nothing(cell)}
         if self._is_full(cells):
             # An export fills every column, so its names come back as they were written.
@@ -52,16 +68,24 @@ class ItemList:
         del given[NAME]
         return [item | given for item in items[:1]] + items[1:]
 
-    def built(self, sheet: Sheet, number: int, values: Mapping[str, Any]) -> tuple[Any, str]:
+    def built(
+        self, sheet: Sheet, number: int, values: Mapping[str, Any], cells: Texts
+    ) -> tuple[Any, str]:
         """Return an item, and words for the figure that a preset or a default gave it, if any."""
         kind = fields_of(sheet)[self._of].item
         ready = preset_called(self._rules, self._of, str(values.get(NAME, "")))
+        if self._is_full(cells):  # An export leaves out an added column where all have its default.
+            ready = {k: v for k, v in ready.items() if k not in self._added}
         known = {key: fields_of(kind)[key].accept(value) for key, value in ready.items()}
         item, main = kind(id=f"{self._of}-{number}", **{**known, **values}), self.main
         if not main or main.field.name in values or _figure(main) == "count":
             return item, ""
         name = shortened(getattr(item, NAME, ""), 30)
         return item, f"{name} ({main.title} {getattr(item, main.field.name)})"
+
+    def _is_basic(self, column: Column) -> bool:
+        """Whether the column is part of every full description of an item."""
+        return not column.is_added
 
     def _is_full(self, cells: Texts) -> bool:
         """Whether every field has a cell. Beside a figure, a type of "none" counts as one."""
@@ -111,11 +135,6 @@ class ItemList:
             if is_other_text and any(each.get(field.name) == word for each in ready):
                 return {field.name: word}
         return {}
-
-
-@cache
-def item_list(rules: str, of: str) -> ItemList:
-    return ItemList(rules, of)
 
 
 def _figure(main: Column) -> Figure:

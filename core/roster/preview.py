@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from woundbox.core.roster.columns import HEADING, NAME
 from woundbox.core.roster.headings import Heading
-from woundbox.core.roster.items import item_list
+from woundbox.core.roster.lists import item_list
 from woundbox.core.roster.writing import as_rows
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import translated
@@ -33,10 +33,10 @@ def _read_from(
     column, first = heading.columns.get(rules, (None, 0))
     if not column or not column.in_list or column.field.name != NAME:
         return
-    if main := item_list(rules, column.in_list).main:
-        most = max(len(getattr(each, column.in_list)) for each in sheets if each.rules == rules)
-        for number in range(first, most + 1):
-            suffix = f" {number}" if number > 1 else ""
-            if number > first and column.title + suffix in had:
-                return
-            yield from (t for t in (column.title + suffix, main.title + suffix) if t not in had)
+    filled = [column, *item_list(rules, column.in_list).beside_name]
+    most = max(len(getattr(each, column.in_list)) for each in sheets if each.rules == rules)
+    for number in range(first, most + 1):
+        suffix = f" {number}" if number > 1 else ""
+        if number > first and column.title + suffix in had:
+            return
+        yield from (each.title + suffix for each in filled if each.title + suffix not in had)

@@ -5,9 +5,11 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
+from woundbox.core.clock import DAY, LAST_MOMENT, parse_date, time_of_day
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field
-from woundbox.core.roster.columns import NAME, NOTES, Column
+from woundbox.core.roster.columns import NAME, Column
+from woundbox.core.sheet import TEXT_LENGTH
 from woundbox.core.text import shortened, tr, translated
 
 EMPTY = "(none)"
@@ -31,7 +33,9 @@ _WITH_ASIDE = re.compile(
 )
 
 
-def as_cell(value: object) -> str:
+def as_cell(field: Field, value: object) -> str:
+    if isinstance(value, int) and _is_date(field):
+        return f"Day {value // DAY + 1}, {time_of_day(value)}"  # In English, like the headings.
     if isinstance(value, bool):
         return "yes" if value else "no"
     return ", ".join(value) if isinstance(value, tuple) else str(value)
@@ -70,7 +74,9 @@ def number_before_aside(cell: str) -> str:
 
 def value_in(field: Field, cell: str) -> Any:
     value: object = cell
-    if field.kind is int:
+    if _is_date(field):
+        value = parse_date(cell)
+    elif field.kind is int:
         value = _whole(cell)
     elif field.kind is bool:
         if cell.casefold() not in (*_YES, *_NO):
@@ -87,9 +93,13 @@ def value_in(field: Field, cell: str) -> Any:
         value = re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
     elif field.name == NAME and "\n" in cell and re.search("[\t;,]", cell):
         raise Refusal(tr("the name runs over several rows; a quotation mark is out of place"))
-    elif field.name != NOTES:
+    elif (field.meta.max_length or 0) < TEXT_LENGTH:  # Long texts keep their lines.
         value = " ".join(cell.split())
     return field.accept(value)
+
+
+def _is_date(field: Field) -> bool:
+    return field.meta.le == LAST_MOMENT
 
 
 def _whole(cell: str) -> int:

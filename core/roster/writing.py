@@ -4,8 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import fields
 
 from woundbox.core.files import disk, names
 from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet
@@ -13,15 +16,16 @@ from woundbox.core.progress import Progress, counted, unwatched
 from woundbox.core.records import value_at
 from woundbox.core.registry import system_of
 from woundbox.core.roster.columns import HEADING, NAME, RULES_TITLE, Column, columns_of
-from woundbox.core.roster.values import EMPTY, as_cell, guarded, means_no_item
+from woundbox.core.roster.lists import item_list
+from woundbox.core.roster.values import EMPTY, as_cell, guarded
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import translated
 
 
 def described(sheet: Sheet) -> dict[str, Any]:
-    """Return a character's roster fields as a dict for JSON, with no ids or dates."""
+    """Return a character's roster fields as a dict for JSON, with no ids."""
     found: dict[str, Any] = {"name": sheet.name, "rules": sheet.rules}
-    for column, number, value in _values(sheet):
+    for column, number, value, _ in _values(sheet):
         group, _, name = column.key.rpartition(".")
         if column.in_list:
             items = found.setdefault(group, [])
@@ -37,16 +41,11 @@ def as_rows(sheets: Iterable[Sheet], in_english: bool = False) -> list[list[str]
     rows, used = [], {"Name": translated("Name", HEADING), "Rules": RULES_TITLE}
     for sheet in sheets:
         row = {"Name": sheet.called, "Rules": system_of(sheet).title}
-        like_none = set()
-        for column, number, value in _values(sheet):
+        for column, number, value, is_wanted in _values(sheet):
             suffix = f" {number}" if number > 1 else ""
             heading = column.spellings[0] + suffix
-            if column.field.name == NAME and means_no_item(value):
-                like_none.add((column.in_list, number))  # Only a full set of cells keeps it.
-            is_optional = column.is_item_note and (column.in_list, number) not in like_none
-            matters = column.in_list and not is_optional
-            cell = row.setdefault(heading, as_cell(value) or (EMPTY if matters else ""))
-            if cell and not _is_usual_rule(sheet, column, value):
+            empty = EMPTY if is_wanted and column.in_list else ""
+            if row.setdefault(heading, as_cell(column.field, value) or empty) and is_wanted:
                 used[heading] = column.title + suffix
         rows.append(row)
     order = sorted(used, key=lambda heading: heading == "Notes")
@@ -78,17 +77,35 @@ def write_sheets(
     return made
 
 
-def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any]]:
+def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
+    """Yield each column with its item's number, its value, and whether an export needs it."""
     columns = columns_of(sheet.rules)
     for column in columns:
         if not column.in_list:
-            yield column, 1, value_at(sheet, tuple(column.key.split(".")))
+            value = value_at(sheet, tuple(column.key.split(".")))
+            owner = sheet.options if column.is_house_rule else sheet
+            is_optional = column.is_house_rule or column.is_added
+            yield column, 1, value, not (is_optional and _is_default(owner, column, value))
     for name in dict.fromkeys(column.in_list for column in columns if column.in_list):
+        maker = item_list(sheet.rules, name)
         for number, item in enumerate(getattr(sheet, name), 1):
-            yield from (
-                (c, number, getattr(item, c.field.name)) for c in columns if c.in_list == name
-            )
+            needed = maker.needed(getattr(item, NAME, ""))
+            for part, column in maker.columns.items():
+                value = getattr(item, part)
+                if column in needed:
+                    is_wanted = True
+                elif column.is_added and not column.is_repeatable:
+                    is_wanted = not _is_default(item, column, value)
+                else:
+                    is_wanted = bool(value) or not column.is_item_note
+                yield column, number, value, is_wanted
 
 
-def _is_usual_rule(sheet: Sheet, column: Column, value: object) -> bool:
-    return column.is_house_rule and value == getattr(type(sheet.options)(), column.field.name)
+def _is_default(owner: object, column: Column, value: object) -> bool:
+    kind: Any = type(owner)
+    return value == _defaults(kind).get(column.field.name)
+
+
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {field.name: field.default for field in fields(kind)}

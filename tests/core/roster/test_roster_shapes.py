@@ -195,7 +195,7 @@ def test_utf_16_with_no_mark_is_read_though_it_is_valid_utf_8(saved):
 
 
 def test_the_command_names_the_flag_that_would_help(saved, capsys):
-    path = str(saved("Name,HP,XP\nRenée,6,10".encode("cp1252")))
+    path = str(saved("Name,Attack\nRenée,6".encode("cp1252")))
     assert main(["import", path]) == 2
     assert "--rules" in capsys.readouterr().err
     assert main(["import", path, "--rules", "Mettle"]) == 0

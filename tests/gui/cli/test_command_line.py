@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from support.lone import mettle
+from support.whole_characters import NAMESAKE, Namesakes, wizard
+from woundbox.core.registry import SYSTEMS
+from woundbox.core.roster.writing import write_sheets
+from woundbox.core.show import describe
 from woundbox.gui.app import qt_start
 from woundbox.gui.launch import main
 
@@ -34,6 +39,25 @@ def test_show_prints_the_state(capsys):
     }
     assert main(["show", str(SHEET)]) == 0
     assert "Pain Threshold  5 (6 base − 1 Graze)" in capsys.readouterr().out
+
+
+def test_show_and_versions_tell_of_what_a_character_has_gained(capsys, tmp_path, monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "namesake", Namesakes())
+    shown = []
+    for path in write_sheets([wizard(), mettle(), NAMESAKE], tmp_path):
+        assert main(["show", str(path)]) == 0
+        shown.append(" ".join(capsys.readouterr().out.split()))
+    described = describe({"maud": wizard()}).replace(":", "")
+    for words in (
+        "Level 3, with 4,200 XP",
+        "Money 1,250 silver and 0 gold",
+        "Magic Dice 2 of 3",
+        "Abilities Second wind and Bookish",
+        "Journal 2 entries, the latest of Day 11",
+    ):
+        assert (shown[0].count(words), described.count(words)) == (1, 1)
+        assert words.split()[0] not in shown[1] + shown[2]
+    assert "Abilities: Haggling" in describe({"ned": NAMESAKE})
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path):
