@@ -94,10 +94,22 @@ class Field(Struct, frozen=True):
     def choices(self) -> Mapping[str, str]:
         return dict((self.meta.extra or {}).get("choices", {}))
 
-    def choices_in(self, sheet: Struct) -> Mapping[str, str]:
-        """The choices, where they depend on the sheet too."""
+    def choices_in(self, sheet: Struct, value: str) -> Mapping[str, str]:
+        """The choices, where they depend on the sheet. `value` may name what is no longer there."""
         offers = (self.meta.extra or {}).get("offers")
-        return dict(offers(sheet)) if offers else self.choices
+        if not offers:
+            return self.choices
+        found = dict(offers(sheet))
+        found.setdefault(value, value)
+        return found
+
+    @property
+    def check(self) -> Callable[[str], object] | None:
+        return (self.meta.extra or {}).get("check")
+
+    @property
+    def has_choices(self) -> bool:
+        return not {"choices", "offers"}.isdisjoint(self.meta.extra or {})
 
     @property
     def counter(self) -> bool:
@@ -121,8 +133,8 @@ class Field(Struct, frozen=True):
             accepted = msgspec.convert(value, self.annotation)
         except msgspec.ValidationError as error:
             raise Refusal(self._complaint(value, error)) from None
-        if check := (self.meta.extra or {}).get("check"):
-            check(accepted)
+        if self.check:
+            self.check(accepted)
         return accepted
 
     def _complaint(self, value: object, error: msgspec.ValidationError) -> str:

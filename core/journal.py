@@ -11,7 +11,10 @@ from woundbox.core.records import plain
 from woundbox.core.sheet import Sheet
 from woundbox.core.steps import MOST_KEPT_STEPS, KeptRoll, KeptStep, next_order
 
-_SHARED_LASTING_FIELDS = ("dead", "hazards", "tracks")
+_SHARED_LASTING_FIELDS = (
+    *("dead", "hazards", "tracks", "templates", "abilities", "magic_spent"),
+    *("coins", "inventory", "level", "xp", "scars"),
+)
 
 
 def write(play: Play, action: Action, now: float) -> None:

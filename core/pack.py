@@ -1,7 +1,7 @@
 """What a character carries: slots, being Encumbered, and the modifiers that follow."""
 
 from woundbox.core.reckoning import Reckoning, reckon
-from woundbox.core.sheet import Hazard, Item, RollKind, Sheet, Track
+from woundbox.core.sheet import Hazard, Item, RollKind, Sheet, Track, shared_part
 from woundbox.core.text import folded, tr, trn
 
 ENCUMBERED = "encumbered"
@@ -19,6 +19,7 @@ def slots_used(sheet: Sheet) -> Reckoning:
 
 
 def slots_held(sheet: Sheet) -> Reckoning:
+    sheet = shared_part(sheet)
     if sheet.slots_stat and (title := sheet.stat_titles().get(sheet.slots_stat)):
         base = (sheet.named_numbers()[sheet.slots_stat], title)
         return reckon(base, [(sheet.slots_bonus, tr("further"))], least=0)

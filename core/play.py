@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from woundbox.core.dice.source import Dice, Die
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Event, Tone
-from woundbox.core.sheet import Hazard, Other, Sheet
+from woundbox.core.records import with_value
+from woundbox.core.refills import uses_tidied
+from woundbox.core.sheet import Hazard, NamedWound, Other, Sheet
 from woundbox.core.table import Table
 from woundbox.core.text import tr
 
@@ -305,6 +307,8 @@ class Rules(ABC, Generic[S]):
 
     def postponed(self, sheet: S, seconds: int) -> S:
         """The sheet with every timer later by that much."""
+        if sheet.refill_due is not None:
+            sheet = replace(sheet, refill_due=sheet.refill_due + seconds)
         if all(hazard.due is None for hazard in sheet.hazards):
             return sheet
         hazards = (h if h.due is None else replace(h, due=h.due + seconds) for h in sheet.hazards)
@@ -312,10 +316,29 @@ class Rules(ABC, Generic[S]):
 
     def tidied(self, sheet: S) -> S:
         """The sheet with its current values inside their maximums. Run after every change."""
-        if all(track.marked <= track.size for track in sheet.tracks):
-            return sheet
-        tracks = (replace(track, marked=min(track.marked, track.size)) for track in sheet.tracks)
-        return replace(sheet, tracks=tuple(tracks))
+        for wound in sheet.named_wounds:
+            if not wound.healed and self.has_healed(sheet, wound):
+                sheet = with_value(sheet, ("named_wounds", wound.id, "healed"), True)
+        return uses_tidied(sheet)
+
+    def has_healed(self, sheet: S, wound: NamedWound) -> bool:
+        return False
+
+    def wound_to_name(self, sheet: S) -> str:
+        """The id of the wound that new words are for, where the rules keep each wound."""
+        return ""
+
+    def why_unable(self, sheet: S) -> str:
+        """Why someone who is alive cannot act; empty if they can."""
+        return ""
+
+    def mended_by_rest(self, sheet: S) -> Mapping[str, str]:
+        """The harm that a rest would remove now: its title, by the name of its field."""
+        return {}
+
+    def rested(self, play: Play, sheet: S) -> None:
+        """Remove that harm."""
+        return
 
     def topped_up(self, before: S, after: S) -> S:
         """After an edit by hand: raise each current value by as much as its maximum rose."""

@@ -24,6 +24,11 @@ class Record(Struct, frozen=True, kw_only=True):
 
     id: Id
 
+    @property
+    def idle_fields(self) -> set[str]:
+        """Those that have no effect while the others are as they are. An editor hides them."""
+        return set()
+
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T", bound=Struct)

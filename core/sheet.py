@@ -1,9 +1,11 @@
 """The fields and records that every character has, whatever the rule system."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from woundbox.core.clock import HOUR, LAST_MOMENT
 from woundbox.core.events import Entry
@@ -11,6 +13,7 @@ from woundbox.core.fields import (
     LIST_LENGTH,
     NAME_LENGTH,
     choice,
+    fields_of,
     one_of,
     several,
     switch,
@@ -140,6 +143,10 @@ class Item(Record, frozen=True, kw_only=True):
     small: Annotated[bool, switch(tr("Small"), tr("Small things share a slot."))] = False
     note: Note = ""
 
+    @property
+    def idle_fields(self) -> set[str]:
+        return {"slots"} if self.small else set()
+
 
 class Coin(Record, frozen=True, kw_only=True):
     """One kind of money, and how much of it the character has."""
@@ -180,6 +187,13 @@ class Ability(Record, frozen=True, kw_only=True):
         """Its standing modifier, which works like a hazard's."""
         effect = {name: getattr(self, name) for name in ("dice", "target", "scope", "stat")}
         return Hazard(id=self.id, name=self.name, **effect)
+
+    @property
+    def idle_fields(self) -> set[str]:
+        idle = set() if self.uses else {"used", "refills"}
+        if not (self.dice or self.target):
+            return idle | {"scope", "stat"}
+        return idle | {"scope"} if self.stat else idle
 
 
 class Skill(Record, frozen=True, kw_only=True):
@@ -296,7 +310,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     templates: Annotated[tuple[Ability, ...], several(tr("Class templates"))] = ()
     abilities: Annotated[tuple[Ability, ...], several(tr("Abilities"))] = ()
     skills: Annotated[tuple[Skill, ...], several(tr("Skills"))] = ()
-    refill_due: Clock | None = None
+    refill_due: int | None = None
     """The midnight at which the uses that refill each day come back, while any is spent."""
     magic_dice: Annotated[int, whole(tr("Magic Dice"), 0, MOST_MAGIC_DICE)] = 0
     magic_spent: Annotated[int, whole(tr("Magic Dice spent"), 0, MOST_MAGIC_DICE, counter=True)] = 0
@@ -347,3 +361,34 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     def gear_slots(self) -> list[tuple[int, str]]:
         """The slots and the name of each weapon and piece of armour."""
         return []
+
+    def rolls_text(self, hazard: Hazard) -> str:
+        """The rolls that a modifier applies to, in words."""
+        if hazard.stat:
+            return tr("{stat} rolls", stat=self.stat_titles().get(hazard.stat, hazard.stat))
+        return SCOPES[hazard.scope]
+
+
+def shared_part(sheet: Sheet) -> Sheet:
+    """The sheet for shared code to read. Any field that its system has redeclared is empty."""
+    blanks = redeclared(sheet)
+    return replace(sheet, **blanks) if blanks else sheet
+
+
+def redeclared(sheet: Sheet) -> dict[str, Any]:
+    """The defaults of the shared fields whose names a rule system uses for something of its own.
+
+    One that was written before `skills` or `coins` was a shared field may well do so.
+    """
+    kind: Any = type(sheet)
+    return _redeclared(kind)
+
+
+@cache
+def _redeclared(kind: type[Sheet]) -> dict[str, Any]:
+    blank, own = Sheet(id=""), fields_of(kind)
+    return {
+        name: getattr(blank, name)
+        for name, field in fields_of(Sheet).items()
+        if name != "options" and own[name].annotation != field.annotation
+    }

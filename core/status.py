@@ -1,5 +1,7 @@
 """A character's status in words: hazards, the next danger, and states that break the rules."""
 
+from msgspec.structs import replace
+
 from woundbox.core.actions.hazards import RemoveHazard, hazard_end_text
 from woundbox.core.actions.time import next_timer
 from woundbox.core.clock import span_text
@@ -51,7 +53,7 @@ def outlook(sheet: Sheet) -> Outlook | None:
     system = system_of(sheet)
     if found := system.outlook(sheet):
         return found
-    if timer := next_timer(system, sheet):
+    if timer := next_timer(system, replace(sheet, refill_due=None)):
         name = next((hazard.name for hazard in sheet.hazards if hazard.id == timer.key), "")
         left = timer.due - sheet.clock
         text = tr("{hazard} ends in {time}", hazard=shortened(name), time=span_text(left))

@@ -10,7 +10,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.play import Action, Rules, S
 from woundbox.core.records import converted
-from woundbox.core.sheet import Scope, Sheet
+from woundbox.core.sheet import NamedWound, Scope, Sheet
 from woundbox.core.text import shortened, tr
 
 
@@ -60,6 +60,9 @@ class RuleSystem(Rules[S]):
 
     @abstractmethod
     def is_hurt(self, sheet: S) -> bool: ...
+
+    def has_healed(self, sheet: S, wound: NamedWound) -> bool:
+        return not self.is_hurt(sheet)
 
     def conditions(self, sheet: S) -> Sequence[Condition]:
         """The hazards that the rules give this character now."""

@@ -19,7 +19,7 @@ from woundbox.core.records import (
     with_value,
     without,
 )
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Ability, Sheet, Track
 from woundbox.core.text import number, shortened, tr
 
 
@@ -54,7 +54,7 @@ class SetCounter(Action, frozen=True):
         before = play.sheet(self.who)
         after = play.put(play.system(before).tidied(_edited(before, self.path, self.value)[0]))
         title = _counter_title(before, self.path)
-        old, new = (number(value_at(sheet, self.path)) for sheet in (before, after))
+        old, new = (number(_counted(sheet, self.path)) for sheet in (before, after))
         if old != new:
             play.tell(after, f"{title} {old} → {new}", why=tr("Set by hand."))
         return tr("Set {field} to {value}", field=shortened(title), value=new)
@@ -76,7 +76,13 @@ class AdjustCounter(Action, frozen=True):
         name = SetCounter(self.who, self.path, max(least, min(most, old + self.by))).run(play)
         if value_at(play.sheet(self.who), self.path) == old:
             title = _counter_title(sheet, self.path)
-            raise Refusal(tr("{field}: already at {n}.", field=shortened(title), n=number(old)))
+            raise Refusal(
+                tr(
+                    "{field}: already at {n}.",
+                    field=shortened(title),
+                    n=number(_counted(sheet, self.path)),
+                )
+            )
         return name
 
 
@@ -146,6 +152,20 @@ class MoveRecord(Action, frozen=True):
         return tr("Reorder {list}", list=field.title)
 
 
+class ChooseRule(Action, frozen=True):
+    """Set a house rule in answer to a question, and log the answer."""
+
+    reversible: ClassVar[bool] = False
+    who: str
+    option: str
+    value: str
+
+    def run(self, play: Play) -> str:
+        sheet, field = _edited(play.sheet(self.who), ("options", self.option), self.value)
+        play.tell(play.put(sheet), field.title, field.shown(self.value))
+        return tr("Edit {field}", field=field.title)
+
+
 class ResetOptions(Action, frozen=True):
     """Give a sheet the usual house rules again."""
 
@@ -182,7 +202,24 @@ def counter_step(who: str, path: Path, by: int) -> Scaled:
     return Scaled(AdjustCounter(who, path, by), "by")
 
 
+def _counted(sheet: Sheet, path: Path) -> int:
+    """A counter as it is shown: what is left, where the sheet keeps what is used."""
+    value: int = value_at(sheet, path)
+    return value if (full := _counts_down_from(sheet, path)) is None else full - value
+
+
+def _counts_down_from(sheet: Sheet, path: Path) -> int | None:
+    owner = value_at(sheet, path[:-1])
+    if isinstance(owner, Track):
+        return owner.size if owner.counts == "left" else None
+    if isinstance(owner, Ability):
+        return owner.uses
+    return sheet.magic_dice if path == ("magic_spent",) else None
+
+
 def _counter_title(sheet: Sheet, path: Path) -> str:
+    if path == ("magic_spent",):
+        return tr("Magic Dice")
     return str(value_at(sheet, path[:-1]).name) if len(path) > 1 else field_at(sheet, path).title
 
 

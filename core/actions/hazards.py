@@ -6,11 +6,13 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from woundbox.core.actions.edits import appended
+from woundbox.core.actions.refilling import refill
 from woundbox.core.clock import DAY, HOUR, MINUTE, checked_span, span_text
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id, swapped, without
+from woundbox.core.refills import BY_SCENE
 from woundbox.core.sheet import Hazard, Scope, Sheet, TurnMark
 from woundbox.core.text import shortened, tr, trc, trn
 
@@ -31,6 +33,7 @@ class PutHazard(Action, frozen=True):
     amount: int = 1
     turn: TurnMark | None = None
     replaces: str | None = None
+    stat: str = ""
 
     def run(self, play: Play) -> str:
         sheet = play.sheet(self.who)
@@ -41,7 +44,10 @@ class PutHazard(Action, frozen=True):
         if not name:
             raise Refusal(tr("Give the hazard a name."))
         fields = fields_of(Hazard)
-        values = {key: fields[key].accept(getattr(self, key)) for key in ("note", "dice", "target")}
+        values = {
+            key: fields[key].accept(getattr(self, key))
+            for key in ("note", "dice", "target", "stat")
+        }
         old = by_id(sheet.hazards, self.replaces) if self.replaces else Hazard(id=play.new_id())
         hazard = replace(
             self._timed(sheet, old),
@@ -117,6 +123,7 @@ class LeaveScene(Action, frozen=True):
             sheet = play.update(sheet, scene=sheet.scene + 1)
             if not sheet.dead:
                 expire(play, sheet, lambda hazard: hazard.for_scene)
+                refill(play, sheet.id, BY_SCENE)
                 play.system(sheet).end_scene(play, play.sheet(sheet.id))
         return tr("End Scene")
 

@@ -1,11 +1,59 @@
-"""Spending and gaining what a character carries: money, ammunition and their own tracks."""
+"""Spending and gaining what a character carries: money and ammunition."""
+
+import re
 
 from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of, whole_number
 from woundbox.core.pack import amount_left, supply_called
-from woundbox.core.play import Play
-from woundbox.core.records import with_value
-from woundbox.core.sheet import Sheet, Track
-from woundbox.core.text import shortened, tr
+from woundbox.core.play import Action, Play
+from woundbox.core.records import by_id, with_value
+from woundbox.core.sheet import Coin, Sheet, Track
+from woundbox.core.text import folded, shortened, signed, tr
+
+_AMOUNT = r"(?s)([-+−–]?)\s*([0-9]+(?:,[0-9]{3})*)(?![0-9]|[.,][0-9]|d[0-9])[\s,:]*(.*)"
+
+
+class ChangeMoney(Action, frozen=True):
+    """Gain or spend money. `text` is such as "+30" or "−12 for rope", and may name another coin."""
+
+    who: str
+    coin: str
+    text: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        amount, reason = signed_amount(self.text, needs_sign=True)
+        named = (each for each in sheet.coins if _starts_with(reason, each.name))
+        coin = max(named, key=lambda each: len(each.name), default=None)
+        if coin:
+            reason = " ".join(reason.split()[len(coin.name.split()) :])
+        coin = coin or by_id(sheet.coins, self.coin)
+        name = shortened(coin.name)
+        if coin.amount + amount < 0:
+            raise Refusal(
+                tr("{name} has only {n:,} {coin}.", name=sheet.called, n=coin.amount, coin=name)
+            )
+        total = fields_of(Coin)["amount"].accept(coin.amount + amount)
+        play.put(with_value(sheet, ("coins", coin.id, "amount"), total))
+        change = f"{signed(amount)} {name}"
+        play.tell(sheet, f"{change} {reason}".strip(), tr("{n:,} now", n=total))
+        return change
+
+
+def signed_amount(text: str, needs_sign: bool) -> tuple[int, str]:
+    """The number that starts the text, and the words after it."""
+    found = re.fullmatch(_AMOUNT, text.strip())
+    if not found:
+        raise Refusal(tr("Start with a whole number, such as +30 or −12."))
+    sign, amount = found[1], whole_number(found[2])
+    if needs_sign and not sign:
+        raise Refusal(tr("Type +{n} to gain it, or −{n} to spend it.", n=amount))
+    return amount if sign in ("", "+") else -amount, shortened(found[3], 120)
+
+
+def _starts_with(text: str, name: str) -> bool:
+    words = folded(name).split()
+    return bool(words) and re.sub("[,:]", "", folded(text)).split()[: len(words)] == words
 
 
 def spend_ammunition(play: Play, sheet: Sheet, weapon: str) -> str:

@@ -7,13 +7,15 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from woundbox.core.actions.hazards import expire
+from woundbox.core.actions.refilling import refill
 from woundbox.core.clock import LAST_MOMENT, LONGEST_SPAN, checked_span, date_text, span_text
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, Play, Rules, S, Timer
+from woundbox.core.refills import BY_DAY
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 
-_HAZARD_ORDER = 100
+_HAZARD_ORDER, _REFILL_ORDER = 100, 101
 
 
 class TimeAction(Action, frozen=True):
@@ -86,6 +88,8 @@ def next_timer(system: Rules[S], sheet: S) -> Timer | None:
         return None
     timers = [Timer(h.due, _HAZARD_ORDER, h.id) for h in sheet.hazards if h.due is not None]
     timers += system.timers(sheet)
+    if sheet.refill_due is not None:
+        timers.append(Timer(sheet.refill_due, _REFILL_ORDER, "midnight"))
     return min(timers, key=lambda timer: timer[:2], default=None)
 
 
@@ -139,6 +143,8 @@ def fire(play: Play, who: str, timer: Timer, name: str = "") -> None:
     with play.part(who, timer, name):
         if timer.order == _HAZARD_ORDER:
             expire(play, sheet, lambda hazard: hazard.id == timer.key)
+        elif timer.order == _REFILL_ORDER:
+            refill(play, who, BY_DAY)
         else:
             play.system(sheet).fire(play, sheet, timer)
 

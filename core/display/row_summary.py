@@ -6,10 +6,11 @@ from functools import cached_property
 from msgspec import Struct
 
 from woundbox.core import status
+from woundbox.core.actions.rest import Rested, rest_on_offer
 from woundbox.core.presentation.boxes import BoxTrack
 from woundbox.core.presentation.presenter import Headline
 from woundbox.core.presentation.spans import Ink
-from woundbox.core.registry import presenter_of
+from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.system import Outlook
 from woundbox.core.text import tr
@@ -55,6 +56,10 @@ class RowSummary:
     @cached_property
     def outlook(self) -> Outlook | None:
         return status.outlook(self.sheet)
+
+    @cached_property
+    def rest_on_offer(self) -> Rested | None:
+        return rest_on_offer(system_of(self.sheet), self.sheet)
 
     def boxes_text(self, resource: bool) -> str:
         return ", ".join(f"{track.label} {track.marked}" for track in self.tracks(resource))

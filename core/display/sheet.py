@@ -1,25 +1,31 @@
 """One sheet as presentation data."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core import status
 from woundbox.core.actions.edits import counter_step
-from woundbox.core.actions.second_thoughts import MarkDead, Revive
+from woundbox.core.actions.modifier import Modifier
+from woundbox.core.actions.story import ask_for_words
 from woundbox.core.clock import date_text
-from woundbox.core.presentation.banner import BannerContent
-from woundbox.core.presentation.boxes import BoxTrack, counted_track
-from woundbox.core.presentation.commands import Command, OpenPanel, OpenTab
+from woundbox.core.display.banner import remedies as remedies
+from woundbox.core.display.banner import sheet_banner as sheet_banner
+from woundbox.core.display.commands import character_commands, scar_commands
+from woundbox.core.play import Action
+from woundbox.core.presentation.boxes import BoxTrack, ListedBoxes, counted_track, points_track
+from woundbox.core.presentation.commands import Command, EditRecord, OpenPanel
 from woundbox.core.presentation.presenter import Headline
-from woundbox.core.presentation.rows import Line, Tile
+from woundbox.core.presentation.rows import Line, Row, Tile
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.sheet import Hazard, Sheet, Track
+from woundbox.core.sheet import Hazard, Sheet, Track, shared_part
 from woundbox.core.system import Condition
 from woundbox.core.text import shortened, tr
 
+RowT = TypeVar("RowT", bound=Row)
 _MOST_DESCRIBED = 2
 """With more hazards than this, their lines are brief, to leave room for the log."""
 
@@ -31,6 +37,7 @@ class SheetDisplay(Struct, frozen=True, kw_only=True):
     clock: str
     headline: Headline
     tracks: tuple[BoxTrack, ...]
+    named_wounds: tuple[Line, ...]
     own_tracks: tuple[BoxTrack, ...]
     oddities: tuple[str, ...]
     tiles: tuple[Tile, ...]
@@ -41,30 +48,54 @@ class SheetDisplay(Struct, frozen=True, kw_only=True):
     commands: tuple[Command, ...]
 
 
-def sheet_display(sheet: Sheet) -> SheetDisplay:
-    presenter = presenter_of(sheet)
-    facts = (system_of(sheet).title, presenter.calling(sheet), sheet.player)
+def sheet_display(sheet: Sheet, next_roll: int = 0) -> SheetDisplay:
+    """`next_roll` is a one-off modifier, which the rolls on offer and their odds then have."""
+    presenter, modifier = presenter_of(sheet), one_off(sheet, next_roll)
+    level = shared_part(sheet).level
+    facts = (
+        system_of(sheet).title,
+        tr("level {n}", n=level) if level != 1 else "",
+        presenter.calling(sheet),
+        sheet.player,
+    )
     scene = " · " + tr("Scene {n}", n=sheet.scene) if presenter.counts_scenes else ""
     note, why = presenter.rolls_note(sheet)
+    tracks, rolling = tuple(each.as_data() for each in presenter.tracks(sheet)), modifier.on(sheet)
     return SheetDisplay(
         subtitle=" · ".join(filter(None, facts)),
         clock=date_text(sheet.clock) + scene,
         headline=presenter.headline(sheet),
-        tracks=tuple(track.as_data() for track in presenter.tracks(sheet)),
+        tracks=tracks,
+        named_wounds=_wound_lines(sheet, tracks),
         own_tracks=tuple(_own_track(sheet.id, track) for track in sheet.tracks),
         oddities=tuple(status.oddities(sheet)),
-        tiles=tuple(presenter.roll_tiles(sheet)),
+        tiles=tuple(_with_modifier(tile, modifier) for tile in presenter.roll_tiles(rolling)),
         rolls_note=note,
         rolls_why=why,
-        gear={name: tuple(presenter.gear_lines(sheet, name)) for name in presenter.gear_lists()},
+        gear={
+            of: tuple(_gear_line(of, line, modifier) for line in presenter.gear_lines(rolling, of))
+            for of in presenter.gear_lists()
+        },
         hazards=hazard_lines(sheet),
         commands=character_commands(sheet),
     )
 
 
-def character_commands(sheet: Sheet) -> tuple[Command, ...]:
-    hazard = Command("add_hazard", tr("Add a hazard…"), OpenPanel("hazard"), keys="Ctrl+Shift+H")
-    return (*presenter_of(sheet).commands(sheet), hazard, _life_or_death(sheet))
+def one_off(sheet: Sheet, easier_by: int) -> Modifier:
+    changes = presenter_of(sheet).one_off_changes
+    return Modifier(easier_by * (changes == "dice"), easier_by * (changes == "target"))
+
+
+def cards_in_use(sheet: Sheet) -> set[str]:
+    """The cards that a character has only once there is something to put on them."""
+    own = shared_part(sheet)
+    has = {
+        "abilities": own.templates or own.abilities or own.skills or own.scars or own.xp,
+        "magic": own.magic_dice or own.spells,
+        "pack": own.inventory or own.coins,
+        "tracks": own.tracks,
+    }
+    return {name for name, things in has.items() if things}
 
 
 def box_marks(tracks: Iterable[BoxTrack]) -> list[Command]:
@@ -84,40 +115,43 @@ def hazard_lines(sheet: Sheet, brief: bool = False) -> tuple[Line, ...]:
     return tuple(_hazard_line(each, by_hand.get(each.key), brief) for each in found)
 
 
-def remedies(sheet: Sheet) -> tuple[Command, ...]:
-    """What to offer beside a warning about this character."""
-    found = _life_or_death(sheet) if sheet.dead else presenter_of(sheet).remedy(sheet)
-    return (replace(found, primary=True),) if found else ()
-
-
-def sheet_banner(sheet: Sheet, *, brief: bool = False, is_new: bool = False) -> BannerContent:
-    """The most pressing thing about a character. A `brief` banner has no buttons or hints."""
-    if outlook := status.outlook(sheet):
-        ink = "grave" if outlook.tone == "serious" else outlook.tone
-        return BannerContent(outlook.title, outlook.text, ink, () if brief else remedies(sheet))
-    if system_of(sheet).is_hurt(sheet):
-        return BannerContent(tr("Hurt."), tr("Nothing is due."))
-    if sheet.log or brief:
-        return BannerContent(tr("No danger ahead."), tr("Nothing is due."))
-    if advice := presenter_of(sheet).advice(sheet):
-        show_rules = Command("house_rules", tr("House rules"), OpenTab("house_rules"))
-        return BannerContent(tr("Before you play."), advice, "accent", (show_rules,))
-    text = tr("Click a box to take a wound, or type the damage under Take a hit.")
-    fill_in = Command("fill_in", tr("Fill in the character"), OpenTab("character"))
-    return BannerContent(tr("Ready."), text, commands=(fill_in,) if is_new else ())
-
-
-def _life_or_death(sheet: Sheet) -> Command:
-    if sheet.dead:
-        return Command("revive", tr("Revive"), Revive(sheet.id))
-    return Command("mark_dead", tr("Mark as dead"), MarkDead(sheet.id))
-
-
 def _own_track(who: str, track: Track) -> BoxTrack:
-    mark, clear = (counter_step(who, ("tracks", track.id, "marked"), by) for by in (1, -1))
-    key = f"own:{track.id}"
-    return counted_track(
-        key, track.name, track.size, track.marked, mark, clear, ink="accent", shape="slash"
+    use, regain = (counter_step(who, ("tracks", track.id, "marked"), by) for by in (1, -1))
+    key, left = f"own:{track.id}", track.size - track.marked
+    if track.counts == "left":
+        boxes = points_track(key, track.name, left, track.size, use, regain)
+        return replace(boxes, note=tr("{n} of {most} left", n=left, most=track.size))
+    boxes = counted_track(
+        key, track.name, track.size, track.marked, use, regain, ink="accent", shape="slash"
+    )
+    return replace(boxes, note=tr("{n} of {most} used", n=track.marked, most=track.size))
+
+
+def _with_modifier(row: RowT, modifier: Modifier) -> RowT:
+    if not (isinstance(row.run, Action) and hasattr(row.run, "modifier")):
+        return row
+    return replace(row, run=replace(row.run, modifier=modifier))
+
+
+def _gear_line(of: str, line: Line, modifier: Modifier) -> Line:
+    edit = Command("edit", tr("Edit…"), EditRecord(of, line.key))
+    return replace(_with_modifier(line, modifier), menu=(*line.menu, edit))
+
+
+def _wound_lines(sheet: Sheet, tracks: Iterable[BoxTrack]) -> tuple[Line, ...]:
+    """The words for wounds that are not beside a box of their own."""
+    listed_boxes = (track.box.boxes for track in tracks if isinstance(track.box, ListedBoxes))
+    in_boxes = {box.subject for boxes in listed_boxes for box in boxes}
+    return tuple(
+        Line(
+            key=wound.id,
+            spans=(Span(wound.name, bold=True), Span("  " + tr("Day {n}", n=wound.day), "muted")),
+            tip=tr("Click to change the words."),
+            run=ask_for_words(sheet, wound.id),
+            menu=scar_commands(sheet, wound),
+        )
+        for wound in sheet.named_wounds
+        if not (wound.healed or wound.id in in_boxes)
     )
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from woundbox.core import table_report
 from woundbox.core.actions import seating, turns
+from woundbox.core.actions.rest import AllRested
 from woundbox.core.clock import date_text, span_text
 from woundbox.core.display.row_summary import RowSummaries
 from woundbox.core.presentation.banner import BannerContent
@@ -83,6 +84,11 @@ def table_banner(table: Table, state: State, summaries: RowSummaries) -> BannerC
     if names := [shortened(sheet.called) for sheet in unplaced if sheet and not sheet.dead]:
         sentences.append(tr("No turn number, so skipped: {names}.", names=listed(names)))
         commands += (Command("roll_rest", tr("Roll for them"), turns.RollTurnOrder()),)
+    watched = table_report.watched_sheets(table, state.sheets)
+    if rests := tuple(filter(None, (summaries.of(sheet).rest_on_offer for sheet in watched))):
+        names = [shortened(state.sheets[each.who].called) for each in rests]
+        sentences.append(tr("There has been time to rest for {names}.", names=listed(names, 4)))
+        commands += (Command("rested", tr("Count it as rest"), AllRested(rests)),)
     return BannerContent(title, " ".join(filter(None, sentences)), ink, commands)
 
 

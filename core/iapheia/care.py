@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from woundbox.core import refills
+from woundbox.core.actions.refilling import refill
 from woundbox.core.actions.time import pass_time
 from woundbox.core.clock import DAY, MINUTE, span_text
 from woundbox.core.dice.source import Need
@@ -83,7 +85,9 @@ def is_resting(sheet: IapheiaSheet) -> bool:
 def why_no_rest(sheet: IapheiaSheet) -> str:
     if is_resting(sheet):
         return tr("{name} is resting already.", name=sheet.called)
-    return "" if sheet.grazes else tr("{name} has no Graze to rest off.", name=sheet.called)
+    if needs_rest(sheet):
+        return ""
+    return tr("{name} has no Graze to rest off.", name=sheet.called)
 
 
 def start_rest(play: Play, sheet: IapheiaSheet) -> int:
@@ -94,6 +98,10 @@ def start_rest(play: Play, sheet: IapheiaSheet) -> int:
         play.update(sheet, task=Task(play.now(sheet) + seconds))
         play.tell(sheet, tr("Rest begins"), why=tr("It takes {time}.", time=span_text(seconds)))
     return play.lead(sheet) + seconds
+
+
+def needs_rest(sheet: IapheiaSheet) -> bool:
+    return bool(sheet.grazes or refills.spent(sheet, refills.BY_REST))
 
 
 def aid_takes(patient: Sheet | None, otherwise: IapheiaSheet) -> int:
@@ -248,6 +256,7 @@ def fire(play: Play, sheet: IapheiaSheet, timer: Timer) -> None:
     elif is_resting(sheet):
         play.update(sheet, task=None, grazes=0)
         play.tell(sheet, tr("Rest is over"), tr("no Grazes"), "good")
+        refill(play, sheet.id, refills.BY_REST)
     else:
         play.update(sheet, task=None)
 

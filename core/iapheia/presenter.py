@@ -9,16 +9,18 @@ from woundbox.core.clock import MINUTE, span_text
 from woundbox.core.iapheia import care, creation, derived, group, rolls, status, tracks
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
+from woundbox.core.presentation.ammunition import ammunition_left
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
     ATTACK_KEYS,
     CARE_KEYS,
     HIT_KEYS,
+    REST,
     Command,
     ForSelected,
     OpenPanel,
 )
-from woundbox.core.presentation.forms import Figure, FormSection, ListSection, Section
+from woundbox.core.presentation.forms import Figure, FormSection, Section
 from woundbox.core.presentation.presenter import Headline, Presenter
 from woundbox.core.presentation.rows import Line, Tile, change_ink
 from woundbox.core.presentation.spans import Span, Spans
@@ -62,6 +64,8 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
     hazard_labels = (tr("Penalty dice"), tr("Target"))
     key_hints = ((tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),)
     example_roll = "2d6x2>=6"
+    one_off_changes = "target"
+    rest_section = "grazes"
 
     def headline(self, sheet: IapheiaSheet) -> Headline:
         pt, special = derived.pain_threshold(sheet), derived.special_thresholds(sheet)
@@ -100,13 +104,21 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         return [
             _ATTACK,
             _OTHER_ROLL,
-            Command("rest", tr("Rest"), care.Rest(who), start_tip, "grazes"),
             Command(
                 "rest_and_wait",
                 tr("Rest {time}", time=time),
                 care.Rest(who, True),
                 wait_tip,
                 "grazes",
+                group=REST,
+            ),
+            Command(
+                "rest",
+                tr("Start to rest, and leave the clock"),
+                care.Rest(who),
+                start_tip,
+                "grazes",
+                group=REST,
             ),
             _FIRST_AID,
             Command("refill_grit", tr("Refill Grit"), refill, section="grit"),
@@ -124,9 +136,6 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
 
     def hazard_helps(self, hazard: Hazard) -> bool:
         return hazard.dice <= 0 <= hazard.target and hazard.dice != hazard.target
-
-    def calling(self, sheet: IapheiaSheet) -> str:
-        return ", ".join(filter(None, (*(each.name for each in sheet.templates), sheet.concept)))
 
     def roll_tiles(self, sheet: IapheiaSheet) -> Sequence[Tile]:
         tiles = []
@@ -172,7 +181,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
     def sections(self, sheet: IapheiaSheet) -> Sequence[Sequence[Section]]:
         roll = Command("roll_abilities", tr("Roll 3d6 for each"), creation.RollAbilities(sheet.id))
         abilities = FormSection(
-            tr("Abilities"), tuple(f"stats.{stat}" for stat in ABILITIES), command=roll
+            tr("Stats"), tuple(f"stats.{stat}" for stat in ABILITIES), command=roll
         )
         stats = ("stats.attack", "stats.defence", "stats.save", "stats.movement")
         figures = (
@@ -182,14 +191,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         fighting = FormSection(
             tr("Fighting"), (*stats, "base_pt", "grazes", "max_grit", "grit"), figures=figures
         )
-        return [
-            [abilities, fighting],
-            [
-                FormSection(tr("Experience"), ("level", "xp")),
-                ListSection("templates", tr("The character’s class templates go here.")),
-                ListSection("skills", tr("What the character has learned goes here.")),
-            ],
-        ]
+        return [[abilities, fighting]]
 
 
 def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
@@ -206,7 +208,11 @@ def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
     return [
         Line(
             key=weapon.id,
-            spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
+            spans=(
+                Span(weapon.name, bold=True),
+                Span(f"  {weapon.damage} {weapon.type}", "muted"),
+                *ammunition_left(sheet, weapon.ammunition),
+            ),
             tip="\n".join(filter(None, (tip, weapon.note))),
             button=tr("Attack {chance}", chance=chance.percent()),
             run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),

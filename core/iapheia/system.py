@@ -13,7 +13,7 @@ from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.harm import HARM_NAMES, Body
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
 from woundbox.core.play import Play, Timer
-from woundbox.core.sheet import SCOPES, Hazard
+from woundbox.core.sheet import Hazard, NamedWound
 from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, signed, tr, trc, trn
 
@@ -105,6 +105,21 @@ class Iapheia(RuleSystem[IapheiaSheet]):
     def is_hurt(self, sheet: IapheiaSheet) -> bool:
         return bool(sheet.grazes or sheet.wounds)
 
+    def has_healed(self, sheet: IapheiaSheet, wound: NamedWound) -> bool:
+        return all(each.id != wound.id for each in sheet.wounds)
+
+    def wound_to_name(self, sheet: IapheiaSheet) -> str:
+        """The newest that has no words, or else the newest."""
+        named = {each.id for each in sheet.named_wounds}
+        return min((each.id for each in sheet.wounds[::-1]), key=named.__contains__, default="")
+
+    def mended_by_rest(self, sheet: IapheiaSheet) -> Mapping[str, str]:
+        return {"grazes": tr("Grazes")} if sheet.grazes else {}
+
+    def rested(self, play: Play, sheet: IapheiaSheet) -> None:
+        if sheet.grazes:
+            play.tell(play.update(sheet, grazes=0), tr("Grazes"), tr("cleared"), "good")
+
     def conditions(self, sheet: IapheiaSheet) -> Sequence[Condition]:
         return status.conditions(sheet)
 
@@ -116,7 +131,7 @@ class Iapheia(RuleSystem[IapheiaSheet]):
             effects.append(tr("target {n}", n=signed(hazard.target)))
         if not effects:
             return ""
-        return tr("{effect} on {rolls}", effect=listed(effects), rolls=SCOPES[hazard.scope])
+        return tr("{effect} on {rolls}", effect=listed(effects), rolls=sheet.rolls_text(hazard))
 
     def outlook(self, sheet: IapheiaSheet) -> Outlook | None:
         return status.outlook(sheet)

@@ -1,6 +1,7 @@
 """Iapheia's boxes: Grazes, Flesh, Mortal and Grit."""
 
 from woundbox.core.actions.edits import AdjustCounter, SetCounter, counter_step
+from woundbox.core.actions.story import ask_for_words
 from woundbox.core.iapheia import derived, hits, status
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
 from woundbox.core.iapheia.sheet import IapheiaSheet, Wound, WoundKind
@@ -14,7 +15,7 @@ from woundbox.core.presentation.boxes import (
 )
 from woundbox.core.presentation.commands import Ask, Command
 from woundbox.core.presentation.spans import Span
-from woundbox.core.text import tr, trc
+from woundbox.core.text import shortened, tr, trc
 
 
 def tracks(sheet: IapheiaSheet) -> list[BoxTrack]:
@@ -66,14 +67,17 @@ def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:
     else:
         timer = Span(tr("mends in {time}", time=left), "good", bold=True)
     state = trc("of a wound", "Open") if wound.open else tr("Stable")
+    words = next((each.name for each in sheet.named_wounds if each.id == wound.id), "")
+    title = (Span(f"{shortened(words, 36)}\n", bold=True),) if words else ()
     return Box(
         key=str(index),
         name=HARM_NAMES[wound.kind],
         shape="cross" if wound.open else "plus",
         ink=HARM_TONES[wound.kind],
-        caption=(Span(f"{state} · "), timer),
+        caption=(*title, Span(f"{state} · "), timer),
+        caption_run=ask_for_words(sheet, wound.id),
         tip=tr(
-            "{wound}, {time}. Right-click to change it.",
+            "{wound}, {time}. Click its words to describe it; right-click to change it.",
             wound=status.wound_name(wound),
             time=timer.text,
         ),
@@ -102,6 +106,7 @@ def box_commands(sheet: IapheiaSheet, track: str, box: Box) -> list[Command]:
         ]
     label = tr("Make stable") if wound.open else tr("Make open")
     return [
+        Command("describe", tr("Describe it…"), ask_for_words(sheet, wound.id)),
         Command("toggle", label, hits.SetWound(who, wound.id, not wound.open)),
         Command("time_left", tr("Set the time left…"), _ask_time_left(sheet, wound)),
         Command("clear", tr("Clear"), hits.ClearWound(who, wound.id)),

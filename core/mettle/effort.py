@@ -63,9 +63,14 @@ class Lift(Action, frozen=True, tag="mettle.Lift"):
         return tr("Take off {hazard}", hazard=name)
 
 
+def why_unable(sheet: MettleSheet) -> str:
+    hazard = derived.incapacity(sheet)
+    return hazard and tr("{name} is {hazard} and cannot act.", name=sheet.called, hazard=hazard)
+
+
 def able(sheet: MettleSheet) -> MettleSheet:
-    if hazard := derived.incapacity(sheet):
-        raise Refusal(tr("{name} is {hazard} and cannot act.", name=sheet.called, hazard=hazard))
+    if reason := why_unable(sheet):
+        raise Refusal(reason)
     return sheet
 
 

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from woundbox.core.actions.edits import SetCounter, Wear
+from woundbox.core.actions.edits import ChooseRule, SetCounter, Wear
 from woundbox.core.actions.hazards import EndScene
+from woundbox.core.actions.story import ask_for_words
+from woundbox.core.fields import fields_of
 from woundbox.core.mettle import chances, contests, derived, effort, pools, tracks
 from woundbox.core.mettle.harm import amount_text
 from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
+from woundbox.core.presentation.ammunition import ammunition_left
+from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
     ATTACK_KEYS,
@@ -72,6 +76,7 @@ class MettlePresenter(Presenter[MettleSheet]):
     roll_fields = ("hands",)
     example_roll = "3d6cs>=4"
     counts_scenes = True
+    one_off_changes = "dice"
 
     def headline(self, sheet: MettleSheet) -> Headline:
         dead_at = number(derived.death_at(sheet))
@@ -110,9 +115,13 @@ class MettlePresenter(Presenter[MettleSheet]):
             return ()
         name, value = values[track]
         tip = tr("Exactly that number, with no roll and no death.")
-        return [
-            Command("set", tr("Set by hand up to here"), SetCounter(sheet.id, (name,), value), tip)
-        ]
+        by_hand = SetCounter(sheet.id, (name,), value)
+        words = (
+            []
+            if track == "ap"
+            else [Command("describe", tr("Describe a wound…"), ask_for_words(sheet))]
+        )
+        return [Command("set", tr("Set by hand up to here"), by_hand, tip), *words]
 
     def commands(self, sheet: MettleSheet) -> Sequence[Command]:
         full = derived.max_ap(sheet)
@@ -131,13 +140,15 @@ class MettlePresenter(Presenter[MettleSheet]):
     def table_commands(self) -> Sequence[Command]:
         return _TABLE_COMMANDS
 
-    def advice(self, sheet: MettleSheet) -> str:
+    def first_question(self, sheet: MettleSheet) -> BannerContent | None:
         if sheet.options.at_zero != "all":
-            return ""
-        return tr(
-            "At 0 Health the rules give both Unconscious and a Mettle roll, so the roll matters"
-            " only once someone is woken by hand. Your table may want just one."
+            return None
+        answers = tuple(
+            Command(f"at_zero:{key}", label, ChooseRule(sheet.id, "at_zero", key))
+            for key, label in fields_of(sheet.options)["at_zero"].choices.items()
         )
+        title = tr("At your table, what happens at 0 Health?")
+        return BannerContent(title, tr("You can change it under House rules."), "accent", answers)
 
     def hazard_helps(self, hazard: Hazard) -> bool:
         is_bonus = hazard.target <= 0 <= hazard.dice and hazard.dice != hazard.target
@@ -148,7 +159,10 @@ class MettlePresenter(Presenter[MettleSheet]):
             _tile(sheet, "mettle", tr("Mettle"), sheet.mettle, "check"),
             _tile(sheet, "attack", tr("Attack"), sheet.attack, "attack"),
             _tile(sheet, "defence", tr("Defence"), sheet.defence, "defence"),
-            *(_tile(sheet, stat.id, stat.name, stat.dice, "check") for stat in sheet.stats),
+            *(
+                _tile(sheet, stat.id, stat.name, stat.dice, "check", stat.key)
+                for stat in sheet.stats
+            ),
         ]
 
     def rolls_note(self, sheet: MettleSheet) -> tuple[Spans, str]:
@@ -174,8 +188,8 @@ class MettlePresenter(Presenter[MettleSheet]):
         paths = ("max_health", "health", "base_ap", "ap", "mettle", "stun")
         empty = tr("Further pools of dice go here. Each gets a tile on the Play tab.")
         return [
-            [FormSection(tr("Body"), paths, 2, figures)],
             [
+                FormSection(tr("Body"), paths, 2, figures),
                 FormSection(tr("Fighting"), ("attack", "defence", "hands")),
                 ListSection("stats", empty),
             ],
@@ -194,12 +208,15 @@ def _spend(sheet: MettleSheet) -> Command:
     return Command("spend", tr("Spend…"), ask, tr("Or click the points."), "ap")
 
 
-def _tile(sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind) -> Tile:
-    roll = pools.Roll(sheet.id, name, dice, None, kind)
+def _tile(
+    sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind, stat: str = ""
+) -> Tile:
+    stat = stat or key
+    roll = pools.Roll(sheet.id, name, dice, None, kind, stat)
     if reason := pools.why_denied(sheet, kind):
         return Tile(key=key, label=name, value="–", ink="muted", tip=reason, run=roll)
-    pool = derived.pool(sheet, (dice, name), kind)
-    chance = chances.of_roll(sheet, dice, kind)
+    pool = derived.pool(sheet, (dice, name), kind, stat)
+    chance = chances.of_roll(sheet, dice, kind, stat=stat)
     return Tile(
         key=key,
         label=name,
@@ -240,7 +257,11 @@ def _weapon_line(sheet: MettleSheet, weapon: Weapon, tip: str) -> Line:
     warning = effort.stunned_warning(sheet, weapon.cost)
     return Line(
         key=weapon.id,
-        spans=(Span(weapon.name, bold=True), Span(f"  {weapon_detail(weapon)}", "muted")),
+        spans=(
+            Span(weapon.name, bold=True),
+            Span(f"  {weapon_detail(weapon)}", "muted"),
+            *ammunition_left(sheet, weapon.ammunition),
+        ),
         tip="\n".join(filter(None, (warning, tip, weapon.note))),
         button=tr("Attack"),
         run=in_panel if warning else swing,  # The panel gives the warning before the roll.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woundbox.core.mettle import contests, derived, effort, harm, holds, pools, status
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Play
-from woundbox.core.sheet import SCOPES, Hazard
+from woundbox.core.sheet import Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, number, signed, tr, trn
 
@@ -74,6 +74,9 @@ class Mettle(RuleSystem[MettleSheet]):
     def is_hurt(self, sheet: MettleSheet) -> bool:
         return sheet.health < sheet.max_health or sheet.stun > 0 or sheet.maimed
 
+    def why_unable(self, sheet: MettleSheet) -> str:
+        return effort.why_unable(sheet)
+
     def conditions(self, sheet: MettleSheet) -> Sequence[Condition]:
         return status.conditions(sheet)
 
@@ -92,7 +95,7 @@ class Mettle(RuleSystem[MettleSheet]):
             )
         effects = [status.EFFECTS[hazard.kind]] if hazard.kind in status.EFFECTS else []
         if changes:
-            scope = SCOPES[hazard.scope]
+            scope = sheet.rolls_text(hazard)
             effects.append(tr("{effect} on {rolls}", effect=listed(changes), rolls=scope))
         return "; ".join(effects)
 

@@ -26,7 +26,15 @@ def _damage(sheet: MettleSheet) -> BoxTrack:
         grave_from=sheet.max_health,
         deadly_from=deadly - 1,
     )
-    return BoxTrack("damage", tr("Damage"), length, min(taken, length), boxes, (sheet.max_health,))
+    return BoxTrack(
+        "damage",
+        tr("Damage"),
+        length,
+        min(taken, length),
+        boxes,
+        (sheet.max_health,),
+        note=str(taken or ""),
+    )
 
 
 def _stun(sheet: MettleSheet) -> BoxTrack:
@@ -39,5 +47,14 @@ def _stun(sheet: MettleSheet) -> BoxTrack:
         ink="minor",
         marked_shape="slash",
         grave_from=lines[1],
+        is_round=True,
     )
-    return BoxTrack("stun", tr("Stun"), max(lines[1], sheet.stun) + 1, sheet.stun, boxes, lines)
+    return BoxTrack(
+        "stun",
+        tr("Stun"),
+        max(lines[1], sheet.stun) + 1,
+        sheet.stun,
+        boxes,
+        lines,
+        note=str(sheet.stun or ""),
+    )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.play import Action
+from woundbox.core.presentation.commands import Intent
 from woundbox.core.presentation.rows import Row
 from woundbox.core.presentation.spans import Ink, Spans, text_of
 from woundbox.core.text import tr
@@ -16,6 +17,8 @@ Shape = Literal["empty", "last", "slash", "cross", "plus", "pip", "spent"]
 
 MOST_BOXES = 60
 """A longer track is drawn as a bar."""
+MOST_UNNUMBERED = 10
+"""A longer track of counted boxes is numbered, and grouped in fives."""
 
 
 class Box(Row, frozen=True, kw_only=True):
@@ -29,6 +32,9 @@ class Box(Row, frozen=True, kw_only=True):
     """A threshold lies just before it."""
     subject: str = ""
     """The id of the wound in it."""
+    is_round: bool = False
+    caption_run: Intent | None = None
+    """What a click on its caption does."""
 
     @property
     def marked(self) -> bool:
@@ -74,6 +80,8 @@ class CountedBoxes(Struct, frozen=True, kw_only=True, tag=True):
     """The index of the first box that is drawn in the grave ink."""
     deadly_from: int | None = None
     """The index of the first box that kills when it is marked."""
+    is_round: bool = False
+    """Sets these boxes apart from those of another long track."""
 
     def __call__(self, index: int) -> Box:
         is_grave = self.grave_from is not None and index >= self.grave_from
@@ -84,7 +92,8 @@ class CountedBoxes(Struct, frozen=True, kw_only=True, tag=True):
             shape = "last" if is_deadly else self.empty_shape
             run = self.mark.times(index + 1 - self.marked)
         ink = "grave" if is_grave else self.ink
-        return Box(key=str(index), name=box_name(self.name, index), shape=shape, ink=ink, run=run)
+        name = box_name(self.name, index)
+        return Box(key=str(index), name=name, shape=shape, ink=ink, run=run, is_round=self.is_round)
 
 
 class ListedBoxes(Struct, frozen=True, tag=True):
@@ -111,6 +120,13 @@ class BoxTrack(Struct, frozen=True):
     """The room for it in a table's row, in boxes; with none it has a line of its own there."""
     is_resource: bool = False
     """Whether it holds points to spend, such as Grit or AP, rather than harm."""
+
+    note: str = ""
+    """A few words under its label, such as how many are left."""
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.length > MOST_UNNUMBERED and isinstance(self.box, CountedBoxes)
 
     def boxes(self) -> list[Box]:
         found = [self.box(index) for index in range(self.length)]

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from woundbox.core.clock import parse_date, parse_span
 from woundbox.core.fields import whole_number
 from woundbox.core.play import Action
+from woundbox.core.text import tr
 
 HIT_KEYS, ATTACK_KEYS, CARE_KEYS = "Ctrl+T", "Ctrl+Shift+A", "Ctrl+Shift+F"
 """Shared, so that similar commands have the same shortcut in every rule system."""
+REST = tr("Rest")
+"""The group of the ways to rest."""
 
 
 class OpenPanel(Struct, frozen=True, tag_field="do", tag=True):
@@ -59,7 +62,14 @@ class ForSelected(Struct, frozen=True, tag_field="do", tag=True):
     key: str
 
 
-Intent = Action | OpenPanel | OpenTab | Ask | ForSelected
+class EditRecord(Struct, frozen=True, tag_field="do", tag=True):
+    """Opens one record of a sheet's list for editing, where it stands."""
+
+    of: str
+    record: str
+
+
+Intent = EditRecord | Action | OpenPanel | OpenTab | Ask | ForSelected
 
 
 class Command(Struct, frozen=True):
@@ -76,3 +86,5 @@ class Command(Struct, frozen=True):
     """Its keyboard shortcut."""
     short: str = ""
     """The label on its button, if that is shorter than in a menu."""
+    group: str = ""
+    """Commands with the same group share one button with this label, which opens a menu."""

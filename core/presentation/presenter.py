@@ -1,18 +1,19 @@
 """What a rule system says about how its sheets are shown. It needs no Qt."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Literal
 
 from msgspec import Struct
 
 from woundbox.core.fields import fields_of
 from woundbox.core.play import S
+from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box, BoxTrack, Scaled
 from woundbox.core.presentation.commands import Command
 from woundbox.core.presentation.forms import FormSection, Section
 from woundbox.core.presentation.rows import Line, Tile
 from woundbox.core.presentation.spans import Spans
-from woundbox.core.sheet import Hazard, Sheet
+from woundbox.core.sheet import Hazard, Sheet, redeclared, shared_part
 from woundbox.core.text import tr
 
 
@@ -42,6 +43,10 @@ class Presenter(Generic[S]):
     """What the dice and target modifiers of the user's own hazards are called."""
     example_roll: ClassVar[str] = "2d6+1"
     counts_scenes: ClassVar[bool] = False
+    one_off_changes: ClassVar[Literal["", "dice", "target"]] = ""
+    """The modifier that Next roll sets, with a higher number for an easier roll."""
+    rest_section: ClassVar[str] = ""
+    """The track that has the Rest button. With none, only those who refill anything get one."""
     key_hints: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the list of shortcuts: what a key that is in no menu does, and the key."""
 
@@ -75,9 +80,9 @@ class Presenter(Generic[S]):
         """The button on a table's banner."""
         return None
 
-    def advice(self, sheet: S) -> str:
-        """What a new sheet points out about its house rules."""
-        return ""
+    def first_question(self, sheet: S) -> BannerContent | None:
+        """What a sheet asks about its house rules until it is first played."""
+        return None
 
     def hazard_helps(self, hazard: Hazard) -> bool:
         """Whether a hazard put on by hand is only a bonus, and so is not drawn as harm."""
@@ -85,7 +90,8 @@ class Presenter(Generic[S]):
 
     def calling(self, sheet: S) -> str:
         """The character's class or concept, shown under their name."""
-        return sheet.concept
+        templates = (each.name for each in shared_part(sheet).templates)
+        return ", ".join(filter(None, (*templates, sheet.concept)))
 
     def roll_tiles(self, sheet: S) -> Sequence[Tile]:
         return ()
@@ -106,6 +112,7 @@ class Presenter(Generic[S]):
         own = tuple(
             name
             for name, field in fields_of(sheet).items()
-            if name not in fields_of(Sheet) and field.meta.title and field.kind in (int, str, bool)
+            if name not in fields_of(Sheet) or name in redeclared(sheet)
+            if field.meta.title and field.kind in (int, str, bool)
         )
         return [[FormSection(tr("Numbers"), own)]] if own else []

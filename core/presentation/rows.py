@@ -9,6 +9,8 @@ from woundbox.core.text import tr
 
 SIGNS = {"×": tr("Take off"), "↶": tr("Take back")}
 """Buttons that are drawn as a sign, and what a screen reader calls them."""
+HELD, SPENT = POINTS = ("●", "○")
+LESS, MORE = STEPS = ("−", "+")
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -54,6 +56,26 @@ class Line(Row, frozen=True, kw_only=True):
     @property
     def ticked(self) -> bool | None:
         return self.checked
+
+
+class RecordLine(Row, frozen=True, kw_only=True):
+    """One of a character's things: a title with small buttons beside it, and text under both."""
+
+    spans: Spans
+    body: Spans = ()
+    note: str = ""
+    chips: tuple[Command, ...] = ()
+    """Each shows its `short` label, or draws it if that is one of the `POINTS` or `STEPS`."""
+    ruled: bool = False
+    """Whether a line sets it off from the row before."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (text_of(self.spans), self.note, text_of(self.body))))
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join((one_line(self.text), *dict.fromkeys(chip.label for chip in self.chips)))
 
 
 class Tile(Row, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """One of a sheet's lists as an editable table. `setData` only ever submits an action."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -73,10 +74,15 @@ class RecordsModel(QAbstractTableModel):
         if role == _Role.AccessibleTextRole and value in ("", ()):
             return tr("none")
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return ", ".join(value) if field.kind is tuple else value
+            text = text_of_value(value) if field.kind is tuple else value
+            return field.choices.get(text, text) if role == _Role.DisplayRole else text
         if role == _Role.ToolTipRole:
             return spans.tooltip(value if field.kind is str else field.tip)
         return field.tip if role == _Role.StatusTipRole else None
+
+    def choices_at(self, index: Index) -> Mapping[str, str]:
+        field = self.columns[index.column()]
+        return field.choices_in(self._handle.sheet, index.data(_Role.EditRole))
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if not index.isValid():
@@ -99,11 +105,20 @@ def _read(field: Field, value: Any) -> object:
     """The field's value for what a cell's editor holds. Raises `Refusal`."""
     if field.kind is bool:
         return Qt.CheckState(value) == Qt.CheckState.Checked
-    if field.kind is tuple:
-        return [word.strip() for word in value.split(",") if word.strip()]
     if field.kind is int:
         try:
             return field.accept(whole_number(str(value)))
         except Refusal:
             raise Refusal(not_in_range(field.title, str(value), *field.range)) from None
-    return value
+    return read_text(field, value)
+
+
+def read_text(field: Field, text: str) -> list[str] | str:
+    """A list of words is typed with commas between."""
+    return (
+        [word.strip() for word in text.split(",") if word.strip()] if field.kind is tuple else text
+    )
+
+
+def text_of_value(value: object) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -11,12 +11,13 @@ from woundbox.core.display.outcomes import explain_box
 from woundbox.core.display.sheet import SheetDisplay, sheet_display
 from woundbox.core.engine import Document
 from woundbox.core.errors import Refusal
+from woundbox.core.fields import fields_of
 from woundbox.core.play import Action, S
 from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box
 from woundbox.core.presentation.commands import Ask, Command, ForSelected, Intent
 from woundbox.core.registry import SYSTEMS
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Hazard, Sheet
 from woundbox.core.state import State
 from woundbox.core.table import Table, present_at
 from woundbox.core.text import shortened, tr
@@ -108,6 +109,8 @@ class SheetHandle(DocumentHandle, Generic[S]):
     suggested = ""
     """The id of the character whom the next panel starts with as its target."""
     last_opponent = ""
+    next_roll = 0
+    """How much easier the next check or attack is. It belongs to this window, and is not saved."""
     _display: SheetDisplay | None = None
 
     @property
@@ -117,8 +120,17 @@ class SheetHandle(DocumentHandle, Generic[S]):
     @property
     def display(self) -> SheetDisplay:
         if self._display is None:
-            self._display = sheet_display(self.sheet)
+            self._display = sheet_display(self.sheet, self.next_roll)
         return self._display
+
+    def set_next_roll(self, easier_by: int) -> None:
+        least, most = fields_of(Hazard)["target"].range
+        if (easier_by := max(least, min(most, easier_by))) != self.next_roll:
+            self.next_roll, self._display = easier_by, None
+            self.display_changed.emit()
+
+    def _modifier_used(self, *_: object) -> None:
+        self.set_next_roll(0)
 
     def follow_display(self, refresh: Callable[[], None]) -> None:
         self.display_changed.connect(refresh)
@@ -129,7 +141,10 @@ class SheetHandle(DocumentHandle, Generic[S]):
         intent = what.run if isinstance(what, Command) else what
         if isinstance(intent, Ask) and self.who != self.runner.document_id:
             intent = replace(intent, title=f"{shortened(self.sheet.called)}: {intent.title}")
-        super().run(intent)
+        if self.next_roll and isinstance(intent, Action) and hasattr(intent, "modifier"):
+            self.runner.perform(intent, then=self._modifier_used)
+        else:
+            super().run(intent)
 
     def tablemates(self) -> list[Sheet]:
         table = self.state.table_of(self.who)

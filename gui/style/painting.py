@@ -50,7 +50,7 @@ def focus_ring(painter: QPainter, rect: QRectF) -> None:
 
 
 def paint_box(painter: QPainter, rect: QRectF, box: Box, hovered: bool = False) -> None:
-    stamp(painter, rect, draw_box, box.shape, box.ink, hovered)
+    stamp(painter, rect, draw_box, box.shape, box.ink, hovered, box.is_round)
 
 
 def stamp(painter: QPainter, square: QRectF, draw: Callable[..., None], *how: Hashable) -> None:
@@ -102,7 +102,12 @@ def pointer(painter: QPainter, area: QRectF, size: float, colour: QColor) -> Non
 
 
 def draw_box(
-    painter: QPainter, rect: QRectF, shape: Shape, name: Ink, hovered: bool = False
+    painter: QPainter,
+    rect: QRectF,
+    shape: Shape,
+    name: Ink,
+    hovered: bool = False,
+    is_round: bool = False,
 ) -> None:
     colours = theme.current()
     ink, size = colours.ink(name), rect.width()
@@ -117,7 +122,14 @@ def draw_box(
         cross(painter, inset(rect, size * 0.32), colours.card, stroke * 1.2)
         return
     edge = ink if shape in ("slash", "plus") or hovered else colours.wash(name, colours.outline)
-    plate(painter, rect, colours.wash(name, 0.16) if hovered else None, edge, stroke, size / 5)
+    plate(
+        painter,
+        rect,
+        colours.wash(name, 0.16) if hovered else None,
+        edge,
+        stroke,
+        size / (2 if is_round else 5),
+    )
     mark = inset(rect, size * 0.29)
     middle = mark.center()
     painter.setPen(pen(edge, stroke * (1.5 if shape == "plus" else 1.1)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Signal
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QWidget
 
@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     from woundbox.gui.widgets.box_bar import BoxBar
 
 _LINE_GAP = 9
+_GROUP = 5
 
 
 class BoxView(RowsView[Box]):
     """A list view whose items are the boxes of one track."""
 
     def __init__(self, name: str, size: float) -> None:
-        self._size = size
+        self._size, self._numbered = size, False
         super().__init__("", name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
@@ -42,24 +43,48 @@ class BoxView(RowsView[Box]):
                 area |= self.target(self.visualRect(self.rows_model.index(at)), rows[at])
             self.flash.start(area)
 
+    def set_look(self, size: float | None = None, numbered: bool | None = None) -> None:
+        look = (size or self._size, self._numbered if numbered is None else numbered)
+        if look != (self._size, self._numbered):
+            self._size, self._numbered = look
+            self.restyle()
+
     @property
     def _pitch(self) -> int:
         return round(self.em * self._size * 1.2)
 
     def row_size(self, row: Box) -> QSize:
+        if self._numbered:
+            return QSize(self._numbered_width(int(row.key)), self._pitch)
         width = self._pitch + _LINE_GAP * row.after_line
         if row.caption:
             width += round(spans.laid_out(row.caption, self.font(), 1000).maximumWidth()) + 12
         return QSize(max(self._pitch, min(width, self.viewport().width() - 1)), self._pitch)
 
+    def _numbered_width(self, index: int) -> int:
+        """Each fifth box has a gap after it. The last of a line fills it, so no five splits."""
+        if (index + 1) % _GROUP:
+            return self._pitch
+        gap, room = self._pitch // 3, self.viewport().width() - 2
+        group = _GROUP * self._pitch + gap
+        across = max(1, (room + gap) // group)
+        if (index + 1) // _GROUP % across:
+            return self._pitch + gap
+        return self._pitch + max(0, room + gap - across * group)
+
     def target(self, rect: QRect, row: Box) -> QRect:
-        return QRect(rect.left() + _LINE_GAP * row.after_line, rect.top(), self._pitch, self._pitch)
+        gap = _LINE_GAP if row.after_line and not self._numbered else 0
+        return QRect(rect.left() + gap, rect.top(), self._pitch, self._pitch)
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: Box, hovered: bool, focused: bool
     ) -> None:
         cell = QRectF(self.target(rect, row))
-        if row.after_line:
+        if row.after_line and self._numbered:
+            painting.fill(
+                painter, QRectF(cell.left(), cell.top(), 2, cell.height()), theme.current().text
+            )
+        elif row.after_line:
             x = rect.left() + _LINE_GAP / 2
             painter.setPen(painting.pen(theme.current().muted))
             painter.drawLine(QLineF(x, cell.top() + 3, x, cell.bottom() - 3))
@@ -67,6 +92,10 @@ class BoxView(RowsView[Box]):
             glow = theme.current().wash(row.ink, left * 0.6)
             painting.plate(painter, cell, glow, None, radius=self._pitch / 4)
         painting.paint_box(painter, painting.inset(cell, round(self._pitch / 12)), row, hovered)
+        if self._numbered and row.shape in ("empty", "spent"):
+            painter.setFont(theme.font(0.55 * self._size))
+            painter.setPen(theme.current().ink("muted"))
+            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, str(int(row.key) + 1))
         if focused:
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
         if row.caption:
@@ -79,6 +108,7 @@ class TrackWidget(QWidget):
     """Shows one track as a `BoxView`, or as a `BoxBar` if it is too long."""
 
     triggered = Signal(str, object)
+    caption_triggered = Signal(object)
     menu_wanted = Signal(str, object, QPoint)
 
     def __init__(self, track: BoxTrack, size: float, explain: Callable[[Box], str]) -> None:
@@ -88,6 +118,7 @@ class TrackWidget(QWidget):
         self._view = BoxView(f"boxes:{track.key}", size)
         self._view.rows_model.explain = explain
         self._view.triggered.connect(self._clicked)
+        self._view.beside_triggered.connect(self._caption_clicked)
         self._view.menu_wanted.connect(self._want_menu)
         self._layout = column(self._view)
         self.setLayout(self._layout)
@@ -107,10 +138,18 @@ class TrackWidget(QWidget):
             if as_bar:
                 self._bar.set_track(track)
         self._view.setAccessibleName(track.label)
+        self._view.set_look(numbered=track.is_numbered)
         self._view.set_rows([] if as_bar else track.boxes())
 
     def _clicked(self, box: Box) -> None:
         self.triggered.emit(self._key, box)
+
+    def set_box_size(self, size: float) -> None:
+        self._view.set_look(size)
+
+    def _caption_clicked(self, box: Box) -> None:
+        if box.caption_run:
+            self.caption_triggered.emit(box.caption_run)
 
     def _want_menu(self, box: Box, point: QPoint) -> None:
         self.menu_wanted.emit(self._key, box, point)

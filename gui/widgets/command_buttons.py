@@ -1,11 +1,12 @@
 """Buttons for a character's commands. One that would be refused is disabled, and says why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from woundbox.core.presentation.commands import Command
 from woundbox.gui import spans
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.widgets.controls import Button, ButtonRole, explain
+from woundbox.gui.widgets.menus import pop_up_under, rows_for
 
 
 class CommandButton(Button):
@@ -27,19 +28,44 @@ class CommandButton(Button):
         self._handle.run(self._command)
 
 
+class GroupButton(Button):
+    """A button whose menu has the commands of one group."""
+
+    def __init__(self, handle: DocumentHandle, group: Sequence[Command], role: ButtonRole) -> None:
+        label = group[0].group
+        super().__init__(f"{label} ▾", self._offer, role, name=f"group:{group[0].key}")
+        self.setAccessibleName(label)
+        self._handle, self.commands = handle, group
+
+    def _offer(self) -> None:
+        pop_up_under(self, rows_for(self._handle, self.commands))
+
+
 class CommandButtons:
     """The buttons of one card, for the commands whose section is on that card."""
 
     def __init__(self, handle: DocumentHandle) -> None:
         self._handle = handle
         self._buttons: dict[str, CommandButton] = {}
+        self._groups: dict[str, GroupButton] = {}
 
-    def make(self, commands: Iterable[Command], section: str) -> list[CommandButton]:
-        made = {c.key: CommandButton(self._handle, c) for c in commands if c.section == section}
+    def make(
+        self, commands: Iterable[Command], section: str, role: ButtonRole = ""
+    ) -> list[Button]:
+        """`role` is for the buttons of groups."""
+        here = [each for each in commands if each.section == section]
+        made = {each.key: CommandButton(self._handle, each) for each in here if not each.group}
+        groups = {
+            name: GroupButton(self._handle, [each for each in here if each.group == name], role)
+            for name in dict.fromkeys(each.group for each in here if each.group)
+        }
         self._buttons |= made
-        return list(made.values())
+        self._groups |= groups
+        return [*made.values(), *groups.values()]
 
-    def update(self, commands: Iterable[Command]) -> None:
+    def update(self, commands: Sequence[Command]) -> None:
         for command in commands:
             if button := self._buttons.get(command.key):
                 button.set_command(command)
+        for name, group in self._groups.items():
+            group.commands = [each for each in commands if each.group == name]

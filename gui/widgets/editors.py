@@ -1,12 +1,14 @@
 """Editors made from the declaration of a field. Each shows the sheet, and submits an Edit."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from woundbox.core.errors import Refusal
 from woundbox.core.reckoning import Reckoning
-from woundbox.core.records import field_at
+from woundbox.core.records import Path, field_at, value_at
 from woundbox.core.text import number
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
@@ -21,6 +23,21 @@ from woundbox.gui.widgets.span_label import SpanLabel
 _LONG_TEXT = 10_000
 
 
+class _OffersBox(ComboBox):
+    """A choice among parts of the sheet, such as its stats, which follows them as they change."""
+
+    def __init__(self, handle: SheetHandle[Any], path: Path) -> None:
+        self._field = field_at(handle.sheet, path)
+        super().__init__(self._field.title, name=".".join(path))
+        self._handle, self._path = handle, path
+        handle.follow(self._offer)
+
+    def _offer(self) -> None:
+        sheet = self._handle.sheet
+        with contextlib.suppress(Refusal):  # Its record has gone, and the box is about to.
+            self.set_choices(self._field.choices_in(sheet, value_at(sheet, self._path)))
+
+
 def editor(handle: SheetHandle[Any], *path: str) -> QWidget:
     field, name = field_at(handle.sheet, path), ".".join(path)
     widget: QWidget
@@ -30,6 +47,8 @@ def editor(handle: SheetHandle[Any], *path: str) -> QWidget:
         widget = SpinBox(field.title, *field.range, name=name)
     elif field.choices:
         widget = ComboBox(field.title, field.choices, name=name)
+    elif field.has_choices:
+        widget = _OffersBox(handle, path)
     elif (field.meta.max_length or 0) > _LONG_TEXT:
         widget = TextEdit(field.title, name=name)
     else:

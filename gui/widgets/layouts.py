@@ -215,46 +215,60 @@ class Flow(QHBoxLayout):
         return lines
 
 
-class Columns(QScrollArea):
+class Page(QScrollArea):
+    """A scrolling page, which a subclass lays out again as its width changes."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        layout.setContentsMargins(MARGIN, GAP, MARGIN, 2)
+        self.setWidget(holding(layout))
+
+    @property
+    def room(self) -> float:
+        """Its width, in lines of text."""
+        return (self.width() - 2 * MARGIN) / theme.line(self)
+
+    def fit(self) -> None:
+        raise NotImplementedError
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.fit()
+        super().changeEvent(event)
+
+
+class Columns(Page):
     """Columns of cards that stack as the window narrows, the `main` one first."""
 
     def __init__(
         self, columns: Sequence[QVBoxLayout], widths: Sequence[int], main: int = 0
     ) -> None:
         """`widths` are the least that each column can do with, in lines of text."""
-        super().__init__(widgetResizable=True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GAP)
+        super().__init__(self._grid)
         self._columns = [holding(layout) for layout in columns]
         for widget in self._columns:
             policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             widget.setSizePolicy(policy)
         self._widths, self._main = widths, main
         self._across = 0
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(MARGIN, GAP, MARGIN, 2)
-        self._grid.setSpacing(GAP)
-        self.setWidget(holding(self._grid))
         self._arrange(len(columns))
 
     def tighten(self) -> None:
         self._grid.setContentsMargins(MARGIN, 2, MARGIN, 6)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-        super().resizeEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-        super().changeEvent(event)
-
-    def _fit(self) -> None:
-        room = (self.width() - 2 * MARGIN) / theme.line(self)
-        if room >= sum(self._widths):
+    def fit(self) -> None:
+        if self.room >= sum(self._widths):
             self._arrange(len(self._columns))
         else:
-            self._arrange(2 if room >= sum(sorted(self._widths)[-2:]) else 1)
+            self._arrange(2 if self.room >= sum(sorted(self._widths)[-2:]) else 1)
 
     def _arrange(self, across: int) -> None:
         if across == self._across:

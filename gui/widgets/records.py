@@ -1,8 +1,8 @@
 """A card for editing one of a sheet's lists in place."""
 
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from woundbox.core.actions.edits import MoveRecord, RemoveRecord
@@ -23,6 +24,7 @@ from woundbox.gui.style import theme
 from woundbox.gui.widgets.add_button import AddButton
 from woundbox.gui.widgets.cell_editing import CellEditor, TypingDelegate
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button
+from woundbox.gui.widgets.inputs import ComboBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card
 
@@ -30,7 +32,32 @@ _MOST_ROWS_SHOWN = 14
 
 
 class _CellDelegate(TypingDelegate):
-    """Paints a record's cell."""
+    """Paints a record's cell, and offers a list where its field has choices."""
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        if not (choices := cast(RecordsModel, index.model()).choices_at(index)):
+            return super().createEditor(parent, option, index)
+        box = ComboBox(index.model().headerData(index.column(), Qt.Orientation.Horizontal), choices)
+        box.setParent(parent)
+        box.activated.connect(self._chosen)
+        QTimer.singleShot(0, box, box.showPopup)
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, ComboBox):
+            editor.choose(index.data(Qt.ItemDataRole.EditRole))
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, ComboBox):
+            model.setData(index, editor.key)
+        else:
+            super().setModelData(editor, model, index)
+
+    def _chosen(self) -> None:
+        self.commitData.emit(box := self.sender())
+        self.closeEditor.emit(box)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, cell = theme.current(), option.rect
@@ -77,7 +104,15 @@ class RecordsView(QTableView):
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 11)
         for column, field in enumerate(self.records.columns):
-            lines = 9 if field.name == "name" else 5 if field.kind in (str, tuple) else 3
+            lines = (
+                9
+                if field.name == "name"
+                else 7
+                if field.has_choices
+                else 5
+                if field.kind in (str, tuple)
+                else 3
+            )
             wanted = metrics.horizontalAdvance(field.title) + 20
             self.setColumnWidth(column, max(wanted, lines * metrics.height()))
 
@@ -115,7 +150,7 @@ class RecordsView(QTableView):
             editor.setModified(False)
         super().rowsAboutToBeRemoved(parent, first, last)
 
-    def edit_last(self) -> None:
+    def edit_last(self, *_: object) -> None:
         column = [field.name for field in self.records.columns].index("name")
         index = self.records.index(len(self.records.records) - 1, column)
         self.setFocus()
@@ -149,7 +184,7 @@ class RecordsCard(Card):
         self._remove = Button(
             tr("Remove"), self.view.remove_current, "quiet", name=f"remove:{name}"
         )
-        for button in (self._up, self._remove, AddButton(handle, name, self.view.edit_last)):
+        for button in (self._up, self._remove, AddButton(handle, {name: ""}, self.view.edit_last)):
             self.heading.addWidget(button)
         self.add(self.view, self._empty)
         self.view.selectionModel().currentChanged.connect(self._refresh)

@@ -35,6 +35,8 @@ class RowsView(QListView, Generic[RowT]):
     """The base of views on a `RowsModel`. A subclass measures and paints one row."""
 
     triggered = Signal(object)
+    beside_triggered = Signal(object)
+    """A row was clicked outside its `target`."""
     menu_wanted = Signal(object, QPoint)
     enter_clicks = True
     """Whether Enter clicks the current row. If not, it goes to the panel around the view."""
@@ -50,7 +52,7 @@ class RowsView(QListView, Generic[RowT]):
         self._fitted, self._has_width = fitted, False
         self.em = self.fontMetrics().height()
         self._sizes: dict[str, tuple[RowT, QSize]] = {}
-        self._pressed = -1
+        self._pressed = self._pressed_row = -1
         self._by_keyboard = False
         self.rows_model: RowsModel[RowT] = model or RowsModel(self)
         self.setModel(self.rows_model)
@@ -82,6 +84,11 @@ class RowsView(QListView, Generic[RowT]):
     def current_row(self) -> RowT | None:
         index = self.currentIndex()
         return self.rows[index.row()] if index.isValid() else None
+
+    def go_to(self, key: str) -> None:
+        """Make the row with that key the current one, if there is one."""
+        if found := [at for at, row in enumerate(self.rows) if row.key == key]:
+            self.setCurrentIndex(self.rows_model.index(found[0]))
 
     def subject(self) -> str:
         """The key of the current row, which F1 looks up."""
@@ -155,18 +162,19 @@ class RowsView(QListView, Generic[RowT]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
-        self._pressed = self._hit(event)
+        self._pressed, self._pressed_row = self._hit(event), self._row_under(event)
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A double click is one click: it must not mark a wound and clear it again."""
-        self._pressed = -1
+        self._pressed = self._pressed_row = -1
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        pressed, self._pressed = self._pressed, -1
-        if pressed >= 0 and pressed == self._hit(event):
-            self.triggered.emit(self.rows[pressed])
+        pressed, row = self._pressed, self._pressed_row
+        self._pressed = self._pressed_row = -1
+        if row >= 0 and (row, pressed) == (self._row_under(event), self._hit(event)):
+            (self.triggered if pressed >= 0 else self.beside_triggered).emit(self.rows[row])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._by_keyboard = True
@@ -214,13 +222,15 @@ class RowsView(QListView, Generic[RowT]):
         self._sizes.clear()
         self.scheduleDelayedItemsLayout()
 
+    def _row_under(self, event: QMouseEvent) -> int:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        return self.indexAt(event.position().toPoint()).row() if is_left else -1
+
     def _hit(self, event: QMouseEvent) -> int:
-        point = event.position().toPoint()
-        index = self.indexAt(point)
-        if event.button() != Qt.MouseButton.LeftButton or not index.isValid():
+        if (row := self._row_under(event)) < 0:
             return -1
-        inside = self.target(self.visualRect(index), self.rows[index.row()]).contains(point)
-        return index.row() if inside else -1
+        target = self.target(self.visualRect(self.rows_model.index(row)), self.rows[row])
+        return row if target.contains(event.position().toPoint()) else -1
 
 
 class RowDelegate(QStyledItemDelegate):

@@ -19,6 +19,7 @@ from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox, TypingBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
 from woundbox.gui.widgets.panel import Panel
 
+_STAT = "stat:"
 _COUNTED = {
     "rounds": tr("Rounds"),
     "minutes": tr("Minutes"),
@@ -41,7 +42,11 @@ class HazardPanel(Panel[Any]):
         self._note = LineEdit(tr("Note"), name="note")
         self._dice = SpinBox(dice_label, *fields["dice"].range, name="dice")
         self._target = SpinBox(target_label, *fields["target"].range, name="target")
-        self._scope = ComboBox(tr("Applies to"), SCOPES, name="scope")
+        rolls = {
+            f"{_STAT}{stat}": handle.sheet.rolls_text(Hazard(id="", stat=stat))
+            for stat in handle.sheet.stat_titles()
+        }
+        self._scope = ComboBox(tr("Applies to"), SCOPES | rolls, name="scope")
         self._scope.choose(system.hazard_scope)
         self._lasts = ComboBox(tr("Lasts"), self._durations(), name="lasts")
         self._amount = SpinBox(tr("How many"), 1, 9999, 3, name="amount")
@@ -50,7 +55,7 @@ class HazardPanel(Panel[Any]):
             self._note.setText(old.note)
             self._dice.setValue(old.dice)
             self._target.setValue(old.target)
-            self._scope.choose(old.scope)
+            self._scope.choose(f"{_STAT}{old.stat}" if old.stat else old.scope)
         label = tr("Change") if hazard_id else tr("Put on")
         self.make_snug()
         self.add(
@@ -91,6 +96,7 @@ class HazardPanel(Panel[Any]):
         edge, _, whose = lasts.partition(":")
         if sheet := self.handle.state.sheets.get(whose):
             turn = TurnMark(sheet.as_other, "start" if edge == "start" else "end")
+        is_stat = self._scope.key.startswith(_STAT)
         return PutHazard(
             self.handle.who,
             name=self._name.currentText(),
@@ -98,7 +104,8 @@ class HazardPanel(Panel[Any]):
             note=self._note.text(),
             dice=self._dice.value(),
             target=self._target.value(),
-            scope=cast(Scope, self._scope.key),
+            scope="all" if is_stat else cast(Scope, self._scope.key),
+            stat=self._scope.key.removeprefix(_STAT) if is_stat else "",
             lasts="turn" if whose else cast(Lasts, lasts),
             amount=self._amount.value(),
             turn=turn,

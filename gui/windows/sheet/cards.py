@@ -1,28 +1,28 @@
 """The Play tab's lists: rolls, weapons, armour, hazards and the log."""
 
-from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
 
 from woundbox.core.display.sheet import hazard_lines
 from woundbox.core.fields import fields_of
-from woundbox.core.presentation.commands import OpenPanel
+from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.presentation.rows import Row
 from woundbox.core.registry import presenter_of
 from woundbox.core.text import tr
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
-from woundbox.gui.widgets.add_button import AddButton
 from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import Button, explain
-from woundbox.gui.widgets.layouts import Card, Flow
+from woundbox.gui.widgets.layouts import Flow
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.log_view import LogView
-from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.rows_view import RowsView
 from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.widgets.tiles import TileView
+from woundbox.gui.windows.sheet.editing_card import EditingCard
+from woundbox.gui.windows.sheet.next_roll import NextRoll
 
 EMPTY_GEAR = {
     "weapons": tr("Weapons go here, each a click from an attack."),
@@ -30,42 +30,38 @@ EMPTY_GEAR = {
 }
 
 
-class ListCard(Card):
-    """A card whose rows run a command when clicked, and offer more in a menu."""
+class ListCard(EditingCard):
+    """A card of one list, whose rows run a command when clicked, and offer more in a menu."""
 
-    def __init__(self, handle: SheetHandle[Any], title: str, rows: RowsView[Any]) -> None:
-        super().__init__(title, name=f"{rows.objectName()}_card")
-        self.handle, self.rows = handle, rows
-        rows.triggered.connect(self._run)
-        rows.menu_wanted.connect(self._offer_menu)
+    def __init__(
+        self, handle: SheetHandle[Any], title: str, rows: RowsView[Any], adds: str = ""
+    ) -> None:
+        super().__init__(handle, title, f"{rows.objectName()}_card", {adds: ""} if adds else {})
+        self.rows = rows
+        rows.triggered.connect(self.run_row)
+        rows.menu_wanted.connect(self.offer_menu)
 
-    def add_buttons(self, section: str) -> None:
-        """Add buttons for commands that open a panel, and so are never refused."""
-        if buttons := CommandButtons(self.handle).make(self.handle.display.commands, section):
-            self.add(Flow(*buttons, right=True))
-
-    def _run(self, row: Row) -> None:
-        if row.run:
-            self.handle.run(row.run)
-
-    def _offer_menu(self, row: Row, point: QPoint) -> None:
-        pop_up(self, rows_for(self.handle, row.menu), point)
+    def resume_at(self, record: str) -> QWidget:
+        self.rows.go_to(record)
+        return self.rows
 
 
 class RollsCard(ListCard):
-    """The tiles that roll a stat or a check."""
+    """The tiles that roll a stat or a check, and a modifier for the next roll."""
 
     def __init__(self, handle: SheetHandle[Any]) -> None:
-        title = presenter_of(handle.sheet).rolls_title
-        super().__init__(handle, title, TileView(title, "rolls"))
+        presenter = presenter_of(handle.sheet)
+        super().__init__(handle, presenter.rolls_title, TileView(presenter.rolls_title, "rolls"))
         self._note = SpanLabel("rolls_note", wrap=False, focusable=True)
         self.heading.addWidget(self._note)
         self.add(self.rows)
+        if presenter.one_off_changes:
+            self.add(NextRoll(handle))
         if extra := view_of(handle.sheet).rolls_extra(handle):
             self.add(extra)
-        handle.follow_display(self._refresh)
+        handle.follow_display(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         display = self.handle.display
         self.rows.set_rows(list(display.tiles))
         self._note.set_spans(display.rolls_note)
@@ -76,20 +72,23 @@ class RollsCard(ListCard):
 class GearCard(ListCard):
     """One list of gear: weapons or armour."""
 
-    def __init__(
-        self, handle: SheetHandle[Any], name: str, edit_last: Callable[[str], None]
-    ) -> None:
+    def __init__(self, handle: SheetHandle[Any], name: str) -> None:
         title = fields_of(handle.sheet)[name].title
-        super().__init__(handle, title, LineView(title, name, EMPTY_GEAR[name]))
+        super().__init__(handle, title, LineView(title, name, EMPTY_GEAR[name]), name)
         self._name = name
-        self.heading.addWidget(AddButton(handle, name, lambda: edit_last(name)))
-        self.add(self.rows)
-        self.add_buttons(name)
+        self.rows.beside_triggered.connect(self._edit_row)
+        self.add(self.rows, self.editor_slot)
+        # These commands open a panel, and so are never refused.
+        if buttons := CommandButtons(handle).make(handle.display.commands, name):
+            self.add(Flow(*buttons, right=True))
         self.add(None)
-        handle.follow_display(self._refresh)
+        handle.follow_display(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.rows.set_rows(list(self.handle.display.gear[self._name]))
+
+    def _edit_row(self, row: Row) -> None:
+        self.edit(EditRecord(self._name, row.key))
 
 
 class HazardsCard(ListCard):

@@ -1,13 +1,15 @@
 """The House rules tab, made from the declarations of a system's options."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QWidget
 
 from woundbox.core.actions.edits import ResetOptions
+from woundbox.core.display.sheet import cards_in_use
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.sheet import Options
 from woundbox.core.text import tr
@@ -16,29 +18,25 @@ from woundbox.gui.style import theme
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import GAP, Card, column, row, stack
+from woundbox.gui.widgets.layouts import GAP, Card, Columns, column, row, stack
+
+_OF_MAGIC = ("magic_die", "magic_returns_on", "mishap_on", "doom_on")
 
 
 class HouseRulesCard(Card):
     """An editor and an explanation for each house rule."""
 
-    def __init__(self, handle: SheetHandle[Any]) -> None:
-        super().__init__(tr("House rules"), name="house_rules")
+    def __init__(self, handle: SheetHandle[Any], title: str, fields: Sequence[Field]) -> None:
+        super().__init__(title, name="house_rules")
         self._handle = handle
         self._wide_rows: list[QHBoxLayout] = []
-        reset = partial(handle.run, ResetOptions(handle.who))
-        self.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
-        about = tr("They are kept with this sheet. A change leaves running timers alone.")
-        self.add(Label(about, "muted", wrap=True))
-        fields = fields_of(handle.sheet.options).values()
-        self.add(*map(self._option, sorted(fields, key=lambda f: f.name in fields_of(Options))))
+        self.add(*map(self._option, fields))
         self.body.setSpacing(GAP)
         self._measure()
 
     def _measure(self) -> None:
-        """Keep the lines short enough to read, and the numbers in one column."""
+        """Keep the numbers in one column."""
         em = theme.line(self)
-        self.setMaximumWidth(em * 44)
         for number in self.findChildren(QSpinBox):
             number.setFixedWidth(em * 5)
 
@@ -65,3 +63,30 @@ class HouseRulesCard(Card):
             control.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             self._wide_rows.append(line)
         return line
+
+
+class _MagicRulesCard(HouseRulesCard):
+    """Shown only to those who have any magic."""
+
+    def follow_sheet(self) -> None:
+        self._handle.follow_display(self._refresh)
+
+    def _refresh(self) -> None:
+        self.setVisible("magic" in cards_in_use(self._handle.sheet))
+
+
+def house_rules_page(handle: SheetHandle[Any]) -> QWidget:
+    fields = fields_of(handle.sheet.options)
+    own = [field for field in fields.values() if field.name not in fields_of(Options)]
+    first = HouseRulesCard(handle, tr("House rules"), [*own, fields["round_seconds"]])
+    reset = partial(handle.run, ResetOptions(handle.who))
+    first.heading.addWidget(Button(tr("Reset all"), reset, "quiet", name="reset_options"))
+    about = tr("They are kept with this sheet. A change leaves running timers alone.")
+    first.body.insertWidget(1, Label(about, "muted", wrap=True))
+    others = (name for name in fields_of(Options) if name not in ("round_seconds", *_OF_MAGIC))
+    rest = HouseRulesCard(handle, tr("Rest and the pack"), [fields[name] for name in others])
+    magic = _MagicRulesCard(handle, tr("Magic"), [fields[name] for name in _OF_MAGIC])
+    columns = [column(first, None), column(rest, magic, None, spacing=GAP)]
+    page = Columns(columns, (26, 26))
+    magic.follow_sheet()  # Now that it has a parent, and so is no window.
+    return page

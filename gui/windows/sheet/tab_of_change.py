@@ -6,7 +6,18 @@ from woundbox.core.fields import fields_of
 from woundbox.core.sheet import Sheet
 from woundbox.gui.windows.sheet.tabs import CHARACTER, GEAR, HOUSE_RULES, NOTES, PLAY
 
-_OWN_ON_PLAY = ("tracks", "named_rolls")
+_OWN_ON_PLAY = ("tracks", "named_rolls", "inventory", "coins")
+_ALSO_ON_PLAY = {
+    "templates",
+    "abilities",
+    "skills",
+    "scars",
+    "spells",
+    "magic_dice",
+    "inventory",
+    "coins",
+    "tracks",
+}
 
 
 def tab_of_change(
@@ -23,12 +34,14 @@ def tab_of_change(
     lists = {*gear, *_OWN_ON_PLAY}
     tabs = {"options": HOUSE_RULES, "notes": NOTES, "journal": NOTES}
     tabs |= dict.fromkeys(("hazards", *edited_on_play), PLAY)
-    tabs |= dict.fromkeys((*lists, "inventory", "slots"), GEAR)
+    tabs |= dict.fromkeys((*lists, "slots", "slots_stat", "slots_bonus"), GEAR)
     shown_on = {
         tabs.get(name, CHARACTER if fields[name].meta.title else PLAY) for name in changed - {"log"}
     }
     if shown_on == {current} or changed == {"name"}:  # The name is above every tab.
         return current
+    if current == PLAY and changed <= _ALSO_ON_PLAY:
+        return PLAY
     if "log" in changed and HOUSE_RULES not in shown_on:
         return PLAY
     resized = (len(getattr(before, name)) != len(getattr(after, name)) for name in changed & lists)

@@ -7,20 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
-from woundbox.core.pack import slots_used
-from woundbox.core.registry import presenter_of
+from woundbox.core.display.commands import gain_xp
+from woundbox.core.presentation.forms import FormSection
+from woundbox.core.sheet import redeclared
 from woundbox.core.text import tr
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.files.worker import Worker
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.bindings import Binding
 from woundbox.gui.widgets.drawer import Drawer
-from woundbox.gui.widgets.editors import DerivedLabel, FormCard, editor_row
+from woundbox.gui.widgets.editors import FormCard
 from woundbox.gui.widgets.inputs import LineEdit, TypingBox
-from woundbox.gui.widgets.layouts import GAP, Columns, column, reveal, row
+from woundbox.gui.widgets.layouts import GAP, Columns, column, reveal
 from woundbox.gui.widgets.panel import BasePanel
-from woundbox.gui.windows.sheet.cards import EMPTY_GEAR, GearCard, HazardsCard, LogCard, RollsCard
 from woundbox.gui.windows.sheet.dice_card import DiceCard
+from woundbox.gui.windows.sheet.play_page import PlayPage
 from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.wounds import WoundsCard
 
@@ -42,7 +43,12 @@ class SheetTabs(QTabWidget):
         self.drawer = Drawer(self.hit_panel)
         self.dice_card = DiceCard(handle)
         self._unbuilt: dict[int, Callable[[], QWidget]] = {}
-        self._play_page = self._play()
+        self._play_page = PlayPage(
+            handle,
+            wounds=WoundsCard(handle, hit_panel=self.hit_panel),
+            hit=self.drawer,
+            dice=self.dice_card,
+        )
         self.addTab(self._play_page, tr("Play"))
         for title, build in (
             (tr("Character"), self._character),
@@ -96,57 +102,29 @@ class SheetTabs(QTabWidget):
             page.setLayout(column(built := build()))
             built.show()  # Now, so that the focus can go there.
 
-    def _edit_last(self, name: str) -> None:
-        from woundbox.gui.widgets.records import RecordsView
-
-        self.setCurrentIndex(GEAR)
-        if view := self.findChild(RecordsView, f"records:{name}"):
-            view.edit_last()
-
-    def _play(self) -> Columns:
-        handle = self._handle
-        gear = [GearCard(handle, name, self._edit_last) for name in handle.display.gear]
-        left: list[QWidget] = (
-            [RollsCard(handle), *gear] if presenter_of(handle.sheet).rolls_title else [*gear]
-        )
-        log = LogCard(handle)
-        columns = [
-            column(*left, stretch=left[-1] if left else None, spacing=GAP),
-            column(
-                WoundsCard(handle, hit_panel=self.hit_panel),
-                self.drawer,
-                stretch=self.drawer,
-                spacing=GAP,
-            ),
-            column(HazardsCard(handle), self.dice_card, log, stretch=log, spacing=GAP),
-        ]
-        return Columns(columns, (13, 24, 14), main=1)
-
     def _character(self) -> QWidget:
-        who = FormCard(self._handle, tr("Who"), ("name", "player", "concept"), across=1)
-        who.add(PortraitButton(self._handle, self._reader, 9))
-        first, *rest = self._view.character_cards(self._handle) or [()]
-        groups = [[who], first, *rest]
-        columns = [column(*cards, None, spacing=GAP) for cards in groups]
+        from woundbox.gui.widgets.sections import section_card
+        from woundbox.gui.windows.sheet.character_cards import abilities_card, magic_card
+
+        handle, taken = self._handle, redeclared(self._handle.sheet)
+        who = FormCard(handle, tr("Who"), ("name", "player", "concept"), across=1)
+        who.add(PortraitButton(handle, self._reader, 9))
+        first, *rest = self._view.character_cards(handle) or [()]
+        last: list[QWidget] = [abilities_card(handle, on_play=False)]
+        if "spells" not in taken:
+            last.append(magic_card(handle))
+        if taken.keys().isdisjoint(("level", "xp", "magic_dice")):
+            paths = ("level", "xp", "magic_dice")
+            growth = FormSection(tr("Experience"), paths, command=gain_xp(handle.sheet))
+            last.insert(0, section_card(handle, growth))
+        groups = [[who], first, *rest, last]
+        columns = [column(*cards, None, spacing=GAP) for cards in groups if cards]
         return Columns(columns, (12, *[19] * (len(columns) - 1)), main=1)
 
     def _gear(self) -> QWidget:
-        from woundbox.gui.widgets.records import RecordsCard
+        from woundbox.gui.windows.sheet.gear_page import gear_page
 
-        handle = self._handle
-        inventory = RecordsCard(
-            handle, "inventory", tr("What is carried goes here, with its slots.")
-        )
-        used = DerivedLabel(handle, "slots_used", tr("Slots used"), slots_used)
-        inventory.add(row(used, editor_row(handle, "slots"), stretch=used))
-        cards = [RecordsCard(handle, name, EMPTY_GEAR[name]) for name in handle.display.gear]
-        own = [
-            RecordsCard(
-                handle, "tracks", tr("Your own rows of boxes, such as ammunition, go here.")
-            ),
-            RecordsCard(handle, "named_rolls", tr("Rolls to keep as buttons under Dice go here.")),
-        ]
-        return Columns([column(*cards, inventory, *own, None, spacing=GAP)], (20,))
+        return gear_page(self._handle)
 
     def _journal(self) -> QWidget:
         from woundbox.gui.windows.sheet.journal import journal_page
@@ -154,9 +132,6 @@ class SheetTabs(QTabWidget):
         return journal_page(self._handle)
 
     def _house_rules(self) -> QWidget:
-        # In a row, since a column would work out its height for more width than it takes.
-        from woundbox.gui.windows.sheet.house_rules import HouseRulesCard
+        from woundbox.gui.windows.sheet.house_rules import house_rules_page
 
-        line = row(card := HouseRulesCard(self._handle), stretch=card)
-        line.addStretch()
-        return Columns([column(line, None)], (20,))
+        return house_rules_page(self._handle)
