@@ -51,7 +51,17 @@ class BoxView(RowsView[Box]):
 
     @property
     def _pitch(self) -> int:
-        return round(self.em * self._size * 1.2)
+        """Numbered boxes grow or shrink a little, so that whole groups fill the line."""
+        usual = self.em * self._size * 1.2
+        if not self._numbered:
+            return round(usual)
+        fitting = (self.viewport().width() - 2) / (self._groups_across * (_GROUP + 1 / 3) - 1 / 3)
+        return int(max(usual * 0.8, min(usual * 1.1, fitting)))
+
+    @property
+    def _groups_across(self) -> int:
+        group = self.em * self._size * 1.2 * (_GROUP + 1 / 3)
+        return max(1, int(self.viewport().width() / group + 0.4))
 
     def row_size(self, row: Box) -> QSize:
         if self._numbered:
@@ -65,12 +75,11 @@ class BoxView(RowsView[Box]):
         """Each fifth box has a gap after it. The last of a line fills it, so no five splits."""
         if (index + 1) % _GROUP:
             return self._pitch
-        gap, room = self._pitch // 3, self.viewport().width() - 2
-        group = _GROUP * self._pitch + gap
-        across = max(1, (room + gap) // group)
+        gap, across = self._pitch // 3, self._groups_across
         if (index + 1) // _GROUP % across:
             return self._pitch + gap
-        return self._pitch + max(0, room + gap - across * group)
+        taken = across * (_GROUP * self._pitch + gap) - gap
+        return self._pitch + max(0, self.viewport().width() - 2 - taken)
 
     def target(self, rect: QRect, row: Box) -> QRect:
         gap = _LINE_GAP if row.after_line and not self._numbered else 0
@@ -93,7 +102,7 @@ class BoxView(RowsView[Box]):
             painting.plate(painter, cell, glow, None, radius=self._pitch / 4)
         painting.paint_box(painter, painting.inset(cell, round(self._pitch / 12)), row, hovered)
         if self._numbered and row.shape in ("empty", "spent"):
-            painter.setFont(theme.font(0.55 * self._size))
+            painter.setFont(theme.font(0.47 * self._pitch / self.em))
             painter.setPen(theme.current().ink("muted"))
             painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, str(int(row.key) + 1))
         if focused:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -125,7 +125,7 @@ class RecordEditor(QWidget):
             control = editor(self._handle, *path)
         control.setAccessibleName(self._title(field))
         if isinstance(control, TextEdit):
-            control.setFrameShape(TextEdit.Shape.StyledPanel)
+            control.viewport().setAutoFillBackground(False)
             control.setPlaceholderText(field.tip)
             control.setFixedHeight(_TEXT_LINES * theme.line(self))
         elif isinstance(control, LineEdit):
@@ -184,8 +184,12 @@ class RecordEditor(QWidget):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
         with QPainter(self) as painter:
-            painting.plate(painter, QRectF(self.rect()), None, theme.current().accent, radius=8)
+            painting.plate(painter, QRectF(self.rect()), None, colours.accent, radius=8)
+            for text in self.findChildren(TextEdit):  # So that it looks like the other fields.
+                area = QRectF(text.mapTo(self, QPointF()), text.size())
+                painting.plate(painter, area, colours.field, colours.edge)
 
 
 def _as_read(value: object) -> object:

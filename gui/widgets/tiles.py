@@ -29,6 +29,11 @@ class TileView(RowsView[Tile]):
             self.restyle()  # Each tile's width depends on the others.
         super().set_rows(rows)
 
+    def set_value_scale(self, scale: float) -> None:
+        if scale != self._value_scale:
+            self._value_scale = scale
+            self.restyle()
+
     def row_size(self, row: Tile) -> QSize:
         width, advance = self.viewport().width() - 1, self.fontMetrics().horizontalAdvance
         height = round(self.em * (1.5 + self._value_scale)) + _GAP

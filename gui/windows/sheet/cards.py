@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.display.sheet import hazard_lines
@@ -13,6 +14,7 @@ from woundbox.core.registry import presenter_of
 from woundbox.core.text import tr
 from woundbox.gui.registry import view_of
 from woundbox.gui.session.handles import SheetHandle
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.command_buttons import CommandButtons
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.layouts import Flow
@@ -51,7 +53,9 @@ class RollsCard(ListCard):
 
     def __init__(self, handle: SheetHandle[Any]) -> None:
         presenter = presenter_of(handle.sheet)
-        super().__init__(handle, presenter.rolls_title, TileView(presenter.rolls_title, "rolls"))
+        tiles = TileView(presenter.rolls_title, "rolls")
+        super().__init__(handle, presenter.rolls_title, tiles)
+        self._tiles = tiles
         self._note = SpanLabel("rolls_note", wrap=False, focusable=True)
         self.heading.addWidget(self._note)
         self.add(self.rows)
@@ -67,6 +71,12 @@ class RollsCard(ListCard):
         self._note.set_spans(display.rolls_note)
         self._note.setVisible(bool(display.rolls_note))
         explain(self._note, display.rolls_why)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Tiles grow in a card that is wide because the screen is, not because it is alone."""
+        em = theme.line(self)
+        is_roomy = self.width() > 20 * em and self.window().width() > 90 * em
+        self._tiles.set_value_scale(2.2 if is_roomy else 1.4)
 
 
 class GearCard(ListCard):

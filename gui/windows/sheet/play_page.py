@@ -16,20 +16,19 @@ Arrangement = Sequence[tuple[int, str]]
 
 _ARRANGEMENTS: Sequence[Arrangement] = (
     (
-        (16, "rolls tracks"),
-        (16, "weapons armour pack"),
-        (34, "wounds hit"),
-        (19, "abilities"),
-        (17, "magic"),
-        (16, "hazards dice"),
+        (22, "rolls weapons armour"),
+        (46, "wounds hit tracks"),
+        (21, "abilities"),
+        (18, "magic pack"),
+        (17, "hazards dice"),
         (17, "log"),
     ),
     (
-        (15, "rolls weapons armour pack tracks"),
-        (28, "wounds hit"),
-        (17, "abilities"),
-        (17, "magic hazards"),
-        (16, "dice log"),
+        (16, "rolls weapons armour"),
+        (32, "wounds hit tracks"),
+        (18, "abilities"),
+        (16, "magic pack"),
+        (16, "hazards dice log"),
     ),
     (
         (13, "rolls weapons armour pack"),

@@ -162,7 +162,7 @@ class WoundsCard(Card):
         """In lines of text. Boxes grow with a wide card, in steps."""
         if self._compact:
             return 1.0
-        growth = max(1.0, min(1.75, self.width() // (7 * theme.line(self)) / 4))
+        growth = max(1.0, min(1.75, self.width() // (4 * theme.line(self)) / 7))
         return view_of(self._handle.sheet).box_size * growth
 
     def resizeEvent(self, event: QResizeEvent) -> None:

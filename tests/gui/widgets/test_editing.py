@@ -12,7 +12,7 @@ from woundbox.core.iapheia.sheet import Weapon
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Hazard
 
-TABS = ("Character", "Gear", "Notes", "House rules", "Play")
+TABS = ("Character", "Gear", "Journal", "House rules", "Play")
 WARN = QAbstractItemModelTester.FailureReportingMode.Warning
 
 
