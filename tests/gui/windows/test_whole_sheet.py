@@ -172,8 +172,10 @@ def test_a_choice_in_a_table_of_gear_is_picked_from_a_list(program):
     assert shows.data() == "what is left"
     view.setFocus()
     ui.press(window, "Return")
+    choices = view.indexWidget(shows).view()
+    assert choices.isVisible()
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Return):
-        QTest.keyClick(QApplication.activePopupWidget().focusWidget(), key)
+        QTest.keyClick(choices, key)
     ui.settle()
     assert window.document.tracks[0].counts == "used"
 
