@@ -15,8 +15,10 @@ from PySide6.QtGui import QFont  # noqa: E402
 from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
-from support import ui  # noqa: E402
+from support import characters, ui  # noqa: E402
 from support.program import Program  # noqa: E402
+from woundbox.core.actions.abilities import Cast  # noqa: E402
+from woundbox.core.actions.story import NameWound  # noqa: E402
 from woundbox.core.files.presets import example_sheet  # noqa: E402
 
 
@@ -40,6 +42,16 @@ def iapheia(program):
     ui.click_row(window, "grit_choices", 1)
     ui.type_in(window, "notation", "2d6x2>=6")
     save(program, window, "iapheia")
+
+
+def wizard(program):
+    window = program.show(characters.wizard(name="Oren Vask"))
+    window.resize(1360, 790)
+    ui.type_in(window, "damage", "9", enter=True)
+    window.handle.run(NameWound("ada", "Ball in the left thigh"))
+    window.handle.run(Cast("ada", "stanch", 2))
+    ui.click(window, "harder")
+    save(program, window, "wizard")
 
 
 def mettle(program):
@@ -78,7 +90,7 @@ def main():
     app = QApplication([])
     app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for draw in (iapheia, mettle, table, palette):
+    for draw in (iapheia, wizard, mettle, table, palette):
         with tempfile.TemporaryDirectory() as home:
             program = Program(Path(home))
             draw(program)

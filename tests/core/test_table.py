@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from support.formats import cut_to
 from support.lone import Party, iapheia, mettle
 from woundbox.core import status, table_report
 from woundbox.core.actions import seating, turns
@@ -251,10 +252,7 @@ def test_a_table_of_every_version_opens_whole(version):
     assert [extra.name for extra in file.extras.values()] == ["Guard 1", "Guard 2"]
     assert all(Path(member.path).exists() for member in file.table.members if member.path)
     old, new = json.loads(path.read_bytes()), json.loads(encode_table(file, path.parent))
-    for records in ("extras", "members"):
-        for before, after in zip(old.pop(records), new[records], strict=True):
-            assert before.items() <= after.items()
-    assert (old | {"version": envelope.VERSION}).items() <= new.items()
+    assert cut_to(old, new) == old | {"version": envelope.VERSION}
 
 
 def test_an_undo_that_would_delete_later_work_or_strand_newcomers_is_refused():

@@ -93,8 +93,9 @@ def _text_fits(widget):
         needed = widget.heightForWidth(widget.width())
         return longest <= widget.width() + 1 and needed <= widget.height() + 1
     if isinstance(widget, QLabel | QPushButton):
-        width = advance(widget.text().replace("&&", "&"))
-        return width <= widget.width() + 1 and widget.fontMetrics().height() <= widget.height() + 1
+        lines = widget.text().replace("&&", "&").split("\n")
+        height = len(lines) * widget.fontMetrics().height()
+        return max(map(advance, lines)) <= widget.width() + 1 and height <= widget.height() + 1
     if isinstance(widget, CheckBox):
         return widget.sizeHint().width() <= widget.width()
     if isinstance(widget, QComboBox):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.display import character
@@ -100,10 +101,14 @@ class PackCard(LinesCard):
     """Items and money, and how many slots are used."""
 
     def __init__(self, handle: SheetHandle[Any]) -> None:
-        self._slots = SpanLabel("slots_note", wrap=False, focusable=True)
+        self._slots = SpanLabel("slots_note", focusable=True)
+        self._slots.setAlignment(Qt.AlignmentFlag.AlignRight)
         adds = {"inventory": tr("An item"), "coins": tr("Money")}
         super().__init__(handle, tr("Pack"), "pack", adds, character.pack_lines)
-        self.heading.insertWidget(1, self._slots)
+        self.title.setWordWrap(False)
+        self.title.setMinimumWidth(0)
+        self.heading.setStretch(0, 0)
+        self.heading.insertWidget(1, self._slots, 1)
 
     def refresh(self) -> None:
         super().refresh()

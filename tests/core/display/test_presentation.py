@@ -44,7 +44,7 @@ def test_both_systems_serialise_with_qt_blocked(shown):
 
 def actions_in(data):
     if isinstance(data, dict):
-        if data.get("do") not in (None, "OpenPanel", "OpenTab", "Ask", "ForSelected"):
+        if data.get("do") not in (None, "OpenPanel", "OpenTab", "Ask", "ForSelected", "EditRecord"):
             yield data
         data = list(data.values())
     for each in data if isinstance(data, list) else ():

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from support.formats import cut_to
 from support.lone import Party, iapheia
 from woundbox.core.actions.edits import AddRecord
 from woundbox.core.errors import Refusal
@@ -19,15 +20,6 @@ FORMATS = Path(__file__).parents[2] / "formats"
 SHEET = iapheia(name="Zoë", inventory=(Item(id="rope"), Item(id="lamp")))
 TEXT = encode_sheet(SheetFile(SHEET)).decode()
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions and links")
-
-
-def cut_to(old, new):
-    """`new` without the keys that a later version has added."""
-    if isinstance(old, dict):
-        return {key: cut_to(value, new[key]) for key, value in old.items()}
-    if isinstance(old, list):
-        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def changed(**fields):

@@ -93,8 +93,10 @@ def test_tab_goes_card_by_card_in_reading_order_and_f6_skips_ahead(program):
         "Checks",
         "Weapons",
         "Armour",
+        "Pack",
         "Wounds",
         "Take a hit",
+        "Abilities",
         "Hazards",
         "Dice",
         "Log",
@@ -250,7 +252,7 @@ def test_a_shortcut_uses_the_state_of_now_and_not_of_when_its_menu_was_made(prog
 def test_next_event_works_from_a_text_field(program):
     window = program.show(iapheia())
     ui.click_row(window, "boxes:grazes", 0)
-    ui.click(window, "rest")
+    ui.menu(window, "Play", "rest")
     ui.find(window, "notation").setFocus()
     ui.press(window, "Ctrl+E")
     assert window.document.grazes == 0

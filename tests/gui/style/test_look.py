@@ -274,7 +274,7 @@ def test_many_hazards_leave_the_log_in_sight_on_a_laptop(program):
 def test_the_numbers_of_the_house_rules_line_up(program):
     ui.tab(window := program.show(iapheia()), "House rules")
     numbers = ui.find(window, "house_rules").findChildren(QSpinBox)
-    assert (len(numbers), len({(each.x(), each.width()) for each in numbers})) == (8, 1)
+    assert (len(numbers), len({(each.x(), each.width()) for each in numbers})) == (7, 1)
 
 
 def test_a_curve_that_would_be_flat_is_a_sentence(program):

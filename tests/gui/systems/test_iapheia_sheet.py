@@ -136,7 +136,8 @@ def test_dangerous_time_warns_first_and_can_be_backed_out_of(window):
 def test_rest_and_first_aid_can_pass_their_time_in_the_same_step(window):
     ui.click_row(window, "boxes:grazes", 0)
     ui.click_row(window, "boxes:flesh", 0)
-    ui.click(window, "rest_and_wait")
+    ui.click(window, "group:rest_and_wait")
+    ui.pick("rest_and_wait")
     ui.click_text(window.banner, "First aid…")
     ui.click(window, "start_and_wait")
     assert (ui.shapes(window, "grazes")[0], ui.shapes(window, "flesh")[0]) == ("empty", "plus")

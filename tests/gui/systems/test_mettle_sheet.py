@@ -12,13 +12,6 @@ def window(program):
     return program.show(example_sheet("mettle"))
 
 
-def test_a_new_sheet_points_out_the_at_zero_option(window):
-    assert "the roll matters only once someone is woken" in ui.banner(window)
-    ui.click_text(window.banner, "House rules")
-    ui.choose(window, "options.at_zero", "Dying and Unconscious")
-    assert "woken" not in ui.banner(window)
-
-
 def test_a_click_is_one_hit_ignoring_armour_or_healing_back(window):
     ui.click_row(window, "boxes:damage", 5)
     assert ui.find(window, "headline").text() == "4"

@@ -37,6 +37,11 @@ def test_every_declared_field_has_an_editor(program, rules):
     names = {
         widget.objectName().removeprefix("records:") for widget in window.findChildren(QWidget)
     }
+    ui.tab(window, "Character")
+    ui.click(window, "add:abilities")
+    names |= {item.objectName() for item in QApplication.activePopupWidget().actions()}
+    QApplication.activePopupWidget().close()
+    names |= {"magic_spent", "portrait_frame"}  # By the dots, and by dragging the portrait.
     sheet = window.document
     wanted = {name for name, field in fields_of(sheet).items() if field.meta.title}
     wanted |= {f"options.{name}" for name in fields_of(sheet.options)}
@@ -136,8 +141,12 @@ def test_a_track_of_ones_own_is_clicked_on_the_play_tab(window):
     ui.tab(window, "Play")
     key = f"own:{window.document.tracks[0].id}"
     ui.click_row(window, f"boxes:{key}", 1)
-    assert ui.shapes(window, key) == ["slash"] * 2 + ["empty"] * 4
-    assert ui.row_texts(window, "log")[0].endswith("Ammunition 0 → 2")
+    assert ui.shapes(window, key) == ["pip"] + ["spent"] * 5
+    assert ui.row_texts(window, "log")[0].endswith("Ammunition 6 → 1")
+    assert ui.find(window, "tracks_card").isAncestorOf(ui.find(window, f"boxes:{key}"))
+    ui.click_row(window, f"title:{key}", 0)
+    ui.choose(window, f"tracks.{key[4:]}.counts", "what is used")
+    assert ui.shapes(window, key) == ["slash"] * 5 + ["empty"]
 
 
 def test_a_house_rule_applies_at_once(window):

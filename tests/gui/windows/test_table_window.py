@@ -523,10 +523,14 @@ def test_the_players_view_is_read_only_and_hides_rows(program, table):
 def test_a_sheets_buttons_follow_its_being_away(program):
     table = program.table(iapheia(grazes=1), iapheia("bo"))
     window = program.manager.show("ada")
-    rest = ui.find(window, "rest_and_wait")
-    for away in (True, False):
-        ui.row_menu(table, "ada", "away")
-        assert (rest.isEnabled(), "is Away" in rest.statusTip()) == (not away, away)
+    ui.row_menu(table, "ada", "away")
+    ui.click(window, "group:rest_and_wait")
+    with pytest.raises(ui.Disabled, match="is Away"):
+        ui.pick("rest_and_wait")
+    ui.row_menu(table, "ada", "away")
+    ui.click(window, "group:rest_and_wait")
+    ui.pick("rest_and_wait")
+    assert window.document.grazes == 0
 
 
 def test_first_aid_leaves_the_last_opponent_as_it_was(program):
