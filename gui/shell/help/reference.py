@@ -11,6 +11,7 @@ from functools import cache
 from woundbox import resources
 from woundbox.core.fields import fields_of
 from woundbox.core.sheet import Sheet
+from woundbox.core.show import shared_part
 from woundbox.core.text import tr, translated
 
 _SCREEN_ONLY = '<p class="more">'
@@ -19,7 +20,49 @@ _SCREEN_ONLY = '<p class="more">'
 def summary(sheet: Sheet) -> str:
     """As much as fits one printed page."""
     lines = (line for line in _lines(sheet.rules) if not line.startswith(_SCREEN_ONLY))
-    return _filled("\n".join(lines), sheet)
+    return _filled("\n".join(lines), sheet) + _shared_rules(sheet)
+
+
+def _shared_rules(sheet: Sheet) -> str:
+    """The house rules that every system has, as far as they matter to this character."""
+    options = sheet.options
+    shown = {
+        name: _marked(sheet, name, html.escape(field.shown(getattr(options, name))))
+        for name, field in fields_of(options).items()
+    }
+    said = [
+        tr(
+            "A short rest is {rest_minutes} minutes, and a night’s rest {night_hours} hours."
+            " Up to {small_per_slot} small things share a slot.",
+            **shown,
+        )
+    ]
+    if options.encumbrance == "reminder":
+        said.append(tr("Carrying too much gives Encumbered, which is only a reminder."))
+    else:
+        shown["encumbrance"] = shown["encumbrance"].lower()
+        said.append(
+            tr(
+                "Encumbered gives {encumbrance} on {encumbrance_scope}, by {encumbrance_by} for"
+                " each slot too many.",
+                **shown,
+            )
+            if options.encumbrance_per_slot
+            else tr(
+                "Carrying too much gives Encumbered: {encumbrance} on {encumbrance_scope}, by"
+                " {encumbrance_by}.",
+                **shown,
+            )
+        )
+    if shared_part(sheet).magic_dice:
+        said.append(
+            tr(
+                "A Magic Die is a d{magic_die}, and returns on {magic_returns_on} or less;"
+                " {mishap_on} alike are a mishap, and {doom_on} a doom.",
+                **shown,
+            )
+        )
+    return f"<h2>{html.escape(tr('Other house rules'))}</h2><p>{' '.join(said)}</p>"
 
 
 def whole(sheet: Sheet) -> str:

@@ -1,39 +1,113 @@
-"""The pieces of a printed page, in the HTML that QTextDocument lays out. All text is escaped."""
+"""The pieces of a printed page, in the HTML that QTextDocument lays out.
+
+A `Html` value is ready to use. Any other text is escaped by the function that is given it.
+"""
 
 import html
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+
+from woundbox.core.formatting import Run, formatted
 
 STYLE = """
 body { color: #000; }
 h1, h2 { margin-top: 0; margin-bottom: 0; }
-h2 { margin-top: 10px; font-size: medium; text-transform: uppercase; }
+h2 { margin-top: 9px; margin-bottom: 1px; font-size: medium; text-transform: uppercase; }
 p { margin-top: 2px; margin-bottom: 3px; }
+p.line { margin-top: 0; margin-bottom: 1px; white-space: pre-wrap; }
 th { text-align: left; font-size: 7.5pt; font-weight: 400; }
 .small { font-size: 7.5pt; }
+.long { font-size: 11pt; }
+.aside { font-size: 7.5pt; font-weight: 400; text-transform: none; }
 .large { font-size: 14pt; font-weight: 700; }
 table.ruled, table.boxed { border-collapse: collapse; }
-table.ruled td, table.ruled th { border-bottom: 1px solid #000; padding: 2px 3px; }
+table.ruled td, table.ruled th { border-bottom: 0.5px solid #000; padding: 2px 6px 2px 0; }
 table.ruled td { padding-top: 3px; }
-table.ruled th.title { border-bottom: none; padding: 9px 0 0 0; font-size: 9pt; font-weight: 700; }
 table.boxed td { border: 1px solid #000; padding: 3px; }
 """
-NOTHING = "&nbsp;"
-_LONG_RUN = re.compile(r"\S{500}")
-_MARKS = {"slash": "/", "cross": "X", "plus": "+", "spent": "/", "last": "†"}
+LONGEST_WORD = 45
+"""Anything longer, such as a web address, may have to continue on the next line."""
+_LONG_RUN = re.compile(rf"\S{{{LONGEST_WORD + 1},}}")
+_LONG_WORD = re.compile(rf"\w{{{LONGEST_WORD + 1},}}")
+_BREAK_AFTER = "\\g<0>\u200b"
 
 
-def text(value: object) -> str:
-    # Qt takes seconds to wrap an endless word, so give it places to break.
-    breakable = _LONG_RUN.sub("\\g<0>\u200b", str(value))
-    return html.escape(breakable).replace("\n", "<br>") or NOTHING
+class Html(str):
+    """Text that is already markup."""
 
 
-def heading(title: str) -> str:
-    return f"<h2>{text(title)}</h2>"
+NOTHING = Html("&nbsp;")
+Columns = Sequence[tuple[str, float]]
+"""Each column's title, and its share of the width."""
 
 
-def boxed_values(pairs: Sequence[tuple[str, str]], across: int) -> str:
+def text(value: str) -> Html:
+    if isinstance(value, Html):
+        return value or NOTHING
+    return Html(html.escape(_LONG_RUN.sub(_breakable, value)).replace("\n", "<br>")) or NOTHING
+
+
+def _breakable(run: re.Match[str]) -> str:
+    """Let a run with no space end a line after punctuation, or else anywhere in an endless word."""
+    parted = re.sub(r"\W", _BREAK_AFTER, run[0])
+    return _LONG_WORD.sub(lambda word: re.sub(".{12}", _BREAK_AFTER, word[0]), parted)
+
+
+def joined(parts: Iterable[str], between: str = " · ") -> Html:
+    """The parts that are not empty."""
+    return Html(text(between).join(text(part) for part in parts if part))
+
+
+def lines(*parts: str) -> Html:
+    return joined(parts, "\n")
+
+
+def bold(words: str) -> Html:
+    return Html(f"<b>{text(words)}</b>" if words else "")
+
+
+def small(words: str) -> Html:
+    return Html(f'<span class="small">{text(words)}</span>' if words else "")
+
+
+def paragraph(words: str) -> Html:
+    return Html(f"<p>{text(words)}</p>" if words else "")
+
+
+def heading(title: str, aside: str = "") -> Html:
+    after = f'<span class="aside">&nbsp;&nbsp; {text(aside)}</span>' if aside else ""
+    return Html(f"<h2>{text(title)}{after}</h2>")
+
+
+def as_typed(words: str) -> Html:
+    """A long text, with its lines and their indentation."""
+    return Html("".join(_line(text(line.expandtabs(4))) for line in words.splitlines()))
+
+
+def with_formatting(words: str) -> Html:
+    """A text in the journal's simple formatting."""
+    parts = []
+    for each in formatted(words.expandtabs(4)):
+        body = "".join(map(_run, each.runs)) or NOTHING
+        if each.kind == "heading":
+            parts.append(_line(f"<b><u>{body}</u></b>", "margin-top:2px"))
+        elif each.kind == "bullet":
+            parts.append(_line(f"•&nbsp;{body}", "margin-left:15px;text-indent:-11px"))
+        else:
+            parts.append(_line(body))
+    return Html("".join(parts))
+
+
+def _run(run: Run) -> str:
+    body = bold(run.text) if run.bold else text(run.text)
+    return f"<i>{body}</i>" if run.italic else body
+
+
+def _line(body: str, style: str = "") -> str:
+    return f'<p class="line" style="{style}">{body}</p>'
+
+
+def boxed_values(pairs: Sequence[tuple[str, str]], across: int, above: int = 0) -> Html:
     """A small label over a large value, in each cell."""
     cells = [
         f'<td width="{100 / across:.2f}%" align="center">'
@@ -41,62 +115,30 @@ def boxed_values(pairs: Sequence[tuple[str, str]], across: int) -> str:
         f'<span class="large">{text(value)}</span></td>'
         for label, value in pairs
     ]
-    rows = ("".join(cells[start : start + across]) for start in range(0, len(cells), across))
-    return (
-        '<table class="boxed" width="100%">'
-        + "".join(f"<tr>{row}</tr>" for row in rows)
-        + "</table>"
-    )
+    spare = f'<td width="{100 / across:.2f}%">{NOTHING}</td>'
+    cells += [spare] * (-len(cells) % across)
+    rows = (f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, len(cells), across))
+    table = f'<table class="boxed" width="100%" style="margin-top:{above}px">'
+    return Html(f"{table}{''.join(rows)}</table>" if cells else "")
 
 
-def ruled(
-    title: str, columns: Mapping[str, float], rows: Iterable[Sequence[str]], spare: int
-) -> str:
-    """A list with spare lines for a pencil, under columns of these shares of the width.
+def ruled(columns: Columns, rows: Iterable[Sequence[str]], spare: int = 0) -> Html:
+    """A list with spare lines for a pencil. The columns' titles come again on each page."""
+    whole = sum(share for _, share in columns)
+    widths = [f'width="{100 * share / whole:.2f}%"' for _, share in columns]
 
-    Its title is part of its head, which comes again if it runs onto another page.
-    """
-    whole, count = sum(columns.values()), len(columns)
-    head = (
-        f'<tr><th class="title" colspan="{count}">{text(title.upper())}</th></tr>' if title else ""
-    )
-    if any(columns):
-        cells = (
-            f'<th width="{100 * n / whole:.2f}%">{text(name)}</th>' for name, n in columns.items()
-        )
-        head += f"<tr>{''.join(cells)}</tr>"
-    lines = [*rows, *[[""] * count] * spare]
-    body = "".join(
-        "<tr>" + "".join(f"<td>{text(cell)}</td>" for cell in line) + "</tr>" for line in lines
-    )
-    return f'<table class="ruled" width="100%"><thead>{head}</thead>{body}</table>'
+    def row(tag: str, cells: Sequence[str]) -> str:
+        pairs = zip(widths, cells, strict=True)
+        return "<tr>" + "".join(f"<{tag} {w}>{text(cell)}</{tag}>" for w, cell in pairs) + "</tr>"
+
+    titles = [title for title, _ in columns]
+    head = f"<thead>{row('th', titles)}</thead>" if any(titles) else ""
+    body = "".join(row("td", cells) for cells in (*rows, *[[""] * len(columns)] * spare))
+    return Html(f'<table class="ruled" width="100%">{head}{body}</table>' if body else "")
 
 
-def boxes(
-    label: str, shapes: Sequence[str], breaks: Sequence[int], side: int, after: str | None
-) -> str:
-    """A labelled track of boxes to mark, with a gap before each index in `breaks`.
-
-    `after` goes on a line beside them. One flat table a row: nested ones squeeze the label.
-    """
-    rows, across = [], 22 if side < 15 else 21
-    for start in range(0, len(shapes), across):
-        name = text(label if start == 0 else "")
-        cells = [f'<td width="{side * 2 + 24}" valign="middle" class="small">{name}</td>']
-        for index, shape in enumerate(shapes[start : start + across], start):
-            if index in breaks and index > start:
-                cells.append('<td width="3" style="font-size:4pt"></td>')
-            mark = _MARKS.get(shape, NOTHING)
-            style = f"border:1px solid #000;font-size:{side * 0.56:.1f}pt"
-            cells.append(f'<td width="{side}" align="center" style="{style}">{mark}</td>')
-        if after is not None:
-            line = "border-bottom:1px solid #000;padding-left:6px"
-            cells.append(f'<td width="250" valign="bottom" style="{line}">{text(after)}</td>')
-        rows.append(f'<table cellspacing="2" cellpadding="0"><tr>{"".join(cells)}</tr></table>')
-    return "".join(rows)
-
-
-def side_by_side(*cells: tuple[str, int]) -> str:
+def side_by_side(*cells: tuple[str, int], above: int = 0) -> Html:
     """Columns in one row. Each is some HTML, and its width in percent."""
     parts = (f'<td width="{width}%" valign="top">{body}</td>' for body, width in cells)
-    return f'<table width="100%" cellspacing="0" cellpadding="0"><tr>{"".join(parts)}</tr></table>'
+    table = f'<table width="100%" cellspacing="0" cellpadding="0" style="margin-top:{above}px">'
+    return Html(f"{table}<tr>{''.join(parts)}</tr></table>")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QLineF, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -19,15 +19,18 @@ from PySide6.QtGui import (
     QPdfWriter,
     QPen,
     QTextDocument,
+    QTextOption,
 )
 from PySide6.QtPrintSupport import QPrinter
 
 from woundbox.core.errors import Refusal
 from woundbox.core.sheet import Sheet
+from woundbox.core.show import shared_part
 from woundbox.core.text import shortened, tr
-from woundbox.gui.shell.printing import markup, pages
+from woundbox.gui.shell.printing import markup, page_breaks, pages
+from woundbox.gui.shell.printing.drawn import Drawings
 from woundbox.gui.shell.tasks import Steps
-from woundbox.gui.widgets.portrait import STORED_SIDE, stored_portrait
+from woundbox.gui.widgets.portrait import STORED_SIDE, framed, stored_portrait
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 Kind = Literal["sheet", "blank", "rules", "extras"]
@@ -37,6 +40,8 @@ _FOOTER = 18
 _MOST_SQUEEZED = 1.25
 """A sheet that is only this much too long is printed a little smaller, on one page."""
 _ACROSS, _DOWN = 2, 5
+_LINE = 22
+"""The distance between lines to write on."""
 
 
 class Job(Struct, frozen=True):
@@ -112,6 +117,18 @@ def painting(device: QPagedPaintDevice, jobs: Sequence[Job]) -> Steps[None]:
         painter.end()
 
 
+def _portrait(sheet: Sheet) -> QImage | None:
+    """The part of the picture that is in its frame, in grey, and white where it is clear."""
+    if not (picture := stored_portrait(sheet.portrait, STORED_SIDE)):
+        return None
+    part = framed(picture, sheet.portrait_frame)
+    backed = QImage(part.size(), QImage.Format.Format_RGB32)
+    backed.fill(Qt.GlobalColor.white)
+    with QPainter(backed) as painter:
+        painter.drawImage(0, 0, part)
+    return backed.convertToFormat(QImage.Format.Format_Grayscale8)
+
+
 class PageRenderer:
     """Lays jobs out and paints them, page by page."""
 
@@ -141,24 +158,22 @@ class PageRenderer:
             yield from self._cards(job.sheets)
         elif job.kind == "sheet":
             for done, sheet in enumerate(job.sheets):
-                picture = stored_portrait(sheet.portrait, STORED_SIDE)
+                picture = _portrait(sheet)
                 body = pages.full_sheet(sheet, has_portrait=picture is not None)
                 for footer in self._flow(self._document(body, picture), sheet.called):
                     yield done, footer
         else:
-            # One for each different set of house rules.
-            for done, sheet in enumerate({each.options: each for each in job.sheets}.values()):
-                blank = replace(type(sheet)(id=sheet.id), options=sheet.options)
-                body = (
-                    pages.full_sheet(blank, blank=True)
-                    if job.kind == "blank"
-                    else pages.rules_reference(sheet)
-                )
+            # One for each different set of house rules, with those of magic if anyone has it.
+            by_magic = sorted(job.sheets, key=lambda each: shared_part(each).magic_dice)
+            fullest = {each.options: each for each in (*job.sheets, *by_magic)}
+            for done, sheet in enumerate(fullest.values()):
                 yield done, ""
-                self._fit(
-                    self._document(body, points=9 if job.kind == "blank" else 10.5),
-                    QRectF(QPointF(), self._area),
-                )
+                if job.kind == "rules":
+                    page = QRectF(QPointF(), self._area)
+                    self._fit(self._document(pages.rules_reference(sheet), points=10.5), page)
+                else:
+                    blank = replace(type(sheet)(id=sheet.id), options=sheet.options)
+                    self._fill_page(self._document(pages.full_sheet(blank, blank=True)))
 
     def _document(
         self, body: str, picture: QImage | None = None, points: float = 9
@@ -173,11 +188,10 @@ class PageRenderer:
         document.setDefaultFont(font)
         document.setDocumentMargin(1)
         document.setDefaultStyleSheet(markup.STYLE)
-        if picture:
-            grey = picture.convertToFormat(QImage.Format.Format_Grayscale8)
-            document.addResource(
-                QTextDocument.ResourceType.ImageResource, QUrl(pages.PORTRAIT), grey
-            )
+        wrapping = document.defaultTextOption()
+        wrapping.setWrapMode(QTextOption.WrapMode.WordWrap)  # A column widens for a long word.
+        document.setDefaultTextOption(wrapping)
+        Drawings(document, picture)
         document.setHtml(body)
         return document
 
@@ -193,14 +207,30 @@ class PageRenderer:
         document.setTextWidth(self._area.width())
         if document.size().height() <= _MOST_SQUEEZED * self._area.height():
             yield shortened(name, 60)
-            self._fit(document, QRectF(QPointF(), self._area))
+            self._fill_page(document)
             return
-        document.setPageSize(self._area)
-        count, height = document.pageCount(), self._area.height()
+        shrink = self._narrowed(document, self._area.width())
+        document.setPageSize(self._area / shrink)
+        page_breaks.keep_together(document)
+        count, height = document.pageCount(), document.pageSize().height()
         for page in range(count):
             yield tr("{name}, page {n} of {all}", name=shortened(name, 60), n=page + 1, all=count)
+            if page == count - 1:
+                end = document.documentLayout().blockBoundingRect(document.lastBlock()).bottom()
+                self._rule_from((end - page * height) * shrink)
+            self._painter.scale(shrink, shrink)
             self._painter.translate(0, -page * height)
-            self._draw(document, QRectF(0, page * height, self._area.width(), height))
+            self._draw(document, QRectF(0, page * height, document.textWidth(), height))
+
+    def _fill_page(self, document: QTextDocument) -> None:
+        """Draw a sheet on one page, with at least a line to write on below it."""
+        room = QRectF(0, 0, self._area.width(), self._area.height() - _LINE)
+        self._rule_from(self._fit(document, room))
+
+    def _rule_from(self, top: float) -> None:
+        self._painter.setPen(QPen(Qt.GlobalColor.black, 0.5))
+        for y in range(int(top) + _LINE, int(self._area.height()) + 1, _LINE):
+            self._painter.drawLine(QLineF(1, y, self._area.width() - 1, y))
 
     def _cards(self, sheets: Sequence[Sheet]) -> Iterator[tuple[int, str]]:
         width, height = self._area.width() / _ACROSS, self._area.height() / _DOWN
@@ -213,10 +243,9 @@ class PageRenderer:
             self._painter.drawRoundedRect(card, 6, 6)
             self._fit(self._document(pages.extra_card(sheet)), card.adjusted(7, 5, -7, -4))
 
-    def _fit(self, document: QTextDocument, room: QRectF) -> None:
-        """Draw the whole document in that room, scaled down if need be."""
-        shrink = 1.0
-        document.setTextWidth(room.width())
+    def _fit(self, document: QTextDocument, room: QRectF) -> float:
+        """Draw the whole document in that room, scaled down if need be. Return its height."""
+        shrink = self._narrowed(document, room.width())
         while shrink > 0.3 and document.size().height() * shrink > room.height():
             shrink *= 0.96
             document.setTextWidth(room.width() / shrink)
@@ -225,6 +254,16 @@ class PageRenderer:
         self._painter.scale(shrink, shrink)
         self._draw(document, QRectF(QPointF(), document.size()))
         self._painter.restore()
+        return document.size().height() * shrink
+
+    def _narrowed(self, document: QTextDocument, width: float) -> float:
+        """Lay a document out, and return the scale at which its longest words fit the width."""
+        shrink = 1.0
+        document.setTextWidth(width)
+        while shrink > 0.3 and document.size().width() > document.textWidth() + 1:
+            shrink *= min(0.98, document.textWidth() / document.size().width())
+            document.setTextWidth(width / shrink)
+        return shrink
 
     def _draw(self, document: QTextDocument, part: QRectF) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()

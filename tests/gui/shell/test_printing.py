@@ -152,7 +152,7 @@ def test_with_no_printer_print_says_so_and_offers_the_pdf(program, monkeypatch, 
 
 def test_an_endless_word_is_printed_whole_with_places_to_break():
     word = "x&" * 300
-    assert max(map(len, markup.text("x" * 4000).split("\u200b"))) == 500
+    assert max(map(len, markup.text("x" * 4000).split("\u200b"))) <= markup.LONGEST_WORD
     data = renderer.pdf_of([renderer.Job("sheet", [iapheia(notes=word)])], "a4")
     printed = "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)
     assert (printed.count("&"), "amp" in printed.partition("x&")[2]) == (300, False)
