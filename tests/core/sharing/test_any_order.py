@@ -9,10 +9,20 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
+from support.characters import wizard
 from support.lone import iapheia, mettle
 from support.two_copies import sync, two_copies
 from woundbox.core import engine
-from woundbox.core.actions import edits, hazards, second_thoughts, time
+from woundbox.core.actions import (
+    abilities,
+    edits,
+    hazards,
+    pack,
+    rest,
+    second_thoughts,
+    story,
+    time,
+)
 from woundbox.core.dice.source import Dice
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care, hits
@@ -79,6 +89,25 @@ def mettle_actions(chance, _):
     ]
 
 
+def wizard_start(chance):
+    options = iapheia_sheet.IapheiaOptions(healing_die=1)
+    return wizard(options=options, armour=(iapheia_sheet.Armour(id="piece"),), tracks=AMMO)
+
+
+def wizard_actions(chance, sheet):
+    return [
+        *[abilities.Cast("ada", "stanch", chance.randint(1, 2))] * 3,
+        *[abilities.UseAbility("ada", "abilities", chance.choice(("riposte", "omen")))] * 4,
+        *[pack.ChangeMoney("ada", "silver", chance.choice(("+30", "-90")))] * 2,
+        edits.AdjustCounter("ada", ("inventory", "shot", "count"), -3),
+        story.GainXP("ada", "100"),
+        story.NameWound("ada", "Cut"),
+        *(story.SettleScar("ada", wound.id, True) for wound in sheet.named_wounds),
+        rest.Rested("ada", chance.random() < 0.5),
+        *[hits.MarkWound("ada", chance.choice(("graze", "flesh")))] * 2,
+    ]
+
+
 class Taken(NamedTuple):
     name: str
     action: Action
@@ -126,7 +155,8 @@ class Evening:
         copy.now = self.chance.choice((0, self.chance.uniform(0, 99)))  # Clocks may be far out.
         dice = Dice(roller=lambda need: need.throw(self.chance))
         if copy.game.perform("ada", action, dice).changes:
-            rolled = dice.answers[:1] if "d" in getattr(action, "damage", "") else []
+            rolls = "d" in getattr(action, "damage", "") or isinstance(action, abilities.Cast)
+            rolled = dice.answers[:1] if rolls else []
             self.done[copy].append(Taken(self._name, action, rolled, copy.sheet.clock))
             self.undone[copy].clear()
 
@@ -192,8 +222,12 @@ def standing_entries(sheet):
 
 SYSTEMS = pytest.mark.parametrize(
     ("start", "actions"),
-    [(iapheia_start, iapheia_actions), (mettle_start, mettle_actions)],
-    ids=["iapheia", "mettle"],
+    [
+        (iapheia_start, iapheia_actions),
+        (mettle_start, mettle_actions),
+        (wizard_start, wizard_actions),
+    ],
+    ids=["iapheia", "mettle", "wizard"],
 )
 
 
