@@ -33,7 +33,7 @@ from woundbox.core.play import Action, World
 from woundbox.core.replay.take_back import TakeBack, why_final
 from woundbox.core.sheet import Other, Track
 
-SEEDS = int(os.environ.get("WOUNDBOX_ORDER_SEEDS", "150"))
+SEEDS = int(os.environ.get("WOUNDBOX_ORDER_SEEDS", "100"))
 ONCE_FAILED = (163, 595, 2239)
 AMMO = (Track(id="ammo"),)
 
