@@ -12,7 +12,7 @@ from woundbox.core.files.contents import Documents, is_table
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.records import holds_records
 from woundbox.core.registry import system_of
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Sheet, redeclared, shared_part
 from woundbox.core.text import listed, shortened, tr, trn
 
 _SHOWN_LISTS = {
@@ -41,7 +41,7 @@ def describe(documents: Documents) -> str:
     if isinstance(main, Sheet):
         lines = _lines(main, aligned=False)
         for name, field in fields_of(main).items():
-            is_said = name in (*_SHOWN_LISTS, "coins", "journal") and is_inherited(type(main), name)
+            is_said = name in (*_SHOWN_LISTS, "coins", "journal") and name not in redeclared(main)
             if field.meta.title and holds_records(field) and not is_said:
                 items = getattr(main, name)
                 lines += [f"{field.title}: {_names(items)}"] if items else []
@@ -93,18 +93,6 @@ def _gains(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 def _names(records: Iterable[object]) -> str:
     return listed([shortened(getattr(each, "name", "")) or tr("Unnamed") for each in records], 12)
-
-
-def is_inherited(kind: type[Sheet], name: str) -> bool:
-    """Whether a field is the one that all sheets have, and not a rule system's of that name."""
-    shared = fields_of(Sheet).get(name)
-    return shared is not None and fields_of(kind)[name].annotation == shared.annotation
-
-
-def shared_part(sheet: Sheet) -> Sheet:
-    """Return the fields that all sheets have. One that the rule system redeclares is left empty."""
-    names = (name for name in fields_of(Sheet) if is_inherited(type(sheet), name))
-    return Sheet(**{name: getattr(sheet, name) for name in (*names, "options")})
 
 
 def one_line(text: str) -> str:

@@ -13,8 +13,7 @@ from woundbox import resources
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import holds_records
 from woundbox.core.registry import SYSTEMS
-from woundbox.core.sheet import Ammunition, Sheet, Slots
-from woundbox.core.show import is_inherited
+from woundbox.core.sheet import Ammunition, Sheet, Slots, redeclared
 from woundbox.core.text import translated, trc
 
 NAME, NOTES = "name", "notes"
@@ -108,6 +107,11 @@ def columns_of(rules: str) -> tuple[Column, ...]:
 def _own_keys(name: str) -> frozenset[str]:
     path = resources.FOLDER / "rosters" / f"{name}.json"
     return frozenset(json.loads(path.read_bytes()) if path.exists() else ())
+
+
+def is_inherited(kind: type[Sheet], name: str) -> bool:
+    """Whether a field is one that all sheets have, and not the rule system's own."""
+    return name in fields_of(Sheet) and name not in redeclared(kind(id=""))
 
 
 def _is_added(kind: type[Sheet], key: str, field: Field) -> bool:

@@ -10,8 +10,7 @@ from functools import cache
 
 from woundbox import resources
 from woundbox.core.fields import fields_of
-from woundbox.core.sheet import Sheet
-from woundbox.core.show import shared_part
+from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import tr, translated
 
 _SCREEN_ONLY = '<p class="more">'

@@ -7,9 +7,8 @@ from woundbox.core.clock import date_text
 from woundbox.core.presentation.spans import one_line, text_of
 from woundbox.core.records import value_at
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.roster.columns import columns_of
-from woundbox.core.sheet import Sheet
-from woundbox.core.show import is_inherited, shared_part
+from woundbox.core.roster.columns import columns_of, is_inherited
+from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import number, shortened, tr
 from woundbox.gui.shell.help import reference
 from woundbox.gui.shell.printing import markup, tracks

@@ -24,8 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrinter
 
 from woundbox.core.errors import Refusal
-from woundbox.core.sheet import Sheet
-from woundbox.core.show import shared_part
+from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import shortened, tr
 from woundbox.gui.shell.printing import markup, page_breaks, pages
 from woundbox.gui.shell.printing.drawn import Drawings

@@ -8,8 +8,8 @@ from woundbox.core.clock import date_text
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import holds_records
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.sheet import Ability, Item, Sheet
-from woundbox.core.show import is_inherited, shared_part
+from woundbox.core.roster.columns import is_inherited
+from woundbox.core.sheet import Ability, Item, Sheet, shared_part
 from woundbox.core.text import number, tr, trc, trn
 from woundbox.gui.shell.printing import markup, tracks
 from woundbox.gui.shell.printing.markup import Html, bold, heading, joined, lines, ruled, small

@@ -42,7 +42,8 @@ def wound_tracks(tracks: Sequence[BoxTrack], named: Sequence[NamedWound], blank:
     for track in tracks:
         drawn, captions = _drawn(track, blank), []
         for box in track.boxes() if _has_timers(track) else ():
-            captions.append(joined([bold(words.pop(box.subject, "")), text_of(box.caption)], ": "))
+            timer = text_of(box.caption).rpartition("\n")[2]  # Above it, words may be cut short.
+            captions.append(joined([bold(words.pop(box.subject, "")), timer], ": "))
         if any(captions):
             drawn = Html(
                 f'<table cellspacing="0"><tr><td style="border:none">{drawn}</td>'

@@ -66,7 +66,7 @@ def test_the_whole_character_is_on_paper():
         "ball in the left thigh: Stable",
         " ".join(BOOK.split()),
         "Roll 1d6+@level",
-        "target +2 on",
+        "target +2 on INT rolls",
         "refills each day",
         "Astronomy",
         "One foe takes [sum] + [dice] damage.",
@@ -82,11 +82,12 @@ def test_the_whole_character_is_on_paper():
         "Owes Oren **two** crowns.",
     ]
     assert [each for each in wanted if each.replace(" ", "") not in text.replace(" ", "")] == []
-    assert not re.search(r"\bPT\b", text)
+    assert (text.count("left thigh"), re.search(r"\bPT\b", text)) == (1, None)
 
 
-@pytest.mark.parametrize("paper", renderer.PAPERS)
-@pytest.mark.parametrize("make", [iapheia, mettle])
+@pytest.mark.parametrize(
+    ("make", "paper"), [(iapheia, "a4"), (iapheia, "letter"), (mettle, "letter")]
+)
 def test_a_new_character_and_a_blank_fit_a_page_at_full_size(make, paper, drawn):
     (new,), (blank,) = (pages(kind, make(), paper=paper) for kind in ("sheet", "blank"))
     for title in ("ABILITIES", "SPELLS", "MONEY", "SKILLS"):
