@@ -49,4 +49,6 @@ def gear_page(handle: SheetHandle[Any]) -> QWidget:
     taken = redeclared(handle.sheet)
     cards = {name: RecordsCard(handle, name, empty[name]) for name in empty if name not in taken}
     cards["inventory"].add(_SlotFields(handle))
-    return Columns([column(*cards.values(), None, spacing=GAP)], (20,))
+    narrow = [cards.pop(name) for name in ("coins", "tracks", "named_rolls") if name in cards]
+    columns = [column(*each, None, spacing=GAP) for each in (cards.values(), narrow)]
+    return Columns(columns, (44, 31))

@@ -16,12 +16,12 @@ Arrangement = Sequence[tuple[int, str]]
 
 _ARRANGEMENTS: Sequence[Arrangement] = (
     (
-        (22, "rolls weapons armour"),
-        (46, "wounds hit tracks"),
-        (21, "abilities"),
-        (18, "magic pack"),
-        (17, "hazards dice"),
-        (17, "log"),
+        (20, "rolls weapons armour"),
+        (44, "wounds hit tracks"),
+        (19, "abilities"),
+        (16, "magic pack"),
+        (15, "hazards dice"),
+        (15, "log"),
     ),
     (
         (16, "rolls weapons armour"),

@@ -110,13 +110,12 @@ class SheetTabs(QTabWidget):
         who = FormCard(handle, tr("Who"), ("name", "player", "concept"), across=1)
         who.add(PortraitButton(handle, self._reader, 9))
         first, *rest = self._view.character_cards(handle) or [()]
-        last: list[QWidget] = [abilities_card(handle, on_play=False)]
-        if "spells" not in taken:
-            last.append(magic_card(handle))
+        last: list[QWidget] = [] if "spells" in taken else [magic_card(handle)]
+        last.append(abilities_card(handle, on_play=False))
         if taken.keys().isdisjoint(("level", "xp", "magic_dice")):
             paths = ("level", "xp", "magic_dice")
             growth = FormSection(tr("Experience"), paths, command=gain_xp(handle.sheet))
-            last.insert(0, section_card(handle, growth))
+            first = [*first, section_card(handle, growth)]
         groups = [[who], first, *rest, last]
         columns = [column(*cards, None, spacing=GAP) for cards in groups if cards]
         return Columns(columns, (12, *[19] * (len(columns) - 1)), main=1)
