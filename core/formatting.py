@@ -36,10 +36,15 @@ def formatted(text: str) -> list[Paragraph]:
     return [_paragraph(line) for line in text.splitlines()]
 
 
+def split_start(line: str) -> tuple[str, str]:
+    """The mark that makes the line a heading or a bullet, if it has one, and the rest."""
+    end = found.end() if (found := _START.match(line)) else 0
+    return line[:end], line[end:]
+
+
 def _paragraph(line: str) -> Paragraph:
-    if start := _START.match(line):
-        return Paragraph(_runs(line[start.end() :]), "bullet" if start[1] == "-" else "heading")
-    return Paragraph(_runs(line))
+    start, rest = split_start(line)
+    return Paragraph(_runs(rest), "bullet" if start == "- " else "heading" if start else "text")
 
 
 def _runs(line: str) -> tuple[Run, ...]:

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from woundbox.core.clock import date_text
 from woundbox.core.events import LOG_LENGTH, Entry
 from woundbox.core.fields import fields_of
 from woundbox.core.records import Path, Record, holds_records
 from woundbox.core.sharing.conflicts import Conflict
 from woundbox.core.sharing.text_merge import from_difference, merged_text
 from woundbox.core.sharing.words import title_of, word_for
-from woundbox.core.sheet import NOTES_LENGTH
+from woundbox.core.sheet import NOTES_LENGTH, JournalEntry
 from woundbox.core.text import shortened, tr
 
 _FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "last_round", "turn")
@@ -52,7 +53,7 @@ class FieldMerger:
             )
         if place.path and place.path[-1] in _FOLLOW_THE_CLOCK:
             return ours if self._ours_later else theirs
-        if place.path == ("notes",):
+        if _is_long_text(place.path):
             both = merged_text(base, ours, theirs)
             if both is not None and len(both) <= NOTES_LENGTH:
                 return both
@@ -105,6 +106,10 @@ class FieldMerger:
         return (*kept[:shared], *tail)[-LOG_LENGTH:]
 
 
+def _is_long_text(path: Path) -> bool:
+    return path == ("notes",) or path[::2] == ("journal", "text")
+
+
 def _twins(*logs: Mapping[str, Entry]) -> set[str]:
     """The entries to drop so that what happened in both copies, such as a new round, is told once.
 
@@ -130,6 +135,8 @@ def _entry(base: Entry | None, first: Entry, second: Entry) -> Entry:
 
 
 def _label(record: object) -> str:
+    if isinstance(record, JournalEntry) and not record.name:
+        return date_text(record.at)
     name = getattr(record, "name", "") or word_for(getattr(record, "kind", ""))
     return shortened(name or tr("an item"))
 

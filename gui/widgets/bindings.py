@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
 from woundbox.core.actions.edits import Edit, SetCounter
-from woundbox.core.engine import Change
+from woundbox.core.engine import Change, Document
+from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
 from woundbox.core.records import Path, field_at, fresh_id, value_at
 from woundbox.gui.session.handles import DocumentHandle
@@ -87,9 +88,18 @@ class Binding(QObject):
         if isValid(self):
             self._show()
 
+    def _value_in(self, document: Document) -> Any:
+        """None if the field's record has been removed."""
+        try:
+            return value_at(document, self.path)
+        except Refusal:
+            return None
+
     def _show(self) -> None:
-        value = value_at(self._handle.document, self.path)
-        if self._showing or self._unanswered or value is self._seen or value == self._seen:
+        value = self._value_in(self._handle.document)
+        if value is None or self._showing or self._unanswered:
+            return
+        if value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True
         self._put(value)
@@ -117,7 +127,7 @@ class Binding(QObject):
     def _go_to_change(self, changes: Mapping[str, Change]) -> None:
         """After Undo or Redo of this field's text, put the caret where it changed."""
         before, after = changes.get(self._handle.who, (None, None))
-        if before and after and value_at(before, self.path) != value_at(after, self.path):
+        if before and after and self._value_in(before) != self._value_in(after):
             widget = cast(LineEdit | TextEdit, self._widget)
             if widget.hasFocus() or isinstance(widget, TextEdit):
                 _set_caret(widget, self._changed_at)

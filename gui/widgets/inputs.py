@@ -179,11 +179,13 @@ class TextEdit(_LeavesKeysToWindow, _TypedInPieces, QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n")
 
     def _choose_wrapping(self) -> None:
-        longest = max(map(len, self.text().replace("\n", " ").split(" ")))
-        modes = QTextOption.WrapMode
-        self.setWordWrapMode(
-            modes.WrapAnywhere if longest > _LONG_WORD else modes.WrapAtWordBoundaryOrAnywhere
-        )
+        self.setWordWrapMode(wrap_mode(self.text()))
+
+
+def wrap_mode(text: str) -> QTextOption.WrapMode:
+    longest = max(map(len, text.replace("\n", " ").split(" ")))
+    modes = QTextOption.WrapMode
+    return modes.WrapAnywhere if longest > _LONG_WORD else modes.WrapAtWordBoundaryOrAnywhere
 
 
 class SpinBox(_LeavesKeysToWindow, _IgnoresIdleWheel, QSpinBox):

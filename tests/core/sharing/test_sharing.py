@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from support import strategies
 from support.lone import Party, iapheia, seeded
 from woundbox.core.actions.edits import AddRecord, Edit, RemoveRecord
+from woundbox.core.actions.journal_entries import AddJournalEntry
 from woundbox.core.actions.time import PassTime
 from woundbox.core.clock import DAY, HOUR
 from woundbox.core.errors import Refusal
@@ -17,7 +18,7 @@ from woundbox.core.files.sheets import SheetFile, decode_sheet, encode_sheet
 from woundbox.core.iapheia import care, hits
 from woundbox.core.sharing.lineage import Lineage
 from woundbox.core.sharing.reconcile import reconcile
-from woundbox.core.sheet import Item
+from woundbox.core.sheet import Item, JournalEntry
 from woundbox.core.table import Table
 
 
@@ -80,13 +81,14 @@ def test_what_fell_due_on_both_sides_happens_once_with_the_dice_of_one():
 
 @pytest.mark.parametrize("ours_later", [True, False])
 def test_until_the_user_answers_the_copy_with_the_later_clock_wins(ours_later):
-    def edits(notes, xp):
-        return Edit("ada", ("notes",), notes), Edit("ada", ("xp",), xp)
+    def edits(notes, pt):
+        return Edit("ada", ("notes",), notes), Edit("ada", ("base_pt",), pt)
 
     base = iapheia(notes="M")
     later, earlier = after(base, PassTime("ada", 600), *edits("A", 1)), after(base, *edits("Z", 9))
     sheet, conflicts = merged(base, *((later, earlier) if ours_later else (earlier, later)))
-    assert (sheet.notes, sheet.xp, [each.what for each in conflicts]) == ("A", 1, ["Notes", "XP"])
+    assert (sheet.notes, sheet.base_pt) == ("A", 1)
+    assert [each.what for each in conflicts] == ["Notes", "Base PT"]
 
 
 @pytest.mark.parametrize("ours_later", [True, False])
@@ -146,3 +148,15 @@ def test_time_taken_back_on_one_side_leaves_a_new_wound_its_hour():
     base = after(start, PassTime("ada", 600))
     sheet, conflicts = merged(base, after(base, hits.Hit("ada", "12")), start)
     assert (sheet.clock, sheet.wounds[0].due - sheet.clock, conflicts) == (start.clock, HOUR, [])
+
+
+def test_two_journals_keep_both_copies_entries_and_both_edits_of_one():
+    base = iapheia(journal=(JournalEntry(id="e", text="one two three"),))
+    ours, theirs = (
+        after(base, AddJournalEntry("ada"), Edit("ada", ("journal", "e", "text"), text))
+        for text in ("ONE two three", "one two THREE")
+    )
+    sheet, conflicts = merged(base, ours, theirs)
+    assert (sheet.journal[0].text, len(sheet.journal), conflicts) == ("ONE two THREE", 3, [])
+    clash = after(base, Edit("ada", ("journal", "e", "text"), "1 two three"))
+    assert [c.what for c in merged(base, ours, clash)[1]] == ["Journal, Day 1, 08:00, Text"]
