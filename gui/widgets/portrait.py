@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QLineF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QImage,
     QImageReader,
@@ -16,14 +16,17 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk
+from woundbox.core.sheet import PORTRAIT_BYTES
 from woundbox.core.text import tr
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS
 
-STORED_SIDE = 384
+STORED_SIDE = 1280
+"""Enough for the largest portrait to stay sharp at the greatest zoom."""
 MOST_PIXELS = 64_000_000
 MOST_STORED_PIXELS = 4_000_000
 _FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
+_WITH_ALPHA = QImage.Format.Format_ARGB32
 
 Frame = tuple[int, int, int]
 """As `Sheet.portrait_frame`: across, down and zoom, in per cent."""
@@ -36,9 +39,19 @@ def portrait_from(path: Path) -> bytes:
     except Refusal as cause:
         text = tr("{file} cannot be a portrait: {cause}.", file=path.name, cause=cause)
         raise Refusal(text) from None
+    opaque = image.convertToFormat(QImage.Format.Format_RGB32)
+    if opaque.convertToFormat(_WITH_ALPHA) == image.convertToFormat(_WITH_ALPHA):
+        image = opaque
+    # The sheet's file is written at every change, so it is kept well under the limit.
+    while len(data := _encoded(image)) > PORTRAIT_BYTES // 2:
+        image = _within(image, max(image.width(), image.height()) * 4 // 5)
+    return data
+
+
+def _encoded(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, *(("PNG",) if image.hasAlphaChannel() else ("JPEG", 88)))
+    image.save(buffer, *(("PNG",) if image.hasAlphaChannel() else ("JPEG", 85)))
     return bytes(buffer.data().data())
 
 
@@ -57,7 +70,11 @@ def decoded(data: bytes, most_pixels: int, side: int) -> QImage:
     image = reader.read()
     if image.isNull():
         raise unreadable
-    if max(size.width(), size.height()) <= side:
+    return _within(image, side)
+
+
+def _within(image: QImage, side: int) -> QImage:
+    if max(image.width(), image.height()) <= side:
         return image
     fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return image.scaled(side, side, fit, smooth)
@@ -84,6 +101,12 @@ def framed(image: QImage, frame: Frame) -> QImage:
     return image.copy(square_of(image.size(), frame))
 
 
+def framed_portrait(data: bytes, frame: Frame, side: int) -> QImage | None:
+    """A sheet's portrait as its frame shows it, no larger than `side`."""
+    image = stored_portrait(data, STORED_SIDE)
+    return _within(framed(image, frame), side) if image else None
+
+
 def initials(name: str) -> str:
     return "".join([word[0] for word in name.split() if word[0].isalnum()][:2]).upper() or "?"
 
@@ -98,12 +121,13 @@ class Badge(QAbstractButton):
         self._lines = lines
         self._picture: QPixmap | None = None
         self._initials = ""
+        self._is_dead = False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     @property
     def picture_side(self) -> int:
-        """The size of picture that it needs, in pixels, with some to spare for a zoom."""
+        """The size of picture that it needs, in pixels, with some to spare for larger text."""
         return round(self.sizeHint().width() * 1.5 * self.devicePixelRatioF())
 
     def show_name(self, name: str) -> None:
@@ -114,6 +138,11 @@ class Badge(QAbstractButton):
     def show_picture(self, image: QImage | None) -> None:
         self._picture = QPixmap.fromImage(image) if image else None
         self.update()
+
+    def show_dead(self, is_dead: bool) -> None:
+        if is_dead != self._is_dead:
+            self._is_dead = is_dead
+            self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -128,21 +157,37 @@ class Badge(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.current(), QRectF(self.rect())
         with QPainter(self) as painter:
-            painting.plate(painter, area, colours.accent, None, radius=10)
+            ground = colours.muted if self._is_dead else colours.accent
+            painting.plate(painter, area, ground, None, radius=10)
+            outline = QPainterPath()
+            outline.addRoundedRect(area, 10, 10)
+            painter.setClipPath(outline)
             if picture := self._picture:
-                outline = QPainterPath()
-                outline.addRoundedRect(area, 10, 10)
-                painter.setClipPath(outline)
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                side = min(picture.width(), picture.height())
-                square = QRectF(
-                    (picture.width() - side) / 2, (picture.height() - side) / 4, side, side
-                )
-                painter.drawPixmap(area, picture, square)
+                shown = _grey(picture) if self._is_dead else picture
+                painter.drawPixmap(area, shown, QRectF(picture.rect()))
             else:
                 painter.setFont(theme.font(self._lines / 2.1, bold=True))
                 painter.setPen(colours.on_accent)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._initials)
+            if self._is_dead:
+                _mourning_band(painter, area)
+            painter.setClipping(False)
             if self.hasFocus():
                 painting.plate(painter, area, None, colours.text, 2, 10)
                 painting.plate(painter, painting.inset(area, 2), None, colours.on_accent, 2, 8)
+
+
+def _grey(picture: QPixmap) -> QPixmap:
+    image = picture.toImage()
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8).convertToFormat(_WITH_ALPHA)
+    grey.setAlphaChannel(image.convertToFormat(QImage.Format.Format_Alpha8))
+    return QPixmap.fromImage(grey)
+
+
+def _mourning_band(painter: QPainter, area: QRectF) -> None:
+    """A ribbon across one corner, edged so that it shows on any picture."""
+    side, colours = area.width(), theme.current()
+    for colour, width in ((colours.card, side * 0.13 + 2), (colours.fatal, side * 0.13)):
+        painter.setPen(painting.pen(colour, width))
+        painter.drawLine(QLineF(side * 0.55, side * 1.05, side * 1.05, side * 0.55))

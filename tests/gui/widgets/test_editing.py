@@ -168,7 +168,7 @@ def test_a_portrait_is_scaled_down_and_a_bad_one_refused(window, tmp_path):
     assert "fake.png cannot be a portrait" in ui.banner(window)
     ui.click(window, "portrait")
     ui.give_path(tmp_path / "me.png")
-    assert QImage.fromData(window.document.portrait).width() == 384
+    assert QImage.fromData(window.document.portrait).width() == 1280
     assert ui.find(window, "portrait").grab().toImage().pixelColor(20, 20).red() > 240
     ui.click(window, "portrait")
     ui.pick("remove")
