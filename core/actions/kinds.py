@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from woundbox.core.actions import (
     abilities,
+    creation,
     edits,
     hazards,
+    journal_entries,
     pack,
+    portraits,
     rest,
     restoring,
     rolls,
@@ -19,8 +22,8 @@ from woundbox.core.actions import (
 from woundbox.core.play import Action
 
 _MODULES = (
-    *(abilities, edits, hazards, pack, rest, restoring, rolls),
-    *(seating, second_thoughts, story, time, turns),
+    *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
+    *(rolls, seating, second_thoughts, story, time, turns),
 )
 
 

@@ -106,6 +106,40 @@ class Reseat(TableAction, frozen=True):
         return tr("Seat {names}", names=_names([sheet]))
 
 
+class Succeed(TableAction, frozen=True):
+    """Give a dead member's side and place in the order to an open sheet.
+
+    A linked sheet leaves the table. An extra stays, since they have no file to be kept in.
+    """
+
+    dead: str
+    who: str
+    path: str
+
+    def run(self, play: Play) -> str:
+        table, dead, sheet = play.the_table(), play.sheet(self.dead), play.sheet(self.who)
+        members = list(rounds.seats(play))
+        old = by_id(members, self.dead)
+        if not dead.dead:
+            raise Refusal(tr("{name} is not dead.", name=dead.called))
+        if any(member.id == self.who for member in members):
+            raise Refusal(tr("{name} is at this table already.", name=sheet.called))
+        members.insert(members.index(old) + 1, replace(old, id=self.who, path=self.path))
+        if old.path is None:
+            _check_room(play, 1)
+        else:
+            members.remove(old)
+            _leave(play, old)
+            rounds.end_turn_hazards(play, members, lambda mark: mark.of.id == self.dead)
+        turn = self.who if table.turn == self.dead else table.turn
+        play.update_table(members=tuple(members), turn=turn)
+        name = sheet.name.strip() or tr("A new character")
+        play.tell([sheet], tr("{name} takes the seat of {dead}", name=name, dead=dead.called))
+        if old.initiative is None:
+            rounds.join_fight(play, {self.who})
+        return tr("Give away the seat of {name}", name=shortened(dead.called))
+
+
 class Unseat(TableAction, frozen=True):
     """Remove members from the table. A linked sheet keeps its file; an extra is deleted."""
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.creation import Overwrite
 from woundbox.core.clock import span_text
 from woundbox.core.dice.source import Dice, DiceNeeded, Faces, Need, Randomness
 from woundbox.core.engine import Outcome
@@ -51,6 +52,8 @@ class Referee:
 
     def question_for(self, request: Request) -> NeedsChoice | None:
         """What the asker would have to confirm first. Raises `Refusal`."""
+        if isinstance(request.action, Overwrite):
+            return self._overwrite_question(request, request.action)
         if isinstance(request.action, Action):
             return self._warning(request, request.action)
         if "for everyone" in request.choices:
@@ -133,6 +136,14 @@ class Referee:
         return NeedsChoice(
             "pass anyway", tr("Pass anyway"), title, tr("Nothing has changed yet."), dangerous=True
         )
+
+    def _overwrite_question(self, request: Request, action: Overwrite) -> NeedsChoice | None:
+        if action.is_new or "overwrite" in request.choices:
+            return None
+        if (question := action.question(self._game.sheets)) is None:
+            return None
+        title, text, label = question
+        return NeedsChoice("overwrite", label, title, text)
 
     def _fate(self, event: Event) -> str:
         name, time = shortened(self._game.sheets[event.who[0]].called), span_text(event.elapsed)

@@ -8,7 +8,7 @@ from woundbox.core.dice.source import Answer, Need
 from woundbox.core.engine import Outcome
 from woundbox.core.play import Action
 
-Choice = Literal["pass anyway", "for everyone", "roll for me"]
+Choice = Literal["pass anyway", "for everyone", "roll for me", "overwrite"]
 
 
 class Undo(Struct, frozen=True, tag_field="do", tag=True):

@@ -1,21 +1,33 @@
 """Making an Iapheia character."""
 
-from typing import ClassVar
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.creation import Overwrite
 from woundbox.core.dice.source import Need
 from woundbox.core.iapheia import derived
-from woundbox.core.iapheia.sheet import ABILITIES, IapheiaSheet
-from woundbox.core.play import Action, Play
-from woundbox.core.text import tr
+from woundbox.core.iapheia.sheet import ABILITIES, IapheiaSheet, Stats
+from woundbox.core.play import Play
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import shortened, tr
 
 
-class RollAbilities(Action, frozen=True, tag="iapheia.RollAbilities"):
+class RollAbilities(Overwrite, frozen=True, tag="iapheia.RollAbilities"):
     """Set each of a character's six abilities to a roll of 3d6."""
 
-    reversible: ClassVar[bool] = False
     who: str
+
+    def question(self, sheets: Mapping[str, Sheet]) -> tuple[str, str, str] | None:
+        sheet = sheets.get(self.who)
+        if not (isinstance(sheet, IapheiaSheet) and _is_played(sheet)):
+            return None
+        now = (f"{derived.stat_title(stat)} {getattr(sheet.stats, stat)}" for stat in ABILITIES)
+        return (
+            tr("Roll new stats for {name}?", name=shortened(sheet.called)),
+            tr("They would replace {stats}.", stats=", ".join(now)),
+            tr("Roll new stats"),
+        )
 
     def run(self, play: Play) -> str:
         sheet = play.get(self.who, IapheiaSheet)
@@ -26,3 +38,9 @@ class RollAbilities(Action, frozen=True, tag="iapheia.RollAbilities"):
         why = ", ".join(f"{titles[stat]} {'+'.join(map(str, faces[stat]))}" for stat in titles)
         play.tell(sheet, tr("3d6 for each"), outcome, why=why)
         return tr("Roll 3d6 for each")
+
+
+def _is_played(sheet: IapheiaSheet) -> bool:
+    has_stats = any(getattr(sheet.stats, stat) != getattr(Stats(), stat) for stat in ABILITIES)
+    is_hurt = sheet.wounds or sheet.grazes or sheet.scars or sheet.dead
+    return bool(has_stats or is_hurt or sheet.xp or sheet.level > 1 or sheet.log)

@@ -13,9 +13,9 @@ MOST_STUN = 99_999
 MOST_POOL = 99
 
 _AT_ZERO = {
-    "all": tr("Dying, Unconscious, Maimed and the roll"),
+    "all": tr("Dying, Unconscious and Maimed"),
     "dying": tr("Dying and Unconscious"),
-    "maimed": tr("Maimed and the Mettle roll"),
+    "maimed": tr("Maimed, and rolls to stay up"),
 }
 _HANDS = {"grabbed": tr("Only the Grabbed"), "everyone": tr("Everyone")}
 
@@ -28,10 +28,7 @@ class MettleOptions(Options, frozen=True, kw_only=True):
         choice(
             tr("At 0 Health or less"),
             _AT_ZERO,
-            tr(
-                "The rules give two answers. With both, the Mettle roll matters only once someone"
-                " is woken by hand."
-            ),
+            tr("The game has two rules for 0 Health. A table can use both, or just one."),
         ),
     ] = "all"
     die: Annotated[

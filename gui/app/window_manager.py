@@ -56,6 +56,7 @@ class WindowManager(QObject):
         app.focusChanged.connect(self._explain_focus)
         self.session.changed.connect(self._close_orphans)
         self.session.changed.connect(self._keep_recent_current)
+        self.session.changed.connect(self._note_deaths)
         self.files.followed.connect(self._followed)
 
     def start(self, paths: Sequence[Path] = ()) -> None:
@@ -81,14 +82,33 @@ class WindowManager(QObject):
             _bring_forward(window)
 
     def new(self, kind: str, example: bool = False) -> None:
-        if kind != NEW_TABLE:
-            sheet = presets.example_sheet(kind) if example else presets.blank_sheet(kind)
-            self.show(self.files.create(sheet))
+        if kind != NEW_TABLE and example:
+            self.show(self.files.create(presets.example_sheet(kind)))
+        elif kind != NEW_TABLE:
+            self._show_new(self.files.create(presets.blank_sheet(kind)))
         elif example:
             folder = self.files.free_path(tr("Example table"), "")
             self._opener.make_and_open(partial(presets.copy_example_table, folder))
         else:
             self.show(self.files.create(Table(id=fresh_id())))
+
+    def next_character(self, dead: str) -> None:
+        from woundbox.gui.app.next_character import create_successor
+
+        state = self.session.state
+        sheet, table = state.sheets[dead], state.table_of(dead)
+        who, seating = create_successor(self.files, state, sheet)
+        self._show_new(who, sheet.called)
+        if table and seating:
+            runner = self.windows[table.id].runner
+            runner.perform(seating)
+            if runner.notice:  # It asks for a die for the turn order, or says why not.
+                self.show(table.id)
+
+    def _show_new(self, who: str, follows: str = "") -> None:
+        window = self.show(who)
+        assert isinstance(window, SheetWindow)
+        window.open_new_character(follows)
 
     def show(self, document_id: str) -> DocumentWindow:
         window = self.windows.get(document_id)
@@ -283,6 +303,13 @@ class WindowManager(QObject):
     def _keep_recent_current(self) -> None:
         if self.welcome:
             self._list_open_files()
+
+    def _note_deaths(self, changed: Iterable[str]) -> None:
+        """Also of those who die at a table, with no window of their own."""
+        files, sheets = self.files.files, self.session.state.sheets
+        self.settings.note_deaths(
+            {str(files[k].path): sheets[k].dead for k in changed if k in files and k in sheets}
+        )
 
     def _followed(self, document_id: str, old: Path) -> None:
         new = self.files.files[document_id].path

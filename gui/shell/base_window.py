@@ -8,11 +8,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import shortened
+from woundbox.core.text import shortened, tr
 from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.widgets.command_table import CommandTable, ListedCommand
 from woundbox.gui.widgets.layouts import finish_layouts
 from woundbox.gui.widgets.menus import Menu
+
+
+def marked_if_dead(name: str, dead: bool) -> str:
+    return tr("† {name} (dead)", name=name) if dead else name
 
 
 def window_title(name: str) -> str:

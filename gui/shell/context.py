@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.presentation.commands import OpenPanel
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.session import Session
@@ -15,6 +16,8 @@ from woundbox.gui.style.settings import SettingsStore
 
 NEW_TABLE = "table"
 """For `Navigator.new`, in place of a rule system's key."""
+NEXT_CHARACTER = OpenPanel("next_character")
+"""What a dead character's command asks of a window, for `Navigator.next_character`."""
 
 
 class ShownWindow(Protocol):
@@ -37,6 +40,9 @@ class Navigator(Protocol):
         """The ids of the documents that have a window."""
 
     def new(self, kind: str, example: bool = False) -> None: ...
+
+    def next_character(self, dead: str) -> None:
+        """Make and show the character who follows that one."""
 
     def tile(self, asker: QWidget) -> None: ...
 

@@ -15,12 +15,13 @@ from woundbox.core.engine import Change, Document
 from woundbox.core.gateway.requests import Redo, Undo
 from woundbox.core.presentation.commands import Command
 from woundbox.core.sharing.open_file import Arrival, OpenFile
-from woundbox.core.text import listed, tr
+from woundbox.core.sheet import Sheet
+from woundbox.core.text import listed, shortened, tr
 from woundbox.gui import spans
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.shell.base_window import BaseWindow, window_title
+from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead, window_title
 from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.file_controller import FileController
 from woundbox.gui.shell.menus import CommonMenus
@@ -29,6 +30,7 @@ from woundbox.gui.style.settings import Placement
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.controls import REDO_KEYS
 from woundbox.gui.widgets.header import Header
+from woundbox.gui.widgets.inputs import LineEdit
 from woundbox.gui.widgets.layouts import MARGIN, column, finish_layouts, holding
 from woundbox.gui.widgets.menus import (
     Key,
@@ -70,6 +72,10 @@ class DocumentWindow(BaseWindow):
         return self.handle.document
 
     @property
+    def is_dead(self) -> bool:
+        return isinstance(self.document, Sheet) and self.document.dead
+
+    @property
     def file(self) -> OpenFile | None:
         """The file that the document is saved in: for an extra, the table's."""
         files = self.context.files
@@ -90,6 +96,7 @@ class DocumentWindow(BaseWindow):
             geometry,
             on_top=self._on_top,
             extra="" if self.own_path else self.document_id,
+            dead=self.is_dead,
         )
 
     def restore(self, placement: Placement) -> None:
@@ -179,7 +186,8 @@ class DocumentWindow(BaseWindow):
         self.header.arrange()
 
     def refresh_frame(self) -> None:
-        self.setWindowTitle(window_title(self.document.called))
+        name = shortened(self.document.called, 80) if self.is_dead else self.document.called
+        self.setWindowTitle(window_title(marked_if_dead(name, self.is_dead)))
         self.refresh_banner()
 
     def refresh_banner(self) -> None:
@@ -252,12 +260,14 @@ class DocumentWindow(BaseWindow):
         self.runner.undo()
 
     def finish_typing(self) -> None:
-        """Enter what is typed into a number or a cell, as moving on from it would."""
+        """Enter what is typed into a number, a date or a cell, as moving on from it would."""
         from PySide6.QtWidgets import QAbstractItemDelegate, QTableView
 
         typing = self.focusWidget()
         if isinstance(typing, QAbstractSpinBox):
             typing.interpretText()
+        elif isinstance(typing, LineEdit) and typing.isModified():
+            typing.editingFinished.emit()
         cell = typing.parentWidget() if typing else None
         if typing and cell and isinstance(view := cell.parentWidget(), QTableView):
             view.commitData(typing)

@@ -11,7 +11,7 @@ from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
 from woundbox.gui.shell.arranging import placing_refusal, tiling_refusal
-from woundbox.gui.shell.base_window import BaseWindow
+from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead
 from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.style.appearance import THEME_NAMES, ZOOMS
 from woundbox.gui.style.settings import MOST_RECENT
@@ -110,7 +110,8 @@ class CommonMenus:
         recent = self._context.settings.current.recent[:MOST_RECENT]
         for placement in recent:
             path = Path(placement.path)
-            title = spans.no_mnemonic(shortened(placement.name or path.stem))
+            name = marked_if_dead(shortened(placement.name or path.stem), placement.dead)
+            title = spans.no_mnemonic(name)
             yield MenuCommand("", title, partial(self._open, [path]), tip=str(path))
         if not recent:
             yield MenuCommand(

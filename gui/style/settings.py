@@ -29,6 +29,7 @@ class Placement(Struct, frozen=True):
     """The id of an extra, whose window this is; the file is their table's."""
     players_view: bytes = b""
     """The geometry of a table's players' view, if that is open."""
+    dead: bool = False
 
 
 class Settings(Struct):
@@ -103,6 +104,14 @@ class SettingsStore(QObject):
         self.current.recent = list(by_path.values())
         self.save()
         self.recent_changed.emit()
+
+    def note_deaths(self, dead: Mapping[str, bool]) -> None:
+        """Mark the recent files at these paths as holding someone dead, or alive."""
+        recent = self.current.recent
+        if any(dead.get(each.path, each.dead) != each.dead for each in recent):
+            self.current.recent = [replace(p, dead=dead.get(p.path, p.dead)) for p in recent]
+            self.save()
+            self.recent_changed.emit()
 
     def forget_recent(self, path: Path) -> None:
         self.current.recent = [each for each in self.current.recent if each.path != str(path)]

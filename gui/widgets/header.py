@@ -47,7 +47,9 @@ class Header(QWidget):
         self._menu = Button(tr("+Time"), self._offer_times, name="times", tip=tr("Pass time"))
         self._menu.hide()
         self._always = [self.clock, *([first] if first else []), times[0]]
-        titles = column(name, self.subtitle, spacing=0)
+        self._name_row = row(name, stretch=name, spacing=0)
+        self._tag: QWidget | None = None
+        titles = column(self._name_row, self.subtitle, spacing=0)
         identity = row(badge, titles, stretch=titles, spacing=8)
         flow = Flow(*self._always, *self._folding, self._menu, *buttons)
         self._always += buttons
@@ -55,12 +57,19 @@ class Header(QWidget):
         self._layout.setContentsMargins(MARGIN, 6, MARGIN, 2)
         self.setLayout(self._layout)
 
+    def add_tag(self, tag: QWidget) -> None:
+        """Put a small widget before the name."""
+        self._tag = tag
+        self._name_row.insertWidget(0, tag)
+
     def arrange(self) -> None:
         """Put the time buttons beside the name, under it, or behind one button, as room allows."""
         em, room = theme.line(self), self.window().width() - 2 * MARGIN
         short = self.window().height() < _SHORT_WINDOW * em
         name = self._name.fontMetrics().horizontalAdvance(self._name.text()[:24])
         beside = room - (9 * em if short else max(name, 7 * em) + 5 * em)
+        if self._tag and not self._tag.isHidden():
+            beside -= _width(self._tag)
         whole = _width(*self._always, *self._folding)
         folded = whole > (beside if short else room)
         stacked = (_width(*self._always, self._menu) if folded else whole) > beside

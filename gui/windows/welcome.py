@@ -16,7 +16,7 @@ from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.spans import Span
 from woundbox.gui.style import theme
 from woundbox.gui.style.icon import program_icon
-from woundbox.gui.style.settings import MOST_RECENT
+from woundbox.gui.style.settings import MOST_RECENT, Placement
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, MARGIN, Card, Columns, Flow, column, holding, row
@@ -89,7 +89,7 @@ class WelcomeWindow(BaseWindow):
                 Line(
                     key=each.path,
                     spans=(
-                        Span(shortened(each.name or Path(each.path).stem), bold=True),
+                        *_name_of(each),
                         Span(f"\n{shortened(Path(each.path).name, 50)}", "muted"),
                     ),
                     tip=each.path,
@@ -100,3 +100,12 @@ class WelcomeWindow(BaseWindow):
 
     def _open_recent(self, line: Line) -> None:
         self.context.navigator.open([Path(line.key)], self)
+
+
+def _name_of(recent: Placement) -> tuple[Span, ...]:
+    name = shortened(recent.name or Path(recent.path).stem)
+    if not recent.dead:
+        return (Span(name, bold=True),)
+    return Span(name, "muted", bold=True, struck=True), Span(
+        "  " + tr("† dead"), "fatal", bold=True
+    )

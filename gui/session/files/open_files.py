@@ -91,23 +91,25 @@ class OpenFiles(QObject):
         """A loader of files, which is safe to use on a worker's thread."""
         return Loader([file.path for file in self.files.values()], self.saver.versions)
 
-    def free_path(self, name: str, suffix: str) -> Path:
+    def free_path(self, name: str, suffix: str, folder: Path | None = None) -> Path:
         taken = {file.path for file in self.files.values()}
-        return names.free_path(self.home.sheets, name, suffix, taken)
+        return names.free_path(folder or self.home.sheets, name, suffix, taken)
 
-    def create(self, document: Document) -> str:
-        """Keep a new document in the user's own folder."""
+    def create(self, document: Document, folder: Path | None = None, table: str = "") -> str:
+        """Keep a new document in that folder or the user's own, and open for a table to seat."""
         # If the folder cannot be made, the window's banner will say so.
         with contextlib.suppress(OSError):
             self.home.sheets.mkdir(parents=True, exist_ok=True)
         self._game.add([document])
         file = self.files[document.id] = OpenFile(
-            self.free_path(document.called, suffix_of(document)),
+            self.free_path(document.called, suffix_of(document), folder),
             type(document),
             stored_id=document.id,
         )
         if not document.name:
             self._unnamed.add(file.path)
+        if table:
+            self._keep_for(table, document.id)
         file.lineage.remember({}, {document.id: document})
         self.saver.touch([document.id])
         return document.id
@@ -217,7 +219,7 @@ class OpenFiles(QObject):
             return None
         self.saver.worker.wait()
         try:
-            file.path = old.rename(self.free_path(document.name, suffix_of(document)))
+            file.path = old.rename(self.free_path(document.name, suffix_of(document), old.parent))
         except OSError:
             return None
         if table := self._game.table_of(document_id):

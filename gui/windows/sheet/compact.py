@@ -10,6 +10,7 @@ from woundbox.gui.style import theme
 from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import MARGIN, Columns, column, row
 from woundbox.gui.windows.sheet.cards import HazardsCard
+from woundbox.gui.windows.sheet.death import DeadTag, strike_out
 from woundbox.gui.windows.sheet.wounds import WoundsCard
 
 
@@ -21,13 +22,16 @@ class CompactTitle(QWidget):
         self._handle = handle
         self._name, self._clock = ElidedLabel("compact_name", role=""), Label(role="muted")
         self._name.setFont(theme.font(1.15, bold=True, serif=True))
-        layout = row(self._name, self._clock, stretch=self._name)
+        self._dead = DeadTag(0.95)
+        layout = row(self._dead, self._name, self._clock, stretch=self._name)
         layout.setContentsMargins(MARGIN, 3, MARGIN, 0)
         self.setLayout(layout)
         handle.follow(self._refresh)
 
     def _refresh(self) -> None:
         self._name.setText(self._handle.sheet.called)
+        self._dead.setVisible(self._handle.sheet.dead)
+        strike_out(self._name, self._handle.sheet.dead)
         self._clock.setText(time_of_day(self._handle.sheet.clock))
 
 

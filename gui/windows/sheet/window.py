@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
@@ -13,12 +14,12 @@ from woundbox.core.display.sheet import remedies, sheet_banner
 from woundbox.core.engine import Change
 from woundbox.core.errors import Refusal
 from woundbox.core.presentation.commands import HIT_KEYS, Command, OpenPanel, OpenTab
-from woundbox.core.registry import presenter_of
+from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.shell.context import WindowContext
+from woundbox.gui.shell.context import NEXT_CHARACTER, WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import theme
 from woundbox.gui.style.settings import Placement
@@ -33,6 +34,9 @@ from woundbox.gui.windows.panels import character_panel
 from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetTabs
 
+if TYPE_CHECKING:
+    from woundbox.gui.windows.sheet.new_character import NewCharacterPage
+
 _FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
 _COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # Cmd+M minimises.
 
@@ -46,6 +50,10 @@ class SheetWindow(DocumentWindow):
         handle, reader = self.handle, context.files.reader
         self._is_new, self._is_compact = not handle.sheet.name, False
         self._compact_parts: list[QWidget] = []
+        self._death_marks: list[QWidget] = []
+        self._new_page: NewCharacterPage | None = None
+        self._follows = ""
+        """The name of the dead character whom this new one follows."""
         self.runner.remedies = self._remedies
         self.name_field = TitleEdit(tr("Name"), tr("Name"), name="title")
         Binding(handle, ("name",), self.name_field)
@@ -72,7 +80,33 @@ class SheetWindow(DocumentWindow):
         if not self.isActiveWindow():
             self.status_line.show_message("")
 
+    def open_new_character(self, follows: str = "") -> None:
+        """Show the New character page in place of the header and the tabs."""
+        from woundbox.gui.windows.sheet.new_character import NewCharacterPage
+
+        self._new_page = page = NewCharacterPage(self.handle, self.context.files.reader)
+        self._follows = follows
+        page.finished.connect(self._close_new_character)
+        self.frame.insertWidget(self.frame.indexOf(self.tabs), page, 1)
+        page.show()
+        page.name_field.setFocus()
+        self.header.hide()
+        self.tabs.hide()
+        self.refresh_banner()
+
+    def _close_new_character(self) -> None:
+        if page := self._new_page:
+            self.finish_typing()
+            self._new_page = None
+            self.header.show()
+            self.tabs.show()
+            self.tabs.enter()
+            page.hide()
+            page.deleteLater()
+            self.refresh_banner()
+
     def set_compact(self, compact: bool) -> None:
+        self._close_new_character()
         self._is_compact = compact
         if compact and not self._compact_parts:
             from woundbox.gui.windows.sheet.compact import CompactTitle, compact_body
@@ -84,6 +118,8 @@ class SheetWindow(DocumentWindow):
             self.frame.insertWidget(0, title)
             # Above the banner, whose height varies here: the boxes must stay where they are.
             self.frame.insertWidget(1, body, 1)
+            for mark in self._death_marks:
+                mark.raise_()
         full_parts: list[QWidget] = [self.header, self.tabs, self.status_line]
         was_in_compact = any(map(holds_focus, self._compact_parts))
         for part in full_parts:
@@ -112,21 +148,26 @@ class SheetWindow(DocumentWindow):
         self.set_compact(not self._is_compact)
         theme.fit(self, *(_COMPACT_SIZE if self._is_compact else _FULL_SIZE))
 
-    def _leave_compact(self) -> None:
+    def _show_tabs(self) -> None:
+        """Leave whatever stands in their place."""
+        self._close_new_character()
         if self._is_compact:
             self._toggle_compact()
 
     def _open_view(self, handle: SheetHandle[Any], wanted: OpenPanel | OpenTab) -> None:
+        if wanted == NEXT_CHARACTER:
+            self.context.navigator.next_character(handle.who)
+            return
         if isinstance(wanted, OpenTab):
             self._show_tab(CHARACTER if wanted.name == "character" else HOUSE_RULES)
             return
         panel = character_panel(handle, wanted)
         self.runner.dismiss()
-        self._leave_compact()
+        self._show_tabs()
         self.tabs.open_panel(panel)
 
     def _show_tab(self, index: int) -> None:
-        self._leave_compact()
+        self._show_tabs()
         self.tabs.setCurrentIndex(index)
         self.tabs.enter()
 
@@ -134,7 +175,7 @@ class SheetWindow(DocumentWindow):
         from woundbox.gui.windows.sheet.tab_of_change import tab_of_change
 
         before, after = changes.get(self.document_id, (None, None))
-        if isinstance(before, Sheet) and isinstance(after, Sheet):
+        if isinstance(before, Sheet) and isinstance(after, Sheet) and not self._new_page:
             current = PLAY if self._is_compact else self.tabs.currentIndex()
             gear, on_play = self.handle.display.gear, self.tabs.fields_on_play()
             if (tab := tab_of_change(before, after, gear, on_play, current)) != current:
@@ -146,7 +187,9 @@ class SheetWindow(DocumentWindow):
             self._show_tab(self.tabs.currentIndex() if tab < 0 else tab)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_digit(event) and self._is_free_for_a_hit():
+        if self._new_page and event.key() == Qt.Key.Key_Escape and not self.runner.notice:
+            self._close_new_character()
+        elif is_digit(event) and self._is_free_for_a_hit():
             self._go_to_hit()
             typed = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
             QApplication.sendEvent(self.tabs.hit_panel.first_field, typed)
@@ -158,6 +201,7 @@ class SheetWindow(DocumentWindow):
         tabs, notice = self.tabs, self.runner.notice
         return (self._is_compact or tabs.currentIndex() == PLAY) and not (
             isinstance(self.focusWidget(), QLineEdit | QComboBox | QAbstractSpinBox)
+            or self._new_page
             or tabs.drawer.panel
             or tabs.hit_panel.holds_dice
             or (notice and notice.takes_focus)
@@ -208,8 +252,25 @@ class SheetWindow(DocumentWindow):
         yield from (None, *rows_for(self.handle, self.system_commands()))
 
     def standing_notice(self) -> Notice:
+        if self._new_page:
+            return self._new_character_notice()
         banner = sheet_banner(self.handle.sheet, brief=self._is_compact, is_new=self._is_new)
         return self.handle.notice(banner)
+
+    def _new_character_notice(self) -> Notice:
+        title = tr("New {rules} character.", rules=system_of(self.handle.sheet).title)
+        name = shortened(self._follows)
+        if not name:
+            text = tr("Fill in what you know. All of it can be changed later.")
+        elif self.handle.state.table_of(self.document_id):
+            text = tr("They have the date, the house rules and the seat of {name}.", name=name)
+        else:
+            text = tr(
+                "They have the date and the house rules of {name}. If {name} sits at a table,"
+                " add this sheet there with Seat sheets… and it takes that seat.",
+                name=name,
+            )
+        return Notice(title, text, "accent", (Reply(tr("Skip"), self._close_new_character),))
 
     def _remedies(self) -> Sequence[Reply]:
         return self.handle.replies(remedies(self.handle.sheet))
@@ -230,12 +291,31 @@ class SheetWindow(DocumentWindow):
     def _refresh(self) -> None:
         self.header.subtitle.setText(self.handle.display.subtitle)
         self.header.clock.setText(self.handle.display.clock)
+        self._show_death()
         self.refresh_frame()
 
+    def _show_death(self) -> None:
+        is_shown = bool(self._death_marks) and not self._death_marks[0].isHidden()
+        if self.is_dead == is_shown:
+            return
+        from woundbox.gui.windows.sheet import death
+
+        if not self._death_marks:
+            self._death_marks = [
+                death.DeadTag(1.3),
+                death.MourningBorder(self.centralWidget() or self),
+            ]
+            self.header.add_tag(self._death_marks[0])
+        for mark in self._death_marks:
+            mark.setVisible(self.is_dead)
+            mark.raise_()
+        death.strike_out(self.name_field, self.is_dead)
+        self.header.arrange()
+
     def _go_to_hit(self) -> None:
-        self._leave_compact()
+        self._show_tabs()
         self.tabs.go_to(self.tabs.hit_panel.first_field)
 
     def _go_to_dice(self) -> None:
-        self._leave_compact()
+        self._show_tabs()
         self.tabs.go_to(self.tabs.dice_card.field)

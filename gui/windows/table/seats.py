@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.actions.seating import Reseat, Seat
+from woundbox.core.actions.creation import follows
+from woundbox.core.actions.seating import Reseat, Seat, Succeed
 from woundbox.core.errors import Refusal
 from woundbox.core.files import sheets
 from woundbox.core.files.paths import as_text, from_text
@@ -34,7 +35,17 @@ class Seats(QObject):
 
     def seat(self, paths: Sequence[Path]) -> None:
         """Seat all of them, or none."""
-        self._open(lambda: paths, Seat)
+        self._open(lambda: paths, self._seating)
+
+    def _seating(self, paths: dict[str, str]) -> Action:
+        """A sheet that was made as a dead member's next character takes their seat."""
+        state = self._runner.state
+        if len(paths) == 1:
+            ((who, path),) = paths.items()
+            for member in state.tables[self._table].members:
+                if (dead := state.sheets.get(member.id)) and follows(state.sheets[who], dead):
+                    return Succeed(dead.id, who, path)
+        return Seat(paths)
 
     def locate(self, seat: Member) -> None:
         was = from_text(seat.path or "")

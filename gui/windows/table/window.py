@@ -34,7 +34,7 @@ from woundbox.gui import spans
 from woundbox.gui.registry import VIEWS
 from woundbox.gui.session.handles import DocumentHandle, SheetHandle, TableHandle
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.shell.context import WindowContext
+from woundbox.gui.shell.context import NEXT_CHARACTER, WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import speech, theme
 from woundbox.gui.style.settings import Placement
@@ -159,7 +159,9 @@ class TableWindow(DocumentWindow):
 
     def _open_panel(self, handle: DocumentHandle, wanted: OpenPanel) -> None:
         try:
-            if isinstance(handle, SheetHandle):
+            if wanted == NEXT_CHARACTER:
+                self.context.navigator.next_character(handle.who)
+            elif isinstance(handle, SheetHandle):
                 self._show_panel(character_panel(handle, wanted))
             elif wanted.rules:
                 self._show_system_panel(wanted)

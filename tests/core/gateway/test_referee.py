@@ -9,10 +9,13 @@ from support.lone import Party, iapheia
 from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.seating import SetSide
 from woundbox.core.actions.time import PassTime
+from woundbox.core.events import Entry
 from woundbox.core.gateway.referee import Referee
 from woundbox.core.gateway.requests import Applied, Redo, Refused, Request, Undo
+from woundbox.core.iapheia.creation import RollAbilities
 from woundbox.core.iapheia.hits import Hit, MarkWound
 from woundbox.core.iapheia.rolls import Attack, Check
+from woundbox.core.iapheia.sheet import Stats
 from woundbox.core.sheet import Other
 
 
@@ -100,3 +103,16 @@ def test_a_refused_number_leaves_the_one_typed_before_it():
     ask(party, "ada", Edit("ada", ("level",), 10), typing="a")
     assert isinstance(ask(party, "ada", Edit("ada", ("level",), 100), typing="a"), Refused)
     assert party.sheet.level == 10
+
+
+@pytest.mark.parametrize(
+    "played",
+    [{"grazes": 1}, {"xp": 5}, {"stats": Stats(dex=14)}, {"log": (Entry(id="e", at=0, text="x"),)}],
+)
+def test_rolling_stats_over_a_played_character_asks_first(played):
+    party, roll = Party(sheet := iapheia(**played)), RollAbilities("ada")
+    question = ask(party, "ada", roll)
+    assert (question.title, party.sheet) == ("Roll new stats for Ada?", sheet)
+    assert isinstance(ask(party, "ada", roll, choices=(question.choice,)), Applied)
+    assert isinstance(ask(party, "ada", replace(roll, is_new=True)), Applied)
+    assert isinstance(ask(Party(iapheia()), "ada", roll), Applied)

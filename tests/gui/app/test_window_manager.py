@@ -19,6 +19,7 @@ def test_a_first_start_welcomes_and_a_later_one_reopens(program, home):
     window = program.only_window()
     assert program.manager.welcome is None
     ui.type_in(window, "title", "Oren Vask")
+    ui.click(window, "start_playing")
     ui.click_row(window, "boxes:flesh", 0)
     played = window.document
     ui.press(window, "Ctrl+W")

@@ -1,0 +1,18 @@
+"""Making the character who follows a dead one, in a file beside theirs."""
+
+from woundbox.core.actions.creation import successor
+from woundbox.core.actions.seating import Succeed
+from woundbox.core.files.paths import as_text
+from woundbox.core.records import fresh_id
+from woundbox.core.sheet import Sheet
+from woundbox.core.state import State
+from woundbox.gui.session.files.open_files import OpenFiles
+
+
+def create_successor(files: OpenFiles, state: State, dead: Sheet) -> tuple[str, Succeed | None]:
+    """Returns the new sheet's id and, if the dead one's table is open, what seats it there."""
+    table, seat = state.table_of(dead.id), state.seat_of(dead.id)
+    clock = table.clock if table and seat and not seat.away else dead.clock
+    folder = files.files[files.holder_of(dead.id)].path.parent
+    who = files.create(successor(dead, fresh_id(), clock), folder, table.id if table else "")
+    return who, Succeed(dead.id, who, as_text(files.files[who].path)) if table else None
