@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from woundbox.core.iapheia.sheet import IapheiaSheet
+from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.system_view import SystemView
 from woundbox.gui.systems.iapheia.hit_panel import HitPanel
@@ -13,6 +13,7 @@ from woundbox.gui.widgets.panel import BasePanel
 class IapheiaView(SystemView[IapheiaSheet]):
     """Makes Iapheia's panels, and leads F1 to its rules."""
 
+    starting_fields = (*(f"stats.{stat}" for stat in ROLLED_STATS), "max_grit")
     help_topics: ClassVar = {
         "rolls": (
             "rolls",

@@ -131,13 +131,9 @@ def test_shortcuts_work_while_typing_and_after_their_menu_has_been_open(program)
 def test_a_new_character_is_named_and_then_played_from_the_keyboard(program):
     program.manager.new("iapheia")
     ui.activate(window := program.only_window())
-    for text in ("Ada", "3"):
+    for text, key in (("Ada", "Esc"), ("3", "Return")):
         QTest.keyClicks(window.focusWidget(), text)
-        ui.press(window, "Return")
-        if text == "Ada":
-            assert [each.label for each in window.banner.notice.replies] == [
-                "Fill in the character"
-            ]
+        ui.press(window, key)
     assert (window.document.name, window.document.grazes) == ("Ada", 1)
 
 

@@ -46,6 +46,7 @@ def test_one_is_made_played_and_kept(program, capsys):
     ui.click(program.manager.welcome, "new:plain")
     window = program.only_window()
     ui.type_in(window, "title", "Zed")
+    ui.click(window, "start_playing")
     tabs = window.findChild(QTabWidget, "tabs")
     for index in reversed(range(tabs.count())):
         ui.tab(window, tabs.tabText(index))
