@@ -258,7 +258,10 @@ class Options(Struct, frozen=True, kw_only=True):
         int, whole(tr("Minutes of rest"), 1, 7 * 24 * 60, tr("How long a short rest takes."))
     ] = 10
     night_hours: Annotated[
-        int, whole(tr("Hours of a night’s rest"), 1, 24, tr("It refills Magic Dice and daily uses too."))
+        int,
+        whole(
+            tr("Hours of a night’s rest"), 1, 24, tr("It refills Magic Dice and daily uses too.")
+        ),
     ] = 8
     small_per_slot: Annotated[
         int, whole(tr("Small things in a slot"), 1, 1000, tr("A stack counts as one thing."))

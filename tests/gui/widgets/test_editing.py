@@ -105,6 +105,7 @@ def test_roll_3d6_for_each_with_real_dice(window):
     ui.click(window, "own_dice")
     ui.tab(window, "Character")
     ui.click(window, "roll_abilities")
+    ui.click_text(window.banner, "Roll new stats")
     for face in range(1, 7):
         ui.answer(window, f"{face} {face} {face}")
     assert [ui.find(window, f"stats.{stat}").value() for stat in ("str", "int", "cha")] == [
