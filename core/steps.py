@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from woundbox.core.clock import LAST_MOMENT
+from woundbox.core.dice.source import Answer
 from woundbox.core.records import Id, Path, Record
 
 MOST_KEPT_STEPS = 2000
@@ -33,10 +34,10 @@ class FieldChange(Struct, frozen=True, array_like=True, omit_defaults=True, gc=F
 
 
 class KeptRoll(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """The faces of one roll, or the verdict given for it."""
+    """The faces of one roll, or the verdict or total given for it."""
 
     sides: int
-    answer: tuple[int, ...] | bool
+    answer: Answer
     key: str = ""
 
 
@@ -70,6 +71,8 @@ class KeptStep(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The steps that took it back. Two copies may each have, and one of them may undo that."""
     takes_back: str = ""
     """The step or part that it took back. It outlasts an Undo and a Redo of that one elsewhere."""
+    corrections: int = 0
+    """How often its action has been replaced by a corrected one."""
 
     @property
     def is_outside_edit(self) -> bool:

@@ -8,13 +8,14 @@ from woundbox.core.actions.kinds import shared_actions
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.replay.correction import CorrectHit
 from woundbox.core.replay.take_back import TakeBack
 from woundbox.core.text import tr
 
 
 def action_types() -> Iterator[type[Action]]:
     yield from shared_actions()
-    yield TakeBack
+    yield from (TakeBack, CorrectHit)
     for system in SYSTEMS.values():
         yield from system.actions
 

@@ -1,5 +1,6 @@
 """The action behind the dice roller."""
 
+from woundbox.core.dice.source import noting_called
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.play import Action, Play
@@ -32,5 +33,7 @@ class RollDice(Action, frozen=True):
         why = tr("{reading} Faces: {faces}.", reading=reading(expression), faces=faces_text(dice))
         tone: Tone = "plain" if not expression.is_test else "good" if total else "grave"
         outcome = expression.outcome(total)
-        play.tell(sheet, text, outcome, tone, why=why, dice=dice[:_MOST_DICE_KEPT])
+        play.tell(
+            sheet, noting_called(text, dice), outcome, tone, why=why, dice=dice[:_MOST_DICE_KEPT]
+        )
         return tr("Roll {dice}", dice=shortened(text))

@@ -8,8 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundbox.core.dice.source import Dice, Die
-from woundbox.core.dice.terms import COMPARISONS, Pick, Term, TermNeed, kept_places, scored
+from woundbox.core.dice.source import Called, Dice, Die, shown_total
+from woundbox.core.dice.terms import (
+    COMPARISONS,
+    Pick,
+    Term,
+    TermNeed,
+    kept_places,
+    scored,
+    totals_of,
+)
 from woundbox.core.text import number, tr
 
 if TYPE_CHECKING:
@@ -131,8 +139,13 @@ class _Throw:
         self.shown: list[Die] = []
 
     def term(self, term: Term) -> int:
-        need = TermNeed(self._who, self._purpose, (term.sides,) * term.count, term=term)
-        total, fallen = scored(term, self._dice.roll(need))
+        sides, takes_total = (term.sides,) * term.count, totals_of(term) is not None
+        need = TermNeed(self._who, self._purpose, sides, takes_total=takes_total, term=term)
+        answer = self._dice.roll_or_total(need)
+        if isinstance(answer, Called):
+            self.shown.append(shown_total(answer.total))
+            return answer.total
+        total, fallen = scored(term, answer)
         self.shown += fallen
         return total
 

@@ -2,17 +2,28 @@
 
 import operator
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from woundbox.core.dice.source import Die, Faces, Mark, Need, Randomness, die_name, faces_of
+from woundbox.core.dice.source import (
+    Die,
+    Faces,
+    Mark,
+    Need,
+    Randomness,
+    die_name,
+    exploding_totals,
+    faces_of,
+)
 from woundbox.core.text import listed, number, tr, trn
 
 MOST_DICE = 200
+_LONGEST_CHAIN = 1000
+"""The most explosions that a called total is taken to stand for."""
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -160,6 +171,29 @@ def _in_any_order(term: Term) -> bool:
     return term.explodes is not None and term.manner == "again" and not term.rerolls
 
 
+def totals_of(term: Term) -> Iterable[range] | None:
+    """What a term can come to, in stretches; None for the few that only their faces can prove."""
+    if not term.explodes:
+        faces = (face for face in term.faces if term.rerolls_once or not term.is_rerolled(face))
+        scores, kept = _scores(term, faces), len(term.kept(term.count))
+        return [range(kept * scores[0], kept * scores[-1] + 1)] if scores else None
+    is_summed = not term.counts and term.least is None and term.most is None
+    chains = term.manner == "again" or (term.manner == "compound" and is_summed)
+    quiet = _scores(term, (face for face in term.faces if not term.explodes.met_by(face)))
+    loud = _scores(term, filter(term.explodes.met_by, term.faces))
+    if term.picks or term.rerolls or not (chains and quiet and loud):
+        return None
+    most = _LONGEST_CHAIN if term.cap is None else term.cap
+    return exploding_totals(term.count, most, quiet, loud)
+
+
+def _scores(term: Term, faces: Iterable[int]) -> range | None:
+    """What one die can score with these faces; None if there is a gap."""
+    found = {term.score(term.clamped(face)) for face in faces}
+    stretch = range(min(found, default=0), max(found, default=0) + 1)
+    return stretch if len(stretch) == len(found) else None
+
+
 class TermNeed(Need, frozen=True):
     """A request for all the faces of one term, including its rerolls and explosions."""
 
@@ -172,6 +206,16 @@ class TermNeed(Need, frozen=True):
             return term.name
 
         return f"{term.name} ({', '.join(further_dice(term))})"
+
+    def explodes(self, face: int) -> bool:
+        return bool(self.term.explodes and self.term.explodes.met_by(face))
+
+    @property
+    def counts_successes(self) -> bool:
+        return self.term.counts is not None
+
+    def totals(self) -> Iterator[range]:
+        return iter(totals_of(self.term) or ())
 
     def count_due(self, faces: Sequence[int]) -> int:
         """Return how many faces the roll needs; given too few, the fewest that could finish it."""
@@ -197,7 +241,8 @@ class TermNeed(Need, frozen=True):
         lowest, highest = self.term.faces[0], self.term.faces[-1]
 
         def draw() -> int:
-            faces.append(random.randint(lowest, highest))
+            typed = self.so_far[len(faces) : len(faces) + 1]
+            faces.append(typed[0] if typed else random.randint(lowest, highest))
             return faces[-1]
 
         _fall(self.term, draw)

@@ -6,8 +6,9 @@ from woundbox.core.events import Event
 from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import Box
 from woundbox.core.presentation.spans import Span, told
+from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
-from woundbox.core.text import shortened, tr
+from woundbox.core.text import listed, shortened, tr
 
 _MOST_REPORTED = 4
 _MOST_FORECAST = 12
@@ -26,15 +27,28 @@ def report_of(outcome: Outcome, state: State, viewer: str) -> str:
 def forecast_of(outcome: Outcome, state: State, viewer: str) -> list[Span]:
     """For a panel, before the action is confirmed."""
     lines = []
+    if killed := killed_by(outcome):
+        lines.append([Span(tr("This kills {names}.", names=listed(killed, 4)), "grave", bold=True)])
     for event in outcome.events[:_MOST_FORECAST]:
         why = Span(f". {event.why}" if len(outcome.events) < 4 else "", "muted")
         lines.append([Span(_whose(event, state, viewer), bold=True), *told(event), why])
     if (more := len(outcome.events) - _MOST_FORECAST) > 0:
         lines.append([Span(tr("and {n} more", n=more), "muted")])
-    if need := outcome.waiting_for:
+    if (need := outcome.waiting_for) and need.so_far:
+        lines.append([Span(need.next_die, "accent", bold=True)])
+    elif need:
         due = tr("{roll}: {dice} to roll.", roll=need.purpose, dice=need.dice_text)
         lines.append([Span(due, "muted")])
     return [span for line in lines for span in (Span("\n"), *line)][1:]
+
+
+def killed_by(outcome: Outcome) -> list[str]:
+    """The names of those who were alive before it, and are dead after it."""
+    return [
+        shortened(after.called)
+        for before, after in outcome.changes.values()
+        if isinstance(before, Sheet) and isinstance(after, Sheet) and after.dead and not before.dead
+    ]
 
 
 def explain_box(box: Box, state: State, viewer: str) -> str:

@@ -6,7 +6,6 @@ from typing import ClassVar
 from woundbox.core.actions.time import pass_time
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care, hits
-from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Other
@@ -26,8 +25,7 @@ class Blast(Action, frozen=True, tag="iapheia.Blast"):
 
     def run(self, play: Play) -> str:
         targets = play.targets(self.grit, IapheiaSheet)
-        damage = parse_damage(self.damage)
-        dice = hits.roll_damage(play, targets[0], damage)
+        damage, dice = hits.damage_and_dice(play, targets[0], self.damage)
         for target in targets:
             sheet = play.get(target.id, IapheiaSheet)
             hits.land(play, sheet, damage, dice, self.type, self.grit[sheet.id], self.source)

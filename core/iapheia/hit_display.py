@@ -1,22 +1,31 @@
 """What a panel shows of a hit: its odds, the chance to hit, and what Grit would buy."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from woundbox.core.dice.source import UNNAMED, Die
 from woundbox.core.dice.survival import Survival
 from woundbox.core.errors import Refusal
-from woundbox.core.iapheia import derived
+from woundbox.core.events import Event
+from woundbox.core.iapheia import derived, hits
 from woundbox.core.iapheia.advice import advise
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import body_of
-from woundbox.core.iapheia.harm import HARM_TONES, SHORT_NAMES, Harm
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES, Harm, struck
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.presentation.bars import Bar, Odds, Share
+from woundbox.core.presentation.boxes import Box, BoxTrack, ListedBoxes
+from woundbox.core.presentation.commands import OpenPanel
+from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_landed
 from woundbox.core.presentation.rows import Tile
-from woundbox.core.text import tr
+from woundbox.core.presentation.spans import Span, Spans
+from woundbox.core.text import shortened, tr
 
 MOST_GRIT_TILES = 9
+GRIT_NEEDS_FACES = tr("Grit cuts dice: type the faces, such as 5 4, to use it.")
 
 
 def hit_odds(
@@ -97,3 +106,92 @@ def grit_tiles(results: Sequence[GritResult], spending: int) -> tuple[list[Tile]
             )
         )
     return tiles, advice.reason
+
+
+def grit_for_hit(track: BoxTrack, held: int, chosen: Collection[int], most: int) -> BoxTrack:
+    """The Grit track while a hit is pending. The hit's dice allow `most` points to be spent."""
+
+    def dot(index: int) -> Box:
+        box = track.box(index)
+        if index >= held:
+            return box
+        box = replace(box, shape="pip", run=OpenPanel("hit"), tip=GRIT_NEEDS_FACES)
+        if index in chosen:
+            tip = tr("Chosen to spend on this hit. Click to keep it.")
+            name = tr("{dot}, chosen", dot=box.name)
+            return replace(box, name=name, shape="spent", ink="serious", tip=tip)
+        return replace(box, tip=tr("Click to spend on this hit.")) if most else box
+
+    boxes = list(map(dot, range(track.length)))
+    if most and boxes:
+        words = tr("{n} on this hit", n=len(chosen)) if chosen else tr("Click to spend")
+        boxes[-1] = replace(boxes[-1], caption=(Span(words, "serious" if chosen else "muted"),))
+    return replace(track, box=ListedBoxes(tuple(boxes)))
+
+
+class OtherType(NamedTuple):
+    """An attack type that would make a difference, and the difference in words."""
+
+    kind: str
+    words: Spans
+
+
+def other_type(victim: IapheiaSheet, kind: str, damage: int | None, key: str) -> OtherType | None:
+    """The next type after `kind` with another result; before the roll, with another PT."""
+    named = (derived.attack_type(name) for piece in victim.armour for name in piece.against)
+    types = ["", *sorted(set(named) - {""})]
+    start = types.index(kind) if kind in types else 0
+
+    def result(against: str) -> Span:
+        if damage is None:
+            return Span(tr("PT {pt}", pt=derived.pain_threshold(victim, against).value), bold=True)
+        harm = struck(body_of(victim, against), damage).harm
+        return Span(HARM_NAMES[harm], "grave" if harm == "death" else HARM_TONES[harm], bold=True)
+
+    for other in (*types[start + 1 :], *types[:start]):
+        if result(other) != result(kind):
+            lead = tr("If {type}", type=other) if other else tr("If not {type}", type=kind)
+            hint = Span(" " + tr("(press {key})", key=key), "muted")
+            return OtherType(other, (Span(f"{shortened(lead)}: "), result(other), hint))
+    return None
+
+
+def has_faces(events: Sequence[Event]) -> bool:
+    """Whether the hit that these events tell of has dice that Grit could cut."""
+    return any(not die.is_total for event in events for die in event.dice)
+
+
+def note_on_faces(victim: IapheiaSheet, events: Sequence[Event]) -> str:
+    """What faces, or one more, would do for the hit that these events tell of."""
+    if not has_faces(events):
+        return GRIT_NEEDS_FACES if victim.grit else ""
+    dice, options = events[0].dice, victim.options
+    loud = [die.face for die in dice if die.face >= options.explode_on]
+    counts = (n + min(options.most_added(n), len(loud)) for n in range(1, len(dice) + 1))
+    if dice[0].sides == UNNAMED and len(dice) not in counts:
+        return tr("{face} explodes: if there was another die, type it too.", face=loud[-1])
+    return ""
+
+
+def last_type(sheet: IapheiaSheet) -> str:
+    found = last_landed(sheet, hits.Land)
+    return derived.attack_type(found[1].type) if found else ""
+
+
+def earlier_hit(sheet: IapheiaSheet) -> EarlierHit | None:
+    found = last_landed(sheet, hits.Land)
+    if not found or not is_fresh(sheet, found[0]):
+        return None
+    step, hit = found
+    text = _as_typed(hit.dice, hit.modifier) if hit.dice else str(max(1, hit.modifier))
+    missed = sheet.grit > 0 and not hit.dice
+    return EarlierHit(step.id, text, hit.type, hit.source, hit.grit, missed)
+
+
+def _as_typed(dice: Sequence[Die], modifier: int) -> str:
+    faces = " ".join(str(die.face) for die in dice)
+    added = f"{modifier:+}" if modifier else ""
+    if dice[0].sides == UNNAMED:
+        return f"{faces}{',' * (len(dice) == 1)} {added}".strip()
+    count = sum("added" not in die.marks for die in dice)
+    return f"{count}d{dice[0].sides}{added} {faces}"

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.edits import appended
 from woundbox.core.clock import MINUTE, checked_span, span_text
-from woundbox.core.dice.source import Die, Need
+from woundbox.core.dice.bare_faces import bare_faces
+from woundbox.core.dice.source import Called, Die, Need, noting_called, shown_total
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care
 from woundbox.core.iapheia.damage import Damage, damage_after, parse_damage, with_cuts
@@ -20,7 +21,7 @@ from woundbox.core.text import shortened, signed, tr, trn
 
 
 class Hit(Action, frozen=True, tag="iapheia.Hit"):
-    """Deal damage (dice or a number) to a character, who may spend Grit to reduce it."""
+    """Deal damage (dice, a number or bare faces) to a character, who may spend Grit on it."""
 
     who: str
     damage: str
@@ -30,8 +31,7 @@ class Hit(Action, frozen=True, tag="iapheia.Hit"):
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
-        damage = parse_damage(self.damage)
-        dice = roll_damage(play, sheet, damage)
+        damage, dice = damage_and_dice(play, sheet, self.damage)
         harm = land(play, sheet, damage, dice, self.type, self.grit, self.source)
         return tr("Hit ({result})", result=HARM_NAMES[harm])
 
@@ -48,6 +48,8 @@ class Land(Action, frozen=True, tag="iapheia.Land"):
     type: str = ""
     grit: int = 0
     source: str = ""
+    called: bool = False
+    """Whether dice were rolled, and only their total was given. It is then in `modifier`."""
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
@@ -130,6 +132,13 @@ class ClearWound(Action, frozen=True, tag="iapheia.ClearWound"):
         return tr("Clear {wound}", wound=name)
 
 
+def damage_and_dice(play: Play, wielder: IapheiaSheet, text: str) -> tuple[Damage, list[Die]]:
+    if bare := bare_faces(text):
+        return Damage(0, 0, bare.modifier), bare.dice
+    damage = parse_damage(text)
+    return damage, roll_damage(play, wielder, damage)
+
+
 def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage, purpose: str = "") -> list[Die]:
     options = wielder.options
     added = options.most_added(damage.count)
@@ -139,8 +148,10 @@ def roll_damage(play: Play, wielder: IapheiaSheet, damage: Damage, purpose: str 
         (damage.sides,) * damage.count,
         options.explode_on,
         added,
+        takes_total=True,
     )
-    return need.shown(play.dice.roll(need))
+    answer = play.dice.roll_or_total(need)
+    return [shown_total(answer.total)] if isinstance(answer, Called) else need.shown(answer)
 
 
 def why_not_grit(sheet: IapheiaSheet, dice_count: int, grit: int) -> str:
@@ -164,9 +175,13 @@ def land(
     grit: int,
     source: str,
 ) -> Harm:
-    if reason := why_not_grit(sheet, len(dice), grit):
-        raise Refusal(reason)
     hit = Land(sheet.id, damage.modifier, tuple(dice), attack_type, grit, source)
+    if dice and dice[0].is_total:
+        if grit > 0:
+            raise Refusal(tr("A called total has no dice for Grit to cut."))
+        hit = replace(hit, modifier=damage.modifier + dice[0].face, dice=(), called=True)
+    if reason := why_not_grit(sheet, len(hit.dice), grit):
+        raise Refusal(reason)
     with play.part(sheet.id, hit):
         return _strike(play, sheet, hit)
 
@@ -186,6 +201,9 @@ def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
     if source:
         text = f"{shortened(source, 60)}, {text}"
     reasons = [sum_text(dice, hit.modifier, amount)] if dice else []
+    if hit.called:
+        dice = [shown_total(amount)]
+        text = noting_called(text, dice)
     templates = (
         tr("{n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
         tr("{n} reaches PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),

@@ -1,8 +1,10 @@
 """Checks and attacks, which roll a d20 at or under a target."""
 
+from msgspec.structs import replace
+
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.pack import spend_ammunition
-from woundbox.core.dice.source import Die
+from woundbox.core.dice.source import Called, Die, noting_called, shown_total
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.iapheia import derived, hits
@@ -74,7 +76,7 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
             rolled = hits.roll_damage(play, sheet, damage, purpose)
             amount = damage_after([die.face for die in rolled], damage.modifier, 0)
             play.result["damage"] = amount
-            outcome = tr("hit for {n}", n=amount)
+            outcome = noting_called(tr("hit for {n}", n=amount), rolled)
             why = f"{why} {hits.sum_text(rolled, damage.modifier, amount)}".strip()
             dice += rolled
 
@@ -102,13 +104,19 @@ def _roll_under(
     play: Play, sheet: IapheiaSheet, stat: str, purpose: str, target: Reckoning
 ) -> tuple[bool, str, str, list[Die]]:
     need = derived.check_dice(sheet, stat, purpose)
-    first, *penalties = faces = play.dice.roll(need)
-    rolled = " + ".join(map(str, faces)) + (f" = {sum(faces)}" if penalties else "")
+    has_penalty = len(need.sides) > 1
+    answer = play.dice.roll_or_total(replace(need, takes_total=True))
+    if isinstance(answer, Called):
+        total, dice = answer.total, [shown_total(answer.total)]
+        rolled = noting_called(str(total), dice)
+    else:
+        total = sum(answer)
+        dice = [Die(20, answer[0]), *(Die(need.sides[-1], n, ("penalty",)) for n in answer[1:])]
+        rolled = " + ".join(map(str, answer)) + (f" = {total}" if has_penalty else "")
     text = tr("{rolled} against {target}", rolled=rolled, target=number(target.value))
     why = tr("At or under {target}.", target=target.why)
-    if penalties:
+    if has_penalty:
         reasons = derived.penalty_dice(sheet, stat).why
         why += " " + tr("Penalty dice: {why}.", why=reasons)
-    dice = [Die(20, first), *(Die(need.sides[-1], face, ("penalty",)) for face in penalties)]
-    success = play.result["success"] = sum(faces) <= target.value
+    success = play.result["success"] = total <= target.value
     return success, text, why, dice

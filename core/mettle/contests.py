@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.pack import spend_ammunition
-from woundbox.core.dice.source import Die
+from woundbox.core.dice.source import Die, noting_called
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.mettle import derived, effort, harm, holds, pools
@@ -127,7 +127,7 @@ class Contest(Action, frozen=True):
         opposing = [Die(die.sides, die.face, (*die.marks, "opposing")) for die in second.dice]
         play.tell(
             [actor, opponent],
-            text,
+            noting_called(text, (*first.dice, *second.dice)),
             outcomes[0] if won else outcomes[1],
             self.tone_of_win(sides) if won else "plain",
             why=" ".join(filter(None, reasons)),
@@ -206,7 +206,11 @@ class Swing(Action, frozen=True, tag="mettle.Swing"):
             )
         )
         play.tell(
-            sheet, name, outcome, why=" ".join(filter(None, (*reasons, left))), dice=result.dice
+            sheet,
+            noting_called(name, result.dice),
+            outcome,
+            why=" ".join(filter(None, (*reasons, left))),
+            dice=result.dice,
         )
         return name
 

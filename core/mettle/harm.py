@@ -6,10 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundbox.core.dice import notation
+from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, value_of
-from woundbox.core.dice.source import Die
+from woundbox.core.dice.source import Die, noting_called
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
+from woundbox.core.fields import whole_number
 from woundbox.core.mettle import derived, pools
 from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
 from woundbox.core.play import Action, Play
@@ -18,7 +20,7 @@ from woundbox.core.text import listed, number, shortened, tr, trn
 
 
 class Hit(Action, frozen=True, tag="mettle.Hit"):
-    """Deal damage or Stun (dice or a number) to a character, less their armour's Protection."""
+    """Deal damage or Stun (dice, a number or bare faces) to a character, less their Protection."""
 
     who: str
     damage: str
@@ -68,20 +70,37 @@ class Heal(Action, frozen=True, tag="mettle.Heal"):
     """Raise a character's Health, up to its maximum."""
 
     who: str
-    amount: int
+    amount: int | str
+    """A number, or text: a number, dice or bare faces."""
 
     def run(self, play: Play) -> str:
-        before = play.living(self.who, MettleSheet)
-        if self.amount < 0:
-            raise Refusal(tr("Healing is 0 or more."))
-        after = play.update(before, health=min(before.max_health, before.health + self.amount))
-        after = play.put(play.system(after).tidied(after))
-        gained = after.health - before.health
-        ended = _new_hazards(after, before)
-        outcome = tr("no longer {hazards}", hazards=listed(ended)) if ended else ""
-        text = tr("Healed {n}", n=gained)
-        play.tell(after, text, outcome, "good", why=_health_text(before, after))
-        return tr("Heal {n}", n=gained)
+        sheet = play.living(self.who, MettleSheet)
+        if isinstance(self.amount, int):
+            return _heal(play, sheet, self.amount)
+        if bare := bare_faces(self.amount):
+            return _heal(play, sheet, bare.total, bare.dice)
+        expression = notation.parse(self.amount, sheet.named_numbers())
+        if not expression.terms:
+            return _heal(play, sheet, whole_number(self.amount))
+        # As a part, it is kept even if it heals nothing: a merge may put a hit before it.
+        with play.part(sheet.id, self):
+            amount, dice = expression.roll(play.dice, sheet.id, tr("Healing"))
+            return _heal(play, sheet, max(0, amount), dice)
+
+
+def _heal(play: Play, before: MettleSheet, amount: int, dice: Sequence[Die] = ()) -> str:
+    if amount < 0:
+        raise Refusal(tr("Healing is 0 or more."))
+    after = play.update(before, health=min(before.max_health, before.health + amount))
+    after = play.put(play.system(after).tidied(after))
+    gained = after.health - before.health
+    ended = _new_hazards(after, before)
+    outcome = tr("no longer {hazards}", hazards=listed(ended)) if ended else ""
+    text, why = noting_called(tr("Healed {n}", n=gained), dice), _health_text(before, after)
+    if dice:
+        why = f"{tr('The roll came to {n}.', n=amount)} {why}"
+    play.tell(after, text, outcome, "good", why=why, dice=dice)
+    return tr("Heal {n}", n=gained)
 
 
 def amount_text(amount: int, stun: bool) -> str:
@@ -96,6 +115,8 @@ def parse_damage(text: str) -> Expression:
 
 
 def roll_damage(play: Play, sheet: MettleSheet, text: str) -> tuple[int, list[Die]]:
+    if bare := bare_faces(text):
+        return max(0, bare.total), bare.dice
     amount, dice = parse_damage(text).roll(play.dice, sheet.id, tr("Damage"))
     return max(0, amount), dice
 
@@ -148,6 +169,7 @@ def _strike(play: Play, before: MettleSheet, hit: Land) -> None:
     taken, after, calls_for_roll = struck(before, hit.amount, stun, hit.ignore_armour)
     play.result["damage"] = taken.value
     text = ", ".join(filter(None, (shortened(source, 60), amount_text(taken.value, stun))))
+    text = noting_called(text, dice)
     reasons = [f"{taken.why}: {taken.value}."] if len(taken.parts) > 1 else []
     if not taken.value:
         play.tell(before, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)

@@ -9,10 +9,11 @@ from woundbox.core.text import tr
 def heal_command(sheet: MettleSheet) -> Command:
     ask = Ask(
         title=tr("Heal."),
-        text=tr("How much Health comes back?"),
+        text=tr("How much Health comes back? Type a number or dice."),
         button=tr("Heal"),
         action=harm.Heal(sheet.id, 0),
         field="amount",
-        example=tr("Health"),
+        reads="text",
+        example=tr("5 or 1d6+1"),
     )
     return Command("heal", tr("Heal…"), ask, keys=CARE_KEYS)

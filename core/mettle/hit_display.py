@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from woundbox.core.dice.survival import Survival
 from woundbox.core.errors import Refusal
 from woundbox.core.mettle import chances
-from woundbox.core.mettle.harm import parse_damage
+from woundbox.core.mettle.harm import Land, parse_damage
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.presentation.bars import Bar, Odds, Share, odds_bar
+from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_landed
 from woundbox.core.presentation.spans import Ink
 from woundbox.core.text import tr
 
@@ -53,3 +54,12 @@ def hit_odds(
 def mettle_roll_bar(after_the_hit: MettleSheet) -> Bar:
     chance = chances.of_roll(after_the_hit, after_the_hit.mettle, stat="mettle")
     return odds_bar(tr("Mettle roll"), chance, tr("Holds on"), tr("Helpless"))
+
+
+def earlier_hit(sheet: MettleSheet) -> EarlierHit | None:
+    """Not a click on a box, which another click corrects."""
+    found = last_landed(sheet, Land)
+    if not found or not is_fresh(sheet, found[0]) or found[1].ignore_armour:
+        return None
+    step, hit = found
+    return EarlierHit(step.id, str(hit.amount), "stun" if hit.stun else "", hit.source)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from woundbox.core.actions.modifier import Modifier
-from woundbox.core.dice.source import Die, Need
+from woundbox.core.dice.source import Called, Die, Need, noting_called, shown_total
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.mettle import derived
@@ -71,7 +71,8 @@ def checked_pool(dice: int) -> int:
 
 def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Throw:
     die, success_on = sheet.options.die, sheet.options.success_on
-    answer = play.dice.ask(Need(sheet.id, purpose, (die,) * pool.value, takes_verdict=True))
+    need = Need(sheet.id, purpose, (die,) * pool.value, takes_verdict=True, success_on=success_on)
+    answer = play.dice.ask(need)
     why = tr(
         "{n}d{die} ({why}), each {face} or more a success.",
         n=pool.value,
@@ -81,6 +82,9 @@ def throw(play: Play, sheet: MettleSheet, purpose: str, pool: Reckoning) -> Thro
     )
     if isinstance(answer, bool):
         return Throw(0, (), tr("Rolled with real dice; only the result was given."), answer)
+    if isinstance(answer, Called):
+        why += " " + tr("Only the count of successes was given.")
+        return Throw(answer.total, (shown_total(answer.total),), why)
     dice = tuple(Die(die, face, ("success",) if face >= success_on else ()) for face in answer)
     return Throw(sum(face >= success_on for face in answer), dice, why)
 
@@ -102,7 +106,7 @@ def roll_against(
         "{roll}, {n} success ({need} needed)",
         "{roll}, {n} successes ({need} needed)",
         result.successes,
-        roll=name,
+        roll=noting_called(name, result.dice),
         need=needed.value,
     )
     why = f"{result.why} {tr('Successes needed: {why}.', why=needed.why)}"

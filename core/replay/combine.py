@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from woundbox.core.registry import system_of
 from woundbox.core.replay.forward import played
 from woundbox.core.replay.rewind import Timed, Timeline, rewound
 from woundbox.core.sheet import Sheet
-from woundbox.core.steps import IMPLIED_TIME, MOST_KEPT_STEPS, KeptStep, belongs_to
+from woundbox.core.steps import IMPLIED_TIME, MOST_KEPT_STEPS, KeptRoll, KeptStep, belongs_to
 
 T = TypeVar("T")
 MergeFields = Callable[[Sheet, Sheet, Sheet], Sheet]
@@ -87,16 +87,26 @@ def _struck_by(standing: Mapping[str, str], known: AbstractSet[str], step: KeptS
 
 
 def _joined(base: Timed | None, ours: Timed, theirs: Timed) -> Timed:
-    """One step as two copies have it. Either may have taken it back, or played it again."""
+    """One step as two copies have it. Either may have taken it back, corrected or replayed it."""
     old = base.step if base else None
     first, second = sorted((ours.step, theirs.step), key=msgspec.json.encode)
     had, one, other = (set(each.taken_back_by if each else ()) for each in (old, first, second))
+    corrections, action, rolls = _three_way(
+        old and _deed(old), _deed(first), _deed(second), lambda a, b: b if b[0] > a[0] else a
+    )
     step = replace(
         second if first == old else first,
-        action=_three_way(old and old.action, first.action, second.action, lambda a, _: a),
+        action=action,
+        rolls=rolls,
+        corrections=corrections,
         taken_back_by=tuple(sorted((one & other) | ((one | other) - had))),
     )
     return Timed(_three_way(base and base.after, ours.after, theirs.after, min), step)
+
+
+def _deed(step: KeptStep) -> tuple[int, dict[str, Any] | None, tuple[KeptRoll, ...]]:
+    """The parts of a step that a correction replaces together."""
+    return step.corrections, step.action, step.rolls
 
 
 def _three_way(base: object, ours: T, theirs: T, if_both: Callable[[T, T], T]) -> T:

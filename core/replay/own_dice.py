@@ -4,7 +4,7 @@ import contextlib
 import random
 from collections.abc import Iterable
 
-from woundbox.core.dice.source import Answer, Faces, Need, faces_of
+from woundbox.core.dice.source import Answer, Called, Faces, Need, faces_of
 from woundbox.core.errors import Refusal
 from woundbox.core.steps import KeptRoll
 
@@ -26,7 +26,13 @@ class OwnDice:
                 with contextlib.suppress(Refusal):
                     need.check(roll.answer)
                     return roll.answer
-                faces = () if isinstance(roll.answer, bool) else roll.answer
+                if (
+                    isinstance(roll.answer, Called)
+                    and need.could_total(len(need.sides))
+                    and need.success_on
+                ):
+                    return Called(len(need.sides), successes=True)  # The pool has shrunk.
+                faces = roll.answer if isinstance(roll.answer, tuple) else ()
                 break
         return self._fitted(need, faces)
 

@@ -114,7 +114,7 @@ def _take_back(play: Play, before: Sheet, name: str, entry: Entry) -> None:
     if own_entries and all(each.id != entry.id for each in own_entries):
         entry = own_entries[0]
     play.tell(sheet, tr("Taken back"), shortened(entry.line, 80))
-    _tell_changes(play, sheet, [each.told for each in differences(before.log, sheet.log)])
+    tell_changes(play, sheet, [each.told for each in differences(before.log, sheet.log)])
     if unjudged:
         why = tr(
             "An earlier Woundbox logged {entries} without keeping the step. Check the sheet.",
@@ -126,7 +126,7 @@ def _take_back(play: Play, before: Sheet, name: str, entry: Entry) -> None:
         play.tell(sheet, tr("Still dead"), why=why)
 
 
-def _tell_changes(play: Play, sheet: Sheet, changes: Sequence[tuple[str, str]]) -> None:
+def tell_changes(play: Play, sheet: Sheet, changes: Sequence[tuple[str, str]]) -> None:
     for text, outcome in changes[:_MOST_TOLD]:
         play.tell(sheet, text, outcome)
     if (more := len(changes) - _MOST_TOLD) > 0:
