@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
-from woundbox.core.dice.source import Answer, Need, parse_answers
+from woundbox.core.dice.source import Answer, Need, Typed, read_answers
 from woundbox.core.display.outcomes import report_of
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
@@ -219,14 +219,19 @@ class ActionRunner(QObject):
             self._submit(replace(request, dice=(*request.dice, *given)), then)
 
         def submit(text: str) -> None:
-            typed = parse_answers(text) or [()]
-            need.check(typed[0])
+            first, *others = read_answers(text) or [()]
+            typed = (_continued(need, first), *others)
+            if not isinstance(typed[0], Typed):
+                need.check(typed[0])
             if isinstance(request.action, Action):  # So that a slip can be mended in the field.
                 self.preview(request.action, (*request.dice, *typed))
             send(*typed)
 
         by_program = replace(request, choices=(*request.choices, "roll for me"))
         replies = [Reply(tr("Roll for me"), partial(self._submit, by_program, then))]
+        if need.so_far:
+            rest = Typed(need.so_far, roll_the_rest=True)
+            replies = [Reply(tr("Roll the rest"), partial(send, rest))]
         if need.takes_verdict:
             replies += [
                 Reply(tr("Passed"), partial(send, True)),
@@ -235,13 +240,37 @@ class ActionRunner(QObject):
         title = need.purpose
         if need.who != self.document_id:
             title = f"{shortened(self.state.sheets[need.who].called)} · {title}"
-        text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
-        if need.can_explode:
-            face, most = need.explode_on, need.most_added
-            text += " " + tr(
-                "Each {face} or more adds a die, {most} at most.", face=face, most=most
-            )
-        question = Question(tr("Faces"), submit, tr("OK"))
+        text = _request_for(need)
+        question = Question(tr("Next die") if need.so_far else tr("Faces"), submit, tr("OK"))
         notice = Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True)
         self._waiting.append(_Waiting(request, then, notice))
         self.show(notice)
+
+
+def _request_for(need: Need) -> str:
+    if need.so_far:
+        return tr(
+            "So far: {faces}. {next}", faces=" ".join(map(str, need.so_far)), next=need.next_die
+        )
+    if need.success_on:
+        text = tr(
+            "Roll {dice} and type the faces, or a count such as 2 successes.", dice=need.dice_text
+        )
+    elif need.takes_total and len(need.sides) > 1:
+        text = tr("Roll {dice} and type the faces or their total.", dice=need.dice_text)
+    else:
+        text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
+    if need.can_explode:
+        face, most = need.explode_on, need.most_added
+        text += " " + tr("Each {face} or more adds a die, {most} at most.", face=face, most=most)
+    return text
+
+
+def _continued(need: Need, answer: Answer) -> Answer:
+    """Put new faces after those typed so far, unless the whole roll has been typed again."""
+    if not need.so_far or not isinstance(answer, Typed | tuple):
+        return answer
+    faces = answer.faces if isinstance(answer, Typed) else answer
+    joined = (*need.so_far, *faces)
+    is_again = faces[: len(need.so_far)] == need.so_far and len(faces) == need.count_due(faces)
+    return Typed(faces if is_again and len(joined) != need.count_due(joined) else joined)

@@ -23,7 +23,8 @@ _Control = QStyle.ControlElement
 _Complex = QStyle.ComplexControl
 _Contents = QStyle.ContentsType
 _BORDERLESS = ("quiet", "bare")
-_BUTTON_PADDING = {"quiet": (12, 4), "bare": (12, 8), "chip": (12, 8)}
+_FILLED = ("primary", "lethal")
+_BUTTON_PADDING = {"choice": (16, 10), "quiet": (12, 4), "bare": (12, 8), "chip": (12, 8)}
 
 
 class Style(QProxyStyle):
@@ -108,15 +109,21 @@ def _button(style: Style, option: Any, painter: QPainter, widget: Any) -> None:
     elif role == "primary":
         fill = edge = colours.accent_hover if hovered or down else colours.accent
         ink = colours.on_accent
+    elif role == "lethal":
+        fill = edge = colours.wash("grave", 0.85 if hovered or down else 1).name()
+        ink = colours.card
+    elif role == "choice" and state & _State.State_On:
+        fill, edge = colours.selected, colours.accent
     elif down or hovered:
         fill = colours.pressed if down or plain else colours.hover
     elif role == "quiet":
         ink = colours.muted
     area, focused = QRectF(option.rect), bool(state & _State.State_HasFocus)
+    is_filled, is_chosen = role in _FILLED, role == "choice" and state & _State.State_On
     if focused:
-        edge = colours.text if role == "primary" else colours.accent
-    painting.plate(painter, area, fill, edge, 2 if focused else 1)
-    if focused and role == "primary":
+        edge = colours.text if is_filled or is_chosen else colours.accent
+    painting.plate(painter, area, fill, edge, 2 if focused or is_chosen else 1)
+    if focused and is_filled:
         painting.plate(painter, painting.inset(area, 2), None, colours.on_accent, 1, 4)
     painter.setPen(QColor(ink))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, option.text)

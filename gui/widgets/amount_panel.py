@@ -34,9 +34,12 @@ class AmountPanel(Panel[Any]):
         return presenter_of(sheet).hit(sheet).times(whole_number(self._amount.text()))
 
     def refresh(self) -> None:
-        if self._amount.text().strip():
+        is_pending = bool(self._amount.text().strip())
+        self.keep_confirm_in_view(is_pending)
+        if is_pending:
             self.foretell()
         else:
+            self.show_lethal(False)
             self.forecast.set_spans([Span(tr("Type the damage and press Enter."), "muted")])
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:

@@ -25,7 +25,7 @@ from woundbox.core.presentation.spans import one_line
 from woundbox.gui import spans
 from woundbox.gui.style import painting, theme
 
-ButtonRole = Literal["", "primary", "quiet", "bare", "chip"]
+ButtonRole = Literal["", "primary", "quiet", "bare", "chip", "choice", "lethal"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 REDO_KEYS = [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]

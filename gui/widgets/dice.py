@@ -35,7 +35,7 @@ class DiceView(RowsView[DieRow]):
 
     def __init__(self, name: str, most_across: int = 0) -> None:
         """With `most_across`, it is only as wide as its dice."""
-        self._most_across = most_across
+        self._most_across, self._room = most_across, 10_000
         super().__init__(tr("The dice rolled"), name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
@@ -56,15 +56,20 @@ class DiceView(RowsView[DieRow]):
         super().restyle()
         self._take_width()
 
+    def fit_within(self, width: int) -> None:
+        self._room = width
+        self._take_width()
+
     def _take_width(self) -> None:
         if self._most_across:
             widths = (self.row_size(row).width() for row in self.rows[: self._most_across])
-            self.setFixedWidth(sum(widths) + 2)
+            self.setFixedWidth(min(self._room, sum(widths) + 2))
 
     def row_size(self, row: DieRow) -> QSize:
-        side = round(self.em * (2 if len(self.rows) <= 24 else 1.45))
-        digits = self.fontMetrics().horizontalAdvance(str(row.die.face))
-        return QSize(max(side, round(digits * 1.3) + 12), side)
+        height = round(self.em * (2 if len(self.rows) <= 24 else 1.45))
+        digits = self.fontMetrics().horizontalAdvance(_face_text(row.die))
+        side = round(height * 1.1) if row.die.sides == 20 else height
+        return QSize(max(side, round(digits * 1.3) + 12), height)
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: DieRow, hovered: bool, focused: bool
@@ -83,12 +88,21 @@ class DiceView(RowsView[DieRow]):
         if "added" in marks:
             outline.setDashPattern([2, 2.5])
         painter.setPen(outline)
-        painter.setBrush(ink if "success" in marks else Qt.BrushStyle.NoBrush)
-        radius = face.height() / (2 if "opposing" in marks else 5)
-        painter.drawRoundedRect(face, radius, radius)
-        painter.setPen(colours.card if "success" in marks else ink)
+        is_filled = "success" in marks
+        if self._is_the_d20(row.die):
+            is_filled, ink = True, colours.ink("accent")
+            painter.setPen(painting.pen(ink, 1.3))
+        painter.setBrush(ink if is_filled else Qt.BrushStyle.NoBrush)
+        if row.die.is_total:
+            painter.drawLine(QLineF(face.bottomLeft(), face.bottomRight()))
+        elif row.die.sides == 20 and "opposing" not in marks:
+            self._paint_hexagon(painter, face)
+        else:
+            radius = face.height() / (2 if "opposing" in marks else 5)
+            painter.drawRoundedRect(face, radius, radius)
+        painter.setPen(colours.card if is_filled else ink)
         painter.setFont(theme.font(1.1 if len(self.rows) <= 24 else 0.9, bold=True))
-        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, number(row.die.face))
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, _face_text(row.die))
         if "rerolled" in marks:
             corner = QRectF(0, 0, self.em * 0.9, self.em * 0.9)
             corner.moveTopRight(QRectF(rect).topRight())
@@ -106,6 +120,16 @@ class DiceView(RowsView[DieRow]):
         if focused:
             painting.focus_ring(painter, QRectF(rect))
 
+    def _is_the_d20(self, die: Die) -> bool:
+        """Whether it is the one d20 that decides the roll. In a pool, filled means a success."""
+        if die.sides != 20 or die.marks:
+            return False
+        return sum(r.die.sides == 20 and _VOID.isdisjoint(r.die.marks) for r in self.rows) == 1
+
+    def _paint_hexagon(self, painter: QPainter, face: QRectF) -> None:
+        corners = (QLineF.fromPolar(face.height() / 2 + 2, 30 + step * 60) for step in range(6))
+        painter.drawPolygon([face.center() + corner.p2() for corner in corners])
+
     def _paint_burst(self, painter: QPainter, middle: QPointF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.current().ink("serious"))
@@ -113,6 +137,12 @@ class DiceView(RowsView[DieRow]):
         painter.drawPolygon([middle + ray.p2() for ray in rays])
 
 
+def _face_text(die: Die) -> str:
+    return f"={number(die.face)}" if die.is_total else number(die.face)
+
+
 def _words(die: Die) -> str:
+    if die.is_total:
+        return tr("{n} was called, with no faces", n=number(die.face))
     shown = tr("{die} shows {face}", die=die_name(die.sides), face=number(die.face))
     return ", ".join((shown, *(MARK_WORDS[mark] for mark in die.marks)))

@@ -1,14 +1,14 @@
 """A card in which one action is put together: a hit, an attack, first aid, a hazard."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from woundbox.core.dice.source import Answer
-from woundbox.core.display.outcomes import forecast_of
+from woundbox.core.display.outcomes import forecast_of, killed_by
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, S
@@ -19,12 +19,16 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner, Then
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
+from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.layouts import MARGIN, Card
 from woundbox.gui.widgets.odds_slot import OddsSlot
 from woundbox.gui.widgets.panel_fields import FacesField, OtherPicker
 from woundbox.gui.widgets.span_label import SpanLabel
+
+if TYPE_CHECKING:
+    from woundbox.gui.widgets.confirm_in_view import ConfirmInView
 
 
 class BasePanel(Card):
@@ -39,6 +43,8 @@ class BasePanel(Card):
         self.faces: FacesField | None = None
         self.stays_open = False
         self.is_shut = False
+        self.is_lethal = False
+        self._in_view: ConfirmInView | None = None
         self.forecast = SpanLabel("forecast")
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
         runner.session.changed.connect(self._state_changed)
@@ -83,6 +89,13 @@ class BasePanel(Card):
         """The action that the fields describe. It may raise `Refusal`."""
         raise NotImplementedError
 
+    def as_submitted(self, action: Action) -> Action:
+        """What is sent for an action that the fields describe."""
+        return action
+
+    def preview(self, action: Action, faces: Sequence[Answer]) -> Outcome:
+        return self.runner.preview(action, faces)
+
     def typed_faces(self) -> Sequence[Answer]:
         return self.faces.answers() if self.faces else ()
 
@@ -98,6 +111,39 @@ class BasePanel(Card):
     def showEvent(self, event: QShowEvent) -> None:
         for field in self.findChildren(SpinBox):
             field.complaint_changed.connect(self.refresh, Qt.ConnectionType.UniqueConnection)
+        if not self.stays_open:
+            self.keep_confirm_in_view(True)
+
+    def keep_confirm_in_view(self, wanted: bool, scroll_to: QWidget | None = None) -> None:
+        if wanted and not self._in_view:
+            from woundbox.gui.widgets import confirm_in_view
+
+            area, button = self.parentWidget(), self.findChild(Button, "confirm")
+            while area and not isinstance(area, QScrollArea):
+                area = area.parentWidget()
+            if button and isinstance(area, QScrollArea):
+                self._in_view = confirm_in_view.ConfirmInView(self, button, area)
+        if self._in_view:
+            self._in_view.want(wanted)
+            if wanted and scroll_to:
+                self._in_view.scroll_to(scroll_to)
+
+    def show_lethal(self, lethal: bool) -> None:
+        """Colour the whole card and its button, if confirming would kill."""
+        if lethal != self.is_lethal:
+            self.is_lethal = lethal
+            if button := self.findChild(Button, "confirm"):
+                button.setProperty("role", "lethal" if lethal else "primary")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.is_lethal:
+            super().paintEvent(event)
+            return
+        colours = theme.current()
+        with QPainter(self) as painter:
+            fill, edge = colours.wash("grave"), colours.ink("grave")
+            painting.plate(painter, QRectF(self.rect()), fill, edge, 2, radius=10)
 
     def go(self) -> None:
         """What Enter does."""
@@ -106,7 +152,7 @@ class BasePanel(Card):
     def confirm(self) -> None:
         try:
             self.check_fields()
-            self.runner.perform(self.action(), self.typed_faces(), self.done)
+            self.runner.perform(self.as_submitted(self.action()), self.typed_faces(), self.done)
         except Refusal as refusal:
             self.runner.refuse(refusal)
 
@@ -122,10 +168,12 @@ class BasePanel(Card):
         """Show what confirming would do, or why it would be refused."""
         try:
             self.check_fields()
-            outcome = self.runner.preview(self.action(), self.typed_faces())
+            outcome = self.preview(self.action(), self.typed_faces())
         except Refusal as refusal:
             self.forecast.set_spans([Span(str(refusal), "grave")])
+            self.show_lethal(False)
             return None
+        self.show_lethal(bool(killed_by(outcome)))
         self.forecast.set_spans(self.forecast_for(outcome))
         return outcome
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from woundbox.core.dice.source import Answer, parse_answers
+from woundbox.core.dice.source import Answer, read_answers
 from woundbox.core.fields import NAME_LENGTH
 from woundbox.core.play import S
 from woundbox.core.sheet import Other
@@ -18,11 +18,14 @@ class FacesField(LineEdit):
 
     def __init__(self, example: str = "") -> None:
         super().__init__(tr("Real faces"), example or tr("Real faces, if you rolled"), name="faces")
-        tip = tr("The faces of real dice, such as 6 3 2. Put / between one roll and the next.")
+        tip = tr(
+            "The faces of real dice, such as 6 3 2, or their total; for a pool, a count such as"
+            " 2 successes. Put / between one roll and the next."
+        )
         explain(self, tip + " " + tr("Leave it empty to have the dice rolled."))
 
     def answers(self) -> list[Answer]:
-        return parse_answers(self.text())
+        return read_answers(self.text())
 
 
 class OtherPicker(TypingBox):

@@ -1,13 +1,10 @@
-"""A field that takes a weapon, chosen or named, or any other damage as text."""
+"""A field that lists weapons, and takes any other damage as text."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from PySide6.QtCore import Signal
-
 from woundbox.core.text import tr
 from woundbox.gui.widgets.inputs import TypingBox
-from woundbox.gui.widgets.layouts import reveal
 
 
 class Named(Protocol):
@@ -25,43 +22,25 @@ W = TypeVar("W", bound=Named)
 class WeaponBox(TypingBox, Generic[W]):
     """A box that lists weapons, and also takes typed damage."""
 
-    weapon_changed = Signal(object)
-    """To a weapon, or from one to None: a number typed over it must not inherit its kind."""
-
     def __init__(self, example: str, label: Callable[[W], str]) -> None:
         super().__init__(tr("Damage"), example, name="damage")
-        self._label = label
-        self._weapons: dict[str, W] = {}
-        self._last: W | None = None
-        self.editTextChanged.connect(self._text_changed)
-        self.field.textEdited.connect(self._come_into_view)
+        self.label_of = label
+        self.weapons: dict[str, W] = {}
 
-    def offer(self, weapons: Sequence[W]) -> None:
+    def offer(self, weapons: Sequence[W]) -> bool:
+        """Returns whether they are other weapons than before."""
         by_label: dict[str, W] = {}
         for weapon in weapons:
-            by_label.setdefault(self._label(weapon), weapon)
-        self._weapons = {weapon.id: weapon for weapon in by_label.values()}
+            by_label.setdefault(self.label_of(weapon), weapon)
+        before, self.weapons = self.weapons, {weapon.id: weapon for weapon in by_label.values()}
         self.set_choices({weapon.id: label for label, weapon in by_label.items()})
-
-    @property
-    def weapon(self) -> W | None:
-        text = self.currentText().strip().casefold()
-        named = (each for each in self._weapons.values() if text and each.name.casefold() == text)
-        return self._weapons.get(self.picked or "") or next(named, None)
-
-    @property
-    def source(self) -> str:
-        return self.weapon.name if self.weapon else ""
+        return before != self.weapons
 
     def empty(self) -> None:
         self.setCurrentIndex(-1)
         self.field.setText("")
 
-    def _come_into_view(self) -> None:
-        """Scroll to the field and its forecast. It can have the focus while out of sight."""
-        reveal(self, self.rect().adjusted(0, 0, 0, 3 * self.height()))
-
-    def _text_changed(self) -> None:
-        if self.weapon != self._last:
-            self._last = self.weapon
-            self.weapon_changed.emit(self._last)
+    def start_with(self, text: str) -> None:
+        """Hold this text, selected, so that typing replaces it."""
+        self.field.setText(text)
+        self.field.selectAll()

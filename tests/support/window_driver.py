@@ -19,7 +19,14 @@ class Refused(Exception):
 
 
 def faces_text(step):
-    return " / ".join(" ".join(map(str, faces)) for faces in typed_rolls(step))
+    """A lone face has a comma after it, or the windows could take it for a called total."""
+    rolls = typed_rolls(step)
+    return " / ".join(" ".join(map(str, faces)) + "," * (len(faces) == 1) for faces in rolls)
+
+
+def typed_damage(step):
+    """With its type always named, since the windows remember the last one."""
+    return f"{step.get('type') or 'no type'} {damage_text(step)}"
 
 
 class WindowDriver:
@@ -155,18 +162,18 @@ class WindowDriver:
         if "Nothing has changed yet" in ui.banner(window):
             ui.click_text(window.banner, "Pass anyway")
 
-    def _fill_damage(self, panel, step):
-        ui.type_in(panel, "damage", damage_text(step))
-        ui.choose(panel, "type", step.get("type") or "no type")
-        ui.type_in(panel, "faces", faces_text(step))
-        ui.type_in(panel, "grit", step.get("grit", 0))
-
     def iapheia_hit(self, window, step):
-        panel = ui.find(window, "hit_panel")
-        self._fill_damage(panel, step)
+        panel, grit = ui.find(window, "hit_panel"), step.get("grit", 0)
+        # After a bare number, faces must not run on from it and become more damage.
+        between = " " if "dice" in step else "; "
+        text = between.join(filter(None, (typed_damage(step), faces_text(step))))
+        ui.type_in(panel, "damage", text)
+        tiles = [row.key for view in ui.visible(panel, "grit_choices") for row in view.rows]
+        if grit and str(grit) in tiles:
+            ui.click_row(panel, "grit_choices", str(grit))
+        elif grit:  # It is not on offer, so ask for it in words.
+            ui.type_in(panel, "damage", f"grit {grit} {text}")
         self._confirm(window, panel)
-        if "dice" in step:
-            self._confirm(window, panel)
         if ui.visible(panel, "cancel"):
             ui.click(panel, "cancel")
 
@@ -175,7 +182,9 @@ class WindowDriver:
         ui.click(window, "attack")
         panel = ui.find(window, "attack_panel")
         ui.type_in(panel, "target", step["target"])
-        self._fill_damage(panel, step)
+        ui.type_in(panel, "damage", typed_damage(step))
+        ui.type_in(panel, "faces", faces_text(step))
+        ui.type_in(panel, "grit", step.get("grit", 0))
         self._confirm(window, panel)
         if ui.visible(window, "attack_panel"):
             self._confirm(window, panel)
@@ -204,10 +213,11 @@ class WindowDriver:
 
     def mettle_hit(self, window, step):
         panel = ui.find(window, "hit_panel")
-        ui.type_in(panel, "damage", step["damage"])
+        ui.type_in(
+            panel, "damage", " / ".join(filter(None, (str(step["damage"]), faces_text(step))))
+        )
         if step.get("stun"):
             ui.click(panel, "stun")
-        ui.type_in(panel, "faces", faces_text(step))
         self._confirm(window, panel)
 
     def _contest(self, window, step):

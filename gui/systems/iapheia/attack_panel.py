@@ -6,40 +6,52 @@ from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.iapheia import rolls
 from woundbox.core.iapheia.harm import HARM_NAMES, Harm
-from woundbox.core.iapheia.hit_display import hit_odds, to_hit_text
+from woundbox.core.iapheia.hit_display import MOST_GRIT_TILES, hit_odds, to_hit_text
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.systems.iapheia.damage_panel import DamagePanel
-from woundbox.gui.systems.iapheia.weapons import common_weapons
+from woundbox.gui.systems.iapheia.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import row
+from woundbox.gui.widgets.layouts import holding, row
 from woundbox.gui.widgets.modifier_fields import ModifierFields
-from woundbox.gui.widgets.panel_fields import OtherPicker
+from woundbox.gui.widgets.panel_fields import FacesField, OtherPicker
 
 
 class AttackPanel(DamagePanel):
     """One character's attack on another, who may be just a name."""
 
     plain_label = tr("Confirm")
+    faces: FacesField
 
     def __init__(self, handle: SheetHandle[IapheiaSheet], weapon_id: str = "") -> None:
-        super().__init__(
-            handle, tr("{name} attacks", name=shortened(handle.sheet.called, 18)), "attack_panel"
-        )
+        title = tr("{name} attacks", name=shortened(handle.sheet.called, 18))
+        super().__init__(handle, title, "attack_panel", DamagePicker())
         self.target = self.first_field = OtherPicker(handle, tr("Target"), "target", tr("Whom?"))
         self._defence_label = Label(tr("Defence"), "muted")
         self._defence = SpinBox(tr("The target’s Defence"), 0, 99, 10, name="defence")
-        self.faces.setPlaceholderText(tr("Real faces: to hit / damage"))
+        self.faces = FacesField(tr("Real faces: to hit / damage"))
+        self._grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
+        explain(self._grit, tr("Each point of Grit removes the highest remaining die."))
+        self._typing = holding(
+            row(self.faces, Label(tr("Grit"), "muted"), self._grit, stretch=self.faces)
+        )
+        self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
         self._modifier = ModifierFields(handle.sheet)
         self.add_fields(
             row(self.target, self._defence_label, self._defence, stretch=self.target),
+            under=[self._typing],
             after=[self._modifier],
+            buttons=[self._type_button],
         )
         self.target.editTextChanged.connect(self.unroll)
-        for entered in (self.target.entered, self._defence.entered, self._modifier.entered):
-            entered.connect(self.go)
+        for field in (self.target, self._defence, self._modifier, self._grit):
+            field.entered.connect(self.go)
+        self.faces.returnPressed.connect(self.go)
+        self.faces.textEdited.connect(self.unroll)
+        self._grit.valueChanged.connect(self._grit_changed)
         self._defence.valueChanged.connect(self.unroll)
         self._modifier.edited.connect(self.unroll)
         self.refresh()
@@ -50,9 +62,9 @@ class AttackPanel(DamagePanel):
         picker = self.picker
         return rolls.Attack(
             self.handle.who,
-            picker.text,
-            picker.kind.key,
-            picker.damage.source,
+            picker.text_without_faces(),
+            picker.kind,
+            picker.source,
             self.target.other,
             self._defence.value(),
             grit,
@@ -62,6 +74,35 @@ class AttackPanel(DamagePanel):
     def needs_roll(self) -> bool:
         return not self.holds_dice
 
+    def roll_label(self) -> str:
+        is_whole = self.faces.text().strip() and not self.is_unfinished
+        return tr("Use these faces") if is_whole else super().roll_label()
+
+    def given_faces(self) -> Sequence[Answer]:
+        return self.faces.answers()
+
+    def shows_grit(self) -> bool:
+        return self.holds_dice
+
+    def spend(self, grit: int) -> None:
+        self._grit.setValue(grit)
+
+    def _grit_changed(self) -> None:
+        super().spend(self._grit.value())
+
+    def roll_again(self) -> None:
+        self.faces.clear()
+        super().roll_again()
+
+    def _type_faces(self) -> None:
+        self.unroll()
+        self.faces.setFocus()
+        self.faces.selectAll()
+
+    def target_sheet(self) -> IapheiaSheet | None:
+        victim = self.handle.state.sheets.get(self.target.other.id)
+        return victim if isinstance(victim, IapheiaSheet) else None
+
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
         # With a miss, or no Grit to think about, there is nothing left to decide.
@@ -69,10 +110,8 @@ class AttackPanel(DamagePanel):
             self.confirm()
 
     def before_roll(self) -> str:
-        victim = self.handle.state.sheets.get(self.target.other.id)
-        victim = victim if isinstance(victim, IapheiaSheet) else None
         attacker = self._modifier.value().on(self.handle.sheet)
-        return to_hit_text(attacker, victim, self._defence.value())
+        return to_hit_text(attacker, self.target_sheet(), self._defence.value())
 
     def label_for(self, harm: Harm) -> str:
         return tr("Deal: {harm}", harm=HARM_NAMES[harm])
@@ -85,9 +124,13 @@ class AttackPanel(DamagePanel):
         self._defence.setVisible(victim is None)
         self._defence_label.setVisible(victim is None)
         self._modifier.setHidden(self.holds_dice)
-        self.grit.setEnabled(victim is not None)
-        self.show_stage()
-        dice, kind, rolled = self.picker.text, self.picker.kind.key, self.holds_dice
+        self._grit.setEnabled(victim is not None)
+        outcome = self.show_stage()
+        # Once the dice are rolled, the tiles do all that these fields would.
+        tiles_suffice = self.holds_dice and outcome is not None and self.most_grit < MOST_GRIT_TILES
+        self._typing.setHidden(tiles_suffice)
+        self._type_button.setVisible(tiles_suffice)
+        dice, kind, rolled = self.picker.text, self.picker.kind, self.holds_dice
         self.odds.offer(
             hit_odds(sheets[0], self.handle.sheet, dice, kind, rolled) if sheets else None
         )

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from woundbox.core.dice.source import Answer, Die
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia.harm import ROWS, Harm
-from woundbox.core.iapheia.hit_display import MOST_GRIT_TILES, GritResult, grit_tiles
+from woundbox.core.iapheia.hit_display import GritResult, grit_tiles, other_type
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
@@ -18,11 +18,10 @@ from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.grit_choices import GritChoices
 from woundbox.gui.systems.iapheia.weapons import DamagePicker
-from woundbox.gui.widgets.controls import Button, explain, is_digit
-from woundbox.gui.widgets.inputs import SpinBox
-from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import Flow, holding, reveal, row
-from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
+from woundbox.gui.widgets.controls import Button, is_digit
+from woundbox.gui.widgets.correctable import CorrectablePanel
+from woundbox.gui.widgets.layouts import Cell, Flow
+from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
 
 _CONFIRM = {
     "graze": tr("Take a Graze"),
@@ -37,52 +36,74 @@ def harm_of(outcome: Outcome) -> Harm | None:
     return None if severity is None else ROWS[severity]
 
 
-class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
+class DamagePanel(CorrectablePanel[IapheiaSheet]):
     """What a hit and an attack share: the damage, the odds, and a tile for each amount of Grit."""
 
     plain_label: ClassVar[str]
     """The button's label when the result is not known."""
 
-    def __init__(self, handle: SheetHandle[IapheiaSheet], title: str, name: str) -> None:
-        picker = DamagePicker()
+    def __init__(
+        self, handle: SheetHandle[IapheiaSheet], title: str, name: str, picker: DamagePicker
+    ) -> None:
         super().__init__(handle, title, name, picker, dice_across=6)
         self.picker = picker
+        self.spending = 0
         self._results: list[tuple[Outcome, Harm]] = []
-        """What the held dice come to with no Grit, with one point and so on."""
-        self.grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
-        explain(self.grit, tr("Each point of Grit removes the highest remaining die."))
-        self._typing = holding(
-            row(self.faces, Label(tr("Grit"), "muted"), self.grit, stretch=self.faces)
-        )
+        """What the dice come to with no Grit, with one point and so on."""
+        self._other_type: str | None = None
+        """An attack type that would give another result."""
         self.odds = self.odds_slot()
-        self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
-        self._again_button = Button(tr("Roll again"), self._roll_again, name="roll")
+        self._again_button = Button(tr("Roll again"), self.roll_again, name="roll")
         self.choices = GritChoices()
-        self.grit.valueChanged.connect(self.refresh)
-        self.choices.chosen.connect(self.grit.setValue)
-        self.choices.taken.connect(self.go)
-        self.grit.entered.connect(self.go)
+        self.choices.chosen.connect(self.spend)
+        self.choices.taken.connect(self.advance)
 
-    def add_fields(self, *before: QHBoxLayout, after: Sequence[QWidget] = ()) -> None:
+    def add_fields(
+        self,
+        *before: Cell,
+        under: Sequence[Cell] = (),
+        after: Sequence[Cell] = (),
+        buttons: Sequence[QWidget] = (),
+    ) -> None:
         self.make_snug()
-        buttons = (self.cancel_button, self._type_button, self._again_button, self.confirm_button)
         self.add(
             *before,
             self.picker,
-            self._typing,
+            *under,
             self.odds,
-            row(self.dice, self.forecast, stretch=self.forecast),
+            self.result_row(),
             self.choices,
             *after,
-            Flow(*buttons, right=True),
+            Flow(self.cancel_button, *buttons, self._again_button, self.confirm_button, right=True),
             None,
         )
+
+    def target_sheet(self) -> IapheiaSheet | None:
+        raise NotImplementedError
+
+    @property
+    def most_grit(self) -> int:
+        return max(0, len(self._results) - 1)
+
+    def spend(self, grit: int) -> None:
+        self.spending = grit
+        self.refresh()
+
+    def has_choice(self) -> bool:
+        """Whether Grit would buy a better result, and none has been chosen."""
+        return not self.spending and len({harm for _, harm in self._results}) > 1
+
+    def switch_kind(self) -> None:
+        if self._other_type is None:
+            super().switch_kind()
+        else:
+            self.picker.choose_kind(self._other_type)
 
     def action_with(self, grit: int) -> Action:
         raise NotImplementedError
 
     def action(self) -> Action:
-        return self.action_with(self.grit.value())
+        return self.action_with(self.spending)
 
     def action_to_roll(self) -> Action:
         return self.action_with(0)
@@ -91,7 +112,6 @@ class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
         super().hold(outcome, answers)
         if self.isVisible():  # Real dice may be typed in while another panel is in front.
             self.resume_at.setFocus()
-            reveal(self.confirm_button)
 
     @property
     def resume_at(self) -> QWidget:
@@ -104,33 +124,42 @@ class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
         else:
             super().keyPressEvent(event)
 
+    def shows_grit(self) -> bool:
+        return not self.is_idle
+
     def show_stage(self) -> Outcome | None:
-        self._results = self._results_by_grit() if self.holds_dice else []
+        self._results = self._results_by_grit() if self.shows_grit() else []
         outcome = super().show_stage()
-        if self.needs_roll() and outcome and outcome.waiting_for:
+        need = outcome.waiting_for if outcome and self.needs_roll() else None
+        if need and not need.so_far:
             self.forecast.set_spans([Span(self.before_roll(), "muted")])
         results = [
             GritResult(int(each.result["damage"]), harm, tuple(event.why for event in each.events))
             for each, harm in self._results
         ]
-        tiles, advice = grit_tiles(results, self.grit.value())
+        tiles, advice = grit_tiles(results, self.spending)
         self.choices.offer(tiles)
         if advice:
-            self.forecast.set_spans([*self.forecast.spans, Span(f" {advice}", "accent")])
-        # Once the dice are rolled, the tiles do all that these fields would.
-        tiles_suffice = self.holds_dice and outcome is not None and len(results) <= MOST_GRIT_TILES
-        self._typing.setHidden(tiles_suffice)
-        self._type_button.setVisible(tiles_suffice)
-        self._again_button.setVisible(self.holds_dice)
+            self.add_to_forecast(Span(f" {advice}", "accent"))
+        self._show_other_type(outcome)
+        self._again_button.setVisible(bool(self.rolled) and not self.picker.answers)
         return outcome
+
+    def _show_other_type(self, outcome: Outcome | None) -> None:
+        self._other_type, victim = None, self.target_sheet()
+        if outcome and victim and (outcome.waiting_for or "damage" in outcome.result):
+            damage = int(outcome.result["damage"]) if "damage" in outcome.result else None
+            if found := other_type(victim, self.picker.kind, damage, KIND_KEY):
+                self._other_type = found.kind
+                self.add_to_forecast(Span("\n"), *found.words)
 
     def dice_to_show(self, outcome: Outcome | None) -> Sequence[Die]:
         with_no_grit = self._results[0][0] if self._results else None
-        return super().dice_to_show(outcome or with_no_grit) if self.holds_dice else ()
+        return super().dice_to_show(outcome or with_no_grit) if self.shows_grit() else ()
 
     def reset(self, keep_damage: bool = False) -> None:
+        self.spending = 0
         super().reset(keep_damage)
-        self.grit.setValue(0)
 
     def before_roll(self) -> str:
         return ""
@@ -143,22 +172,17 @@ class DamagePanel(RollThenConfirmPanel[IapheiaSheet]):
         return _CONFIRM[harm]
 
     def _results_by_grit(self) -> list[tuple[Outcome, Harm]]:
-        """What the held dice would do with each amount of Grit that the engine allows."""
+        """What the dice would do with each amount of Grit that the engine allows."""
         found: list[tuple[Outcome, Harm]] = []
         while True:
             try:
-                outcome = self.runner.preview(self.action_with(len(found)), self.rolled or ())
+                self.picker.check()
+                outcome = self.preview(self.action_with(len(found)), self.typed_faces())
             except Refusal:
                 return found
             if not (harm := harm_of(outcome)):
                 return found
             found.append((outcome, harm))
 
-    def _roll_again(self) -> None:
-        self.faces.clear()
+    def roll_again(self) -> None:
         self.roll()
-
-    def _type_faces(self) -> None:
-        self.unroll()
-        self.faces.setFocus()
-        self.faces.selectAll()

@@ -130,7 +130,7 @@ class ContestPanel(Panel[MettleSheet]):
         if sides[1] != self._dice_from[1]:
             self._defence.setValue(opponent.defence if opponent else 0)
         self._dice_from = sides
-        self._picker.damage.offer([*(actor.weapons if actor else ()), *common_weapons()])
+        self._picker.offer([*(actor.weapons if actor else ()), *common_weapons()])
         self.refresh()
 
     def action(self) -> Action:
@@ -143,15 +143,15 @@ class ContestPanel(Panel[MettleSheet]):
         if kind != "attack":
             contest = contests.Grapple if kind == "grapple" else contests.Escape
             return contest(who, target, successes, *modifiers)
-        weapon = self._picker.damage.weapon
+        weapon = self._picker.weapon
         return contests.Attack(
             who,
             target,
             successes,
             *modifiers,
-            damage=whole_number(self._picker.text),
+            damage=whole_number(self._picker.text_without_faces()),
             stun=self._picker.stun.isChecked(),
-            weapon=self._picker.damage.source,
+            weapon=self._picker.source,
             cost=weapon.cost if weapon else 0,
             pool=self._pool.value(),
             defence=self._defence.value(),

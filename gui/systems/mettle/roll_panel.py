@@ -9,6 +9,7 @@ from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
+from woundbox.gui.widgets.modifier_fields import ModifierFields
 from woundbox.gui.widgets.panel import Panel
 from woundbox.gui.widgets.panel_fields import FacesField
 
@@ -22,19 +23,22 @@ class RollPanel(Panel[MettleSheet]):
         name: str = "",
         pool: int = 3,
         kind: RollKind = "check",
+        stat: str = "",
     ) -> None:
-        self._name, self._kind = name or tr("Pool"), kind
+        self._name, self._kind, self._stat = name or tr("Pool"), kind, stat
         super().__init__(handle, tr("{stat} roll", stat=self._name), "roll_panel")
         self._pool = self.first_field = SpinBox(tr("Dice"), 0, MOST_POOL, pool, name="pool")
         journeyman = handle.sheet.options.journeyman
         self._need = SpinBox(tr("Successes needed"), 0, MOST_POOL, journeyman, name="need")
-        self.faces = FacesField()
+        self._modifier = ModifierFields(handle.sheet)
+        self.faces = FacesField(tr("Real faces, or 2 successes"))
         self._odds = self.odds_slot()
         self.add(
             row(
                 labelled(tr("Dice, before hazards"), self._pool),
                 labelled(tr("Successes needed"), self._need),
             ),
+            self._modifier,
             self.faces,
             self._odds,
             self.forecast,
@@ -45,20 +49,40 @@ class RollPanel(Panel[MettleSheet]):
             ),
             None,
         )
-        for signal in (self._pool.valueChanged, self._need.valueChanged, self.faces.textEdited):
+        for signal in (
+            self._pool.valueChanged,
+            self._need.valueChanged,
+            self._modifier.edited,
+            self.faces.textEdited,
+        ):
             signal.connect(self.refresh)
-        for signal in (self._pool.entered, self._need.entered, self.faces.returnPressed):
+        for signal in (
+            self._pool.entered,
+            self._need.entered,
+            self._modifier.entered,
+            self.faces.returnPressed,
+        ):
             signal.connect(self.confirm)
         self.refresh()
 
     def action(self) -> pools.Roll:
         return pools.Roll(
-            self.handle.who, self._name, self._pool.value(), self._need.value(), self._kind
+            self.handle.who,
+            self._name,
+            self._pool.value(),
+            self._need.value(),
+            self._kind,
+            self._stat,
+            self._modifier.value(),
         )
 
     def refresh(self) -> None:
         self.foretell()
         chance = chances.of_roll(
-            self.handle.sheet, self._pool.value(), self._kind, self._need.value()
+            self._modifier.value().on(self.handle.sheet),
+            self._pool.value(),
+            self._kind,
+            self._need.value(),
+            self._stat,
         )
         self._odds.offer(Odds(chance, lambda: [odds_bar("", chance, tr("Success"), tr("Failure"))]))

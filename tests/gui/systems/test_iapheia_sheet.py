@@ -93,8 +93,7 @@ def test_seven_and_enter_is_the_whole_job_and_undo_is_at_hand(window):
 
 
 def test_each_amount_of_grit_is_shown_before_confirming(window):
-    ui.choose(window, "damage", "Pistol 2d6, bullet")
-    ui.type_in(window, "faces", "6 3 1", enter=True)
+    ui.type_in(window, "damage", "pistol 6 3 1", enter=True)
     assert ui.row_texts(window, "grit_choices")[:2] == ["No Grit: 10 Flesh", "1 Grit: 4 Graze"]
     assert ui.shapes(window, "grit") == ["pip"] * 3
     ui.click_row(window, "grit_choices", 1)

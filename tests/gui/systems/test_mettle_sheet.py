@@ -94,7 +94,7 @@ def test_large_health_turns_into_a_bar_that_is_clicked(program):
 
 def test_rolling_damage_leaves_the_mettle_roll_until_it_is_confirmed(window):
     ui.type_in(window, "damage", "1d2+10", enter=True)
-    assert ui.find(window, "forecast").words.endswith("Mettle roll: 2d6 to roll.")
+    assert "Mettle roll: 2d6 to roll." in ui.find(window, "forecast").words
 
 
 def test_a_weapon_can_be_typed_by_name(window):

@@ -141,12 +141,11 @@ def test_a_hit_shows_its_odds_and_a_click_does_not_wait_for_them(program, monkey
 
 
 def test_the_best_buy_is_marked_with_its_reason(window):
-    ui.choose(window, "damage", PISTOL)
-    ui.type_in(window, "faces", "6 3 1", enter=True)
+    ui.type_in(window, "damage", "pistol 6 3 1", enter=True)
     tiles = ui.find(window, "grit_choices").rows
     assert [tile.notes[:1] for tile in tiles] == [(), ("best buy",), (), ()]
     assert [tile.ink for tile in tiles] == ["serious", "minor", "muted", "muted"]
-    assert ui.find(window, "forecast").words.endswith("1 Grit is the best buy: more gains nothing.")
+    assert "1 Grit is the best buy: more gains nothing." in ui.find(window, "forecast").words
     assert bars(window).startswith("No Grit: Graze 28%")
     ui.click(window, "cancel")
     assert not ui.visible(window, "odds_bars")

@@ -38,7 +38,7 @@ def stops(panel):
         (mettle, "contest", ("attack",), {"target": "Rat", "damage": 3}),
         (mettle, "roll", (), {}),
         (mettle, "hazard", (), {"name": "Fog"}),
-        (iapheia, "hit", (), {"damage": 3}),
+        (iapheia, "hit", (), {"damage": "2 1"}),
         (iapheia, "attack", (), {"target": "Rat", "damage": 3}),
         (iapheia, "first_aid", (), {"other": "Rat"}),
     ],
@@ -130,14 +130,13 @@ def test_first_aid_shows_who_is_treated_in_full(program):
     assert way.width() > way.fontMetrics().horizontalAdvance(way.currentText()) + 30
 
 
-@pytest.mark.parametrize(("damage", "faces"), [("4", ""), ("1d6", "4")])
-def test_a_mettle_blast_foretells_every_target(program, damage, faces):
+@pytest.mark.parametrize("damage", ["4", "1d6 4"])
+def test_a_mettle_blast_foretells_every_target(program, damage):
     table = program.table(mettle(health=4), mettle("bo", health=3), mettle("cy"))
     for who in ("ada", "bo", "cy"):
         ui.select_row(table, who, add=who != "ada")
     ui.press(table, "Ctrl+T")
     ui.type_in(table, "damage", damage)
-    ui.type_in(table, "faces", faces)
     words = table.drawer.panel.forecast.words
     assert [f"{name} · 4 damage" in words for name in ("Ada", "Bo", "Cy")] == [True] * 3
     assert words.count("Mettle roll") == 2
