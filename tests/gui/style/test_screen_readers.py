@@ -69,8 +69,7 @@ def test_results_new_hazards_and_refusals_are_announced(program, heard):
 
 def test_a_roll_is_announced_before_it_is_confirmed_and_time_when_it_passes(program, heard):
     window = program.show(iapheia(grit=1, max_grit=1))
-    ui.type_in(window, "damage", "2d6")
-    ui.type_in(window, "faces", "5 3", enter=True)
+    ui.type_in(window, "damage", "2d6 5 3", enter=True)
     assert heard[-1].startswith("8 damage: Flesh Wound")
     ui.click(window, "ten_minutes")
     assert "10 min" in heard[-1]

@@ -122,8 +122,7 @@ def test_one_blast_hits_all_who_are_selected(program, table):
     ui.select_row(table, PIA)
     ui.select_row(table, GUARD, add=True)
     ui.click(table, "blast")
-    ui.type_in(table, "damage", "2d6")
-    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, "damage", "2d6 5 4", enter=True)
     ui.type_in(table, f"grit:{PIA}", 1)
     ui.click(table, "confirm")
     assert ui.column_texts(table, Column.WOUNDS)[2:4] == [
@@ -173,8 +172,7 @@ def test_an_open_blast_hits_nobody_once_the_last_row_is_deselected(program, make
 def test_a_blast_keeps_its_dice_and_grit_when_a_target_is_added(program, table):
     ui.select_row(table, PIA)
     ui.click(table, "blast")
-    ui.type_in(table, "damage", "2d6")
-    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, "damage", "2d6 5 4", enter=True)
     ui.type_in(table, f"grit:{PIA}", 1)
     ui.select_row(table, GUARD, add=True)
     ui.click(table, "confirm")
@@ -187,8 +185,7 @@ def test_a_blast_keeps_its_dice_and_grit_when_a_target_is_added(program, table):
 def test_a_target_who_is_selected_again_keeps_the_grit_chosen_for_them(table):
     ui.select_row(table, PIA)
     ui.click(table, "blast")
-    ui.type_in(table, "damage", "2d6")
-    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, "damage", "2d6 5 4", enter=True)
     ui.type_in(table, f"grit:{PIA}", 1)
     ui.select_row(table, GUARD)
     ui.select_row(table, PIA, add=True)
@@ -201,8 +198,7 @@ def test_a_blast_strikes_out_only_the_dice_that_every_target_cuts(table):
 
     ui.select_row(table, PIA)
     ui.click(table, "blast")
-    ui.type_in(table, "damage", "2d6")
-    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, "damage", "2d6 5 4", enter=True)
     ui.type_in(table, f"grit:{PIA}", 1)
     assert marks() == [("cut",), ()]
     ui.select_row(table, GUARD, add=True)
@@ -225,8 +221,7 @@ def test_enter_among_the_rows_goes_on_with_an_open_blast(program, make, after):
 def test_hit_selected_again_goes_back_to_the_rolled_blast_and_enter_on_grit_lands_it(table):
     ui.select_row(table, PIA)
     ui.click(table, "blast")
-    ui.type_in(table, "damage", "2d6")
-    ui.type_in(table, "faces", "5 4", enter=True)
+    ui.type_in(table, "damage", "2d6 5 4", enter=True)
     ui.select_row(table, GUARD, add=True)
     ui.press(table, "Ctrl+T")
     assert ui.find(table, "damage").hasFocus()
