@@ -27,8 +27,6 @@ class SystemView(Presenter[S]):
     """For each heading in the reference, the names of the widgets from which F1 leads there."""
     starting_fields: ClassVar[tuple[str, ...]] = ()
     """Which fields of its `sections` the New character page has. With none, all of its own."""
-    starting_questions: ClassVar[Mapping[str, str]] = {}
-    """What that page asks about house rules that have choices, by the name of the option."""
 
     def hit_panel(self, handle: SheetHandle[S]) -> Panel[S]:
         from woundbox.gui.widgets.amount_panel import AmountPanel

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from woundbox.core.actions.edits import AddRecord, Edit, RemoveRecord
+from woundbox.core.actions.edits import AddRecord, RemoveRecord
 from woundbox.core.events import Entry
 from woundbox.core.play import Action, Play, S
-from woundbox.core.records import field_at
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 
@@ -35,23 +34,6 @@ class PickGear(Action, frozen=True):
     def run(self, play: Play) -> str:
         name = RemoveRecord(self.who, self.of, self.old).run(play) if self.old else ""
         return AddRecord(self.who, self.of, self.values).run(play) if self.values else name
-
-
-class ChooseRule(Action, frozen=True):
-    """Answer a question about a house rule. The log records it, even if it is the usual one."""
-
-    reversible: ClassVar[bool] = False
-    who: str
-    option: str
-    value: str
-
-    def run(self, play: Play) -> str:
-        path = ("options", self.option)
-        name = Edit(self.who, path, self.value).run(play)
-        sheet = play.sheet(self.who)
-        field = field_at(sheet, path)
-        play.tell(sheet, field.title, field.shown(self.value), why=tr("A house rule."))
-        return name
 
 
 def successor(dead: S, new_id: str, clock: int) -> S:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from woundbox.core.mettle.sheet import MettleSheet
-from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.system_view import SystemView
 from woundbox.gui.systems.mettle.hit_panel import BlastPanel, HitPanel
@@ -16,7 +15,6 @@ class MettleView(SystemView[MettleSheet]):
 
     box_size = 1.3
     starting_fields = ("max_health", "mettle", "base_ap", "attack", "defence")
-    starting_questions: ClassVar = {"at_zero": tr("At your table, what happens at 0 Health?")}
     help_topics: ClassVar = {
         "rolls": ("rolls", "roll_panel", "weapons", "contest_panel", "form", "card:stats"),
         "harm": (

@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.actions.creation import ChooseRule, Overwrite, PickGear
-from woundbox.core.actions.edits import AddRecord
+from woundbox.core.actions.creation import Overwrite, PickGear
+from woundbox.core.actions.edits import AddRecord, ChooseRule
 from woundbox.core.fields import fields_of
 from woundbox.core.files.presets import Preset, presets
+from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.forms import FormSection
 from woundbox.core.presentation.spans import one_line, text_of
 from woundbox.core.registry import presenter_of
@@ -50,8 +51,10 @@ class NewCharacterPage(QWidget):
         name = labelled(tr("Name"), self.name_field)
         who.add(row(PortraitButton(handle, reader, 3), name, stretch=name, spacing=GAP))
         cards: list[QWidget] = [who, *map(self._form, _forms(handle.sheet)), *self._gear()]
-        questions = view_of(handle.sheet).starting_questions
-        cards += [RuleQuestion(handle, *each) for each in questions.items()]
+        # Asked as of a blank sheet, so that a rule which was handed down is shown too.
+        blank = type(handle.sheet)(id=handle.who)
+        if question := presenter_of(blank).first_question(blank):
+            cards.append(RuleQuestion(handle, question))
         start = Button(tr("Start playing"), self._start, "primary", name="start_playing")
         self._cards = holding(column(*cards, row(None, start), None, spacing=GAP))
         middle = row(None, self._cards, None, spacing=0)
@@ -154,38 +157,37 @@ class GearPicker(ComboBox):
 
 
 class RuleQuestion(Card):
-    """Asks which of a house rule's choices the table uses, with a button for each."""
+    """Asks a rule system's first question about its house rules, with a button for each answer."""
 
-    def __init__(self, handle: SheetHandle[Any], option: str, question: str) -> None:
-        super().__init__(tr("House rules"), name=f"question:{option}")
-        self._handle, self._option = handle, option
-        field = fields_of(handle.sheet.options)[option]
-        self._buttons = {
-            value: Button(label, partial(self._answer, value), name=f"{option}:{value}")
-            for value, label in field.choices.items()
-        }
-        for button in self._buttons.values():
-            button.setCheckable(True)
-        asked = Label(question, wrap=True)
+    def __init__(self, handle: SheetHandle[Any], question: BannerContent) -> None:
+        super().__init__(tr("House rules"), name="first_question")
+        self._handle = handle
+        self._buttons: dict[ChooseRule, Button] = {}
+        for command in question.commands:
+            if isinstance(rule := command.run, ChooseRule):
+                button = Button(command.label, partial(self._answer, rule), name=command.key)
+                button.setCheckable(True)
+                self._buttons[rule] = button
+        asked = Label(question.title, wrap=True)
         asked.setFont(theme.font(bold=True))
-        self.add(asked, Label(field.tip, "muted", wrap=True), Flow(*self._buttons.values()))
+        fields = fields_of(handle.sheet.options)
+        tips = dict.fromkeys(fields[rule.option].tip for rule in self._buttons)
+        self.add(asked, Label(" ".join(tips), "muted", wrap=True), Flow(*self._buttons.values()))
         handle.follow(self._refresh)
 
-    def _answer(self, value: str) -> None:
-        if value != self._chosen:
-            self._handle.run(ChooseRule(self._handle.who, self._option, value))
+    def _answer(self, rule: ChooseRule) -> None:
+        if not self._is_chosen(rule):
+            self._handle.run(rule)
         self._refresh()
 
-    @property
-    def _chosen(self) -> str | None:
-        """None while the sheet has the usual rule only because nobody has been asked."""
+    def _is_chosen(self, rule: ChooseRule) -> bool:
+        """The usual rule does not count while nobody has been asked."""
         sheet = self._handle.sheet
-        value: str = getattr(sheet.options, self._option)
-        is_usual = value == getattr(type(sheet.options)(), self._option)
-        return None if is_usual and not sheet.log else value
+        is_usual = rule.value == getattr(type(sheet.options)(), rule.option)
+        return getattr(sheet.options, rule.option) == rule.value and bool(sheet.log or not is_usual)
 
     def _refresh(self) -> None:
-        for value, button in self._buttons.items():
-            button.setChecked(value == self._chosen)
+        for rule, button in self._buttons.items():
+            button.setChecked(self._is_chosen(rule))
             button.setProperty("role", "primary" if button.isChecked() else "")
             button.update()

@@ -219,6 +219,7 @@ class SheetWindow(DocumentWindow):
             (tr("Begin a typed hit, on the Play tab"), tr("Any digit")),
             *presenter_of(self.handle.sheet).key_hints,
             (tr("Earlier rolls, in the dice field"), tr("Up, Down")),
+            (tr("Bold and italic, in a journal entry"), tr("Ctrl+B, Ctrl+I")),
         ]
 
     def palette_entries(self) -> Sequence[ListedCommand]:

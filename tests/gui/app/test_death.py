@@ -13,13 +13,10 @@ from woundbox.core.display.table import turn_command
 from woundbox.core.files.sheets import SheetFile, encode_sheet, read_sheet
 from woundbox.core.mettle.sheet import MettleOptions
 from woundbox.core.records import plain
-from woundbox.gui.shell.context import NEXT_CHARACTER
 from woundbox.gui.style import theme
 
 
-def next_character(program, handle):
-    handle.run(NEXT_CHARACTER)
-    ui.settle()
+def new_page(program):
     window = program.manager.any_window()
     assert ui.visible(window, "new_character")
     return window
@@ -57,7 +54,9 @@ def test_the_next_character_is_kept_beside_the_dead_one_and_takes_the_seat_later
     same = {"clock": 99_000, "scene": 4, "player": "Sam", "own_dice": True}
     dead = mettle(dead=True, max_health=20, options=MettleOptions(at_zero="dying"), **same)
     (path := tmp_path / "Ada.wbsheet").write_bytes(encode_sheet(SheetFile(dead)))
-    window = next_character(program, program.open(path).handle)
+    ui.click_text(program.open(path).banner, "Next character…")
+    window = new_page(program)
+    assert ui.find(window, "at_zero:dying").isChecked()
     assert "Seat sheets…" in ui.banner(window)
     ui.type_in(window, "title", "Bo")
     program.flush()
@@ -83,8 +82,11 @@ def test_the_next_character_takes_the_seat_at_an_open_table(program, asked_at):
     for action in (SetSide(("bo",), "foes"), turn_command(table.document), MarkDead("bo")):
         table.handle.run(action)
     before = table.document.members
-    handle = table.handle.of("bo") if asked_at == "table" else program.manager.show("bo").handle
-    window = next_character(program, handle)
+    if asked_at == "table":
+        ui.row_menu(table, "bo", "next_character")
+    else:
+        ui.menu(program.manager.show("bo"), "Play", "next_character")
+    window = new_page(program)
     assert "the seat of Bo" in ui.banner(window)
     seat = table.document.members[1]
     assert (seat.id, seat.side, seat.initiative) == (window.document_id, "foes", 10)
@@ -100,5 +102,7 @@ def test_a_dead_extra_stays_at_the_table_beside_the_next_character(program):
     table = program.table()
     table.handle.run(AddExtras((plain(iapheia(dead=True)),)))
     (extra,) = table.document.members
-    window = next_character(program, table.handle.of(extra.id))
+    ui.settle()
+    ui.row_menu(table, extra.id, "next_character")
+    window = new_page(program)
     assert [seat.id for seat in table.document.members] == [extra.id, window.document_id]
