@@ -7,13 +7,13 @@ from woundbox.core.actions.rest import TakeRest, rest_gives, rest_takes
 from woundbox.core.actions.second_thoughts import MarkDead, Revive
 from woundbox.core.actions.story import GainXP, SettleScar, ask_for_words
 from woundbox.core.clock import span_text
-from woundbox.core.presentation.commands import REST, Ask, Command, OpenPanel
+from woundbox.core.presentation.commands import NEXT_CHARACTER, REST, Ask, Command, OpenPanel
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import NamedWound, Sheet, redeclared
 from woundbox.core.text import listed, shortened, tr
 
 _HAZARD = Command("add_hazard", tr("Add a hazard…"), OpenPanel("hazard"), keys="Ctrl+Shift+H")
-_NEXT_CHARACTER = Command("next_character", tr("Next character…"), OpenPanel("next_character"))
+_NEXT_CHARACTER = Command("next_character", tr("Next character…"), NEXT_CHARACTER)
 
 
 def character_commands(sheet: Sheet) -> tuple[Command, ...]:

@@ -11,8 +11,6 @@ from woundbox.core.actions.edits import counter_step
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.story import ask_for_words
 from woundbox.core.clock import date_text
-from woundbox.core.display.banner import remedies as remedies
-from woundbox.core.display.banner import sheet_banner as sheet_banner
 from woundbox.core.display.commands import character_commands, scar_commands
 from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import BoxTrack, ListedBoxes, counted_track, points_track

@@ -11,6 +11,7 @@ from woundbox.core.files import disk, names
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet, read_sheet
 from woundbox.core.records import fresh_id
+from woundbox.core.refills import BY_NIGHT, refilled
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import name_order
@@ -27,10 +28,10 @@ def templates(home: Home) -> dict[Path, Sheet]:
 
 
 def save_template(home: Home, sheet: Sheet) -> Path:
-    """Save a copy of the character as a template: unhurt, with no hazards and no log."""
-    fresh = replace(
-        system_of(sheet).unhurt(sheet), id=fresh_id(), dead=False, hazards=(), log=(), steps=()
-    )
+    """Save a copy of the character as a template: unhurt and rested, with no hazards and no log."""
+    rested = refilled(system_of(sheet).unhurt(sheet), BY_NIGHT)
+    fresh = replace(rested, id=fresh_id(), dead=False, hazards=(), log=(), steps=())
+    fresh = replace(fresh, named_wounds=(), last_cast=None, refill_due=None)
     path = names.free_path(home.templates, sheet.called, SUFFIX)
     disk.write_new({path: encode_sheet(SheetFile(fresh))})
     return path

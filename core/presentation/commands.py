@@ -25,6 +25,10 @@ class OpenPanel(Struct, frozen=True, tag_field="do", tag=True):
     """For a table's panel: the rule system that it belongs to, if any."""
 
 
+NEXT_CHARACTER = OpenPanel("next_character")
+"""Its page opens in the window of a new sheet."""
+
+
 class OpenTab(Struct, frozen=True, tag_field="do", tag=True):
     """Shows one of a sheet's tabs."""
 

@@ -7,7 +7,6 @@ from typing import Protocol
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.presentation.commands import OpenPanel
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.session import Session
@@ -16,8 +15,6 @@ from woundbox.gui.style.settings import SettingsStore
 
 NEW_TABLE = "table"
 """For `Navigator.new`, in place of a rule system's key."""
-NEXT_CHARACTER = OpenPanel("next_character")
-"""What a dead character's command asks of a window, for `Navigator.next_character`."""
 
 
 class ShownWindow(Protocol):

@@ -14,6 +14,9 @@ from woundbox.core.actions.rest import Rested, TakeRest, rest_on_offer
 from woundbox.core.actions.story import GainXP, NameWound, SettleScar
 from woundbox.core.actions.time import PassTime, SetDate
 from woundbox.core.clock import DAY, HOUR, MINUTE
+from woundbox.core.files.home import Home
+from woundbox.core.files.sheets import read_sheet
+from woundbox.core.files.templates import save_template
 from woundbox.core.iapheia import care, derived, hits, rolls
 from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.mettle import contests, harm, pools
@@ -300,3 +303,10 @@ def test_taking_back_a_cast_or_a_purchase_keeps_what_came_after():
     for entry in party.sheet.log[:2]:
         party.do(TakeBack("ada", entry.id))
     assert (party.sheet.magic_spent, party.sheet.coins[0].amount) == (1, 132)
+
+
+def test_a_template_is_saved_rested(tmp_path):
+    party = Party(wizard(magic_spent=2))
+    party.do(OMEN, [1])
+    saved = read_sheet(save_template(Home.under(tmp_path), party.sheet)).sheet
+    assert replace(saved, id="ada") == wizard()

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from support.lone import Party, seeded
 from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.display.banner import sheet_banner
 from woundbox.core.display.log import log_line
 from woundbox.core.display.row_summary import RowSummaries, RowSummary
-from woundbox.core.display.sheet import sheet_banner, sheet_display
+from woundbox.core.display.sheet import sheet_display
 from woundbox.core.display.table import (
     out_of_step_banner,
     seat_commands,

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 from woundbox.core import status
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice import notation
+from woundbox.core.display import character
 from woundbox.core.display.sheet import box_marks
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.presentation.boxes import Box
 from woundbox.core.presentation.rows import Row
 from woundbox.core.registry import presenter_of
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.shell.palette.entries import command_entries
 from woundbox.gui.widgets.command_table import ListedCommand
@@ -62,6 +63,15 @@ def _clicks(handle: SheetHandle[Any]) -> Iterator[ListedCommand]:
             if line.run:
                 location = fields_of(sheet)[name].title
                 yield ListedCommand(f"{line.text}: {verb}", location, partial(handle.run, line.run))
+    for location, things in (
+        (tr("Abilities"), character.ability_lines(sheet)),
+        (tr("Magic"), character.magic_lines(sheet)),
+        (tr("Pack"), character.pack_lines(sheet)),
+    ):
+        for thing in things:
+            for chip in {chip.key: chip for chip in thing.chips}.values():
+                label = f"{shortened(thing.spans[0].text)}: {chip.label}"
+                yield ListedCommand(label, location, partial(handle.run, chip))
     for named in sheet.named_rolls:
         roll = partial(handle.run, RollDice(handle.who, named.dice, named.name))
         yield ListedCommand(tr("Roll {dice}", dice=named.name), named.dice, roll)

@@ -28,7 +28,7 @@ class EditingCard(Card):
     ) -> None:
         """`adds` has the lists that + Add offers, each with its label if there are several."""
         super().__init__(title, name=name)
-        self.handle, self.editor_slot = handle, column()
+        self.handle, self.lists, self.editor_slot = handle, adds, column()
         self._editor: RecordEditor | None = None
         if adds:
             self.heading.addWidget(AddButton(handle, adds, self._edit_last))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
 from woundbox.core.display.commands import gain_xp
+from woundbox.core.presentation.commands import EditRecord
 from woundbox.core.presentation.forms import FormSection
 from woundbox.core.sheet import redeclared
 from woundbox.core.text import tr
@@ -21,6 +22,7 @@ from woundbox.gui.widgets.inputs import LineEdit, TypingBox
 from woundbox.gui.widgets.layouts import GAP, Columns, column, reveal
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.windows.sheet.dice_card import DiceCard
+from woundbox.gui.windows.sheet.editing_card import EditingCard
 from woundbox.gui.windows.sheet.play_page import PlayPage
 from woundbox.gui.windows.sheet.portrait import PortraitButton
 from woundbox.gui.windows.sheet.wounds import WoundsCard
@@ -62,6 +64,12 @@ class SheetTabs(QTabWidget):
     def open_panel(self, panel: BasePanel) -> None:
         self.setCurrentIndex(PLAY)
         self.drawer.open(panel)
+
+    def edit(self, wanted: EditRecord) -> None:
+        """Open a record's editor on the card in view that lists it."""
+        for card in self.findChildren(EditingCard):
+            if card.isVisible() and wanted.of in card.lists:
+                card.edit(wanted)
 
     def fields_on_play(self) -> set[str]:
         """The sheet's fields that have an editor on the Play tab."""

@@ -10,16 +10,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
-from woundbox.core.display.sheet import remedies, sheet_banner
+from woundbox.core.display.banner import remedies, sheet_banner
+from woundbox.core.display.sheet import cards_in_use
 from woundbox.core.engine import Change
 from woundbox.core.errors import Refusal
-from woundbox.core.presentation.commands import HIT_KEYS, Command, OpenPanel, OpenTab
+from woundbox.core.presentation.commands import (
+    HIT_KEYS,
+    NEXT_CHARACTER,
+    Command,
+    EditRecord,
+    OpenPanel,
+    OpenTab,
+)
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.shell.context import NEXT_CHARACTER, WindowContext
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import theme
 from woundbox.gui.style.settings import Placement
@@ -37,7 +45,7 @@ from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetT
 if TYPE_CHECKING:
     from woundbox.gui.windows.sheet.new_character import NewCharacterPage
 
-_FULL_SIZE, _COMPACT_SIZE = (62, 41), (21, 21)
+_FULL_SIZE, _FOUR_COLUMN_SIZE, _COMPACT_SIZE = (62, 41), (76, 43), (21, 21)
 _COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # Cmd+M minimises.
 
 
@@ -70,7 +78,7 @@ class SheetWindow(DocumentWindow):
         self.runner.undone_or_redone.connect(self._show_change)
         self.name_field.returnPressed.connect(self._leave_name)
         self.tabs.tabBarClicked.connect(self._leave_name)
-        theme.fit(self, *_FULL_SIZE)
+        self._take_usual_size()
         handle.follow(self._refresh)
         handle.changed.connect(self._drop_stale_message)
         (self.tabs.hit_panel.first_field if handle.sheet.name else self.name_field).setFocus()
@@ -146,7 +154,12 @@ class SheetWindow(DocumentWindow):
 
     def _toggle_compact(self) -> None:
         self.set_compact(not self._is_compact)
-        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else _FULL_SIZE))
+        self._take_usual_size()
+
+    def _take_usual_size(self) -> None:
+        has_column = cards_in_use(self.handle.sheet) & {"abilities", "magic"}
+        full = _FOUR_COLUMN_SIZE if has_column else _FULL_SIZE
+        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else full))
 
     def _show_tabs(self) -> None:
         """Leave whatever stands in their place."""
@@ -154,7 +167,12 @@ class SheetWindow(DocumentWindow):
         if self._is_compact:
             self._toggle_compact()
 
-    def _open_view(self, handle: SheetHandle[Any], wanted: OpenPanel | OpenTab) -> None:
+    def _open_view(
+        self, handle: SheetHandle[Any], wanted: OpenPanel | OpenTab | EditRecord
+    ) -> None:
+        if isinstance(wanted, EditRecord):
+            self.tabs.edit(wanted)
+            return
         if wanted == NEXT_CHARACTER:
             self.context.navigator.next_character(handle.who)
             return

@@ -25,7 +25,7 @@ from woundbox.core.display.table import (
 from woundbox.core.errors import Refusal
 from woundbox.core.files.contents import is_table
 from woundbox.core.files.templates import templates
-from woundbox.core.presentation.commands import Command, OpenPanel
+from woundbox.core.presentation.commands import NEXT_CHARACTER, Command, OpenPanel
 from woundbox.core.registry import PRESENTERS
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
@@ -34,7 +34,7 @@ from woundbox.gui import spans
 from woundbox.gui.registry import VIEWS
 from woundbox.gui.session.handles import DocumentHandle, SheetHandle, TableHandle
 from woundbox.gui.session.notice import Notice, Reply
-from woundbox.gui.shell.context import NEXT_CHARACTER, WindowContext
+from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import speech, theme
 from woundbox.gui.style.settings import Placement

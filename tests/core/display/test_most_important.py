@@ -8,8 +8,9 @@ from woundbox.core import status, table_report
 from woundbox.core.actions import seating, turns
 from woundbox.core.actions.time import PassTime
 from woundbox.core.clock import DAY, MINUTE
+from woundbox.core.display.banner import sheet_banner
 from woundbox.core.display.row_summary import RowSummaries
-from woundbox.core.display.sheet import hazard_lines, sheet_banner, sheet_display
+from woundbox.core.display.sheet import hazard_lines, sheet_display
 from woundbox.core.display.table import table_banner
 from woundbox.core.iapheia import hits
 from woundbox.core.iapheia.sheet import Wound

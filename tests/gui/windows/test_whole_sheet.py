@@ -273,3 +273,14 @@ def test_a_long_track_is_grouped_in_fives_and_stun_looks_different(program, widt
         assert touches == bool(at % 5)
     assert {box.is_round for box in view.rows} == {False}
     assert {box.is_round for box in ui.find(window, "boxes:stun").rows} == {True}
+
+
+def test_the_palette_casts_and_opens_an_editor(program):
+    window = program.show(wizard())
+    ui.press(window, "Ctrl+K")
+    ui.type_in(window, "palette_field", "stanch 3 magic", enter=True)
+    assert window.document.log[-1].text.startswith("Stanch with 3 Magic Dice")
+    ui.find(window, "armour").setFocus(Qt.FocusReason.TabFocusReason)
+    ui.press(window, "Ctrl+K")
+    ui.type_in(window, "palette_field", "Edit…", enter=True)
+    assert ui.find(window, "armour.coat.name").text() == "Heavy coat"
