@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from woundbox.core.actions.journal_entries import AddJournalEntry, RemoveJournalEntry
 from woundbox.core.clock import date_text
 from woundbox.core.engine import Change
-from woundbox.core.sheet import JournalEntry, Sheet
+from woundbox.core.sheet import JournalEntry, Sheet, redeclared
 from woundbox.core.text import tr, trn
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.style import theme
@@ -30,6 +30,8 @@ def journal_page(handle: SheetHandle[Any]) -> QWidget:
     assert isinstance(notes, TextEdit)
     notes.setPlaceholderText(tr("Background, debts, enemies, plans: anything you want to keep."))
     card.add(notes, stretch=notes)
+    if "journal" in redeclared(handle.sheet):
+        return Columns([column(card)], (16,))
     return Columns([column(JournalCard(handle)), column(card)], (24, 16))
 
 
