@@ -147,6 +147,7 @@ def _take_words(text: str) -> tuple[list[str], str]:
     translated = tr("a an the of for from with by take takes hit hits point points damage dmg")
     ignored = {*filler.split(), *folded(translated).split()}
     words, numbers = [], []
+    text = re.sub(r"(?<=[0-9])=(?=[0-9]+\s*$)", " =", text)  # As in "2d6=9".
     for token in text.replace(":", " ").split():
         joined = re.fullmatch(r"([0-9][0-9+,]*)((?![dwx]f?$)[^\W\d]+)", token)
         for part in joined.groups() if joined else (token,):

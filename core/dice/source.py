@@ -174,6 +174,10 @@ class Need(Struct, frozen=True):
     def next_die(self) -> str:
         """Ask for what is missing after `so_far`."""
         loud = [face for face in self.so_far if self.explodes(face)]
+        if loud and len(self.so_far) == 1 and self.takes_total and self.could_total(loud[0]):
+            return tr(
+                "{face} explodes: type the next die, or ={face} if that is the total.", face=loud[0]
+            )
         if loud and len(self.so_far) >= len(self.sides):
             return tr("{face} explodes: type the next die.", face=loud[-1])
         return trn(

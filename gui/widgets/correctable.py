@@ -21,8 +21,6 @@ class CorrectablePanel(RollThenConfirmPanel[S]):
     """While it corrects, the fields describe a hit that takes the place of the earlier one."""
 
     correcting: EarlierHit | None = None
-    _from_before = ""
-    """The step of a hit that was on the sheet when it was opened. It is not offered."""
     _offer: Button | None = None
     _offer_slot: QVBoxLayout
 
@@ -34,10 +32,6 @@ class CorrectablePanel(RollThenConfirmPanel[S]):
         """Where the offer goes. It holds nothing until a hit has landed."""
         self._offer_slot = column()
         return self._offer_slot
-
-    def keep_open(self) -> None:
-        self._from_before = found.step if (found := self.earlier_hit()) else ""
-        super().keep_open()
 
     @property
     def victim(self) -> S:
@@ -79,7 +73,7 @@ class CorrectablePanel(RollThenConfirmPanel[S]):
     def show_offer(self) -> None:
         is_free = self.is_idle or self.is_left_over
         hit = self.earlier_hit() if is_free and not self.correcting else None
-        if not hit or hit.step == self._from_before:
+        if not hit:
             if self._offer:
                 self._offer.hide()
             return

@@ -39,7 +39,7 @@ class AttackPanel(DamagePanel):
             row(self.faces, Label(tr("Grit"), "muted"), self._grit, stretch=self.faces)
         )
         self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
-        self._modifier = ModifierFields(handle.sheet)
+        self._modifier = ModifierFields(handle)
         self.add_fields(
             row(self.target, self._defence_label, self._defence, stretch=self.target),
             under=[self._typing],
@@ -115,6 +115,10 @@ class AttackPanel(DamagePanel):
 
     def label_for(self, harm: Harm) -> str:
         return tr("Deal: {harm}", harm=HARM_NAMES[harm])
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._modifier.use_up()
+        super().done(outcome, answers)
 
     def refresh(self) -> None:
         self.target.refill()

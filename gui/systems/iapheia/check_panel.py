@@ -1,5 +1,9 @@
 """A check with a one-off modifier."""
 
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
 from woundbox.core.iapheia import derived, rolls
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaSheet
 from woundbox.core.presentation.bars import Odds, odds_bar
@@ -21,7 +25,7 @@ class CheckPanel(Panel[IapheiaSheet]):
         titles = {each: derived.stat_title(each) for each in ROLLED_STATS}
         self._stat = ComboBox(tr("Stat"), titles, name="stat")
         self._stat.choose(stat or ROLLED_STATS[0])
-        self._modifier = ModifierFields(handle.sheet)
+        self._modifier = ModifierFields(handle)
         self.first_field = self._modifier.target if stat else self._stat
         self._modifier.target.selectAll()
         self.faces = FacesField()
@@ -49,6 +53,10 @@ class CheckPanel(Panel[IapheiaSheet]):
 
     def action(self) -> rolls.Check:
         return rolls.Check(self.handle.who, self._stat.key, self._modifier.value())
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._modifier.use_up()
+        super().done(outcome, answers)
 
     def refresh(self) -> None:
         self.foretell()

@@ -61,7 +61,7 @@ class ContestPanel(Panel[MettleSheet]):
             spin: holding(labelled(spin.accessibleName(), spin))
             for spin in (self._pool, self._defence, self._successes)
         }
-        self._modifier = ModifierFields(handle.sheet)
+        self._modifier = ModifierFields(handle)
         self._dice_from: tuple[str | None, str | None] = (None, None)
         """Whose sheets the two numbers of dice were last taken from."""
         self.faces = FacesField(tr("Real faces: one side / the other"))
@@ -159,6 +159,11 @@ class ContestPanel(Panel[MettleSheet]):
 
     def typed_faces(self) -> Sequence[Answer]:
         return () if self._way.key == "release" else self.faces.answers()
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        if self._way.key != "release":
+            self._modifier.use_up()
+        super().done(outcome, answers)
 
     def refresh(self) -> None:
         self.target.refill(self._held())

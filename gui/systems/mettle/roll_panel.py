@@ -1,8 +1,13 @@
 """A plain roll of any pool, at any difficulty."""
 
+from collections.abc import Sequence
+
+from woundbox.core.dice.source import Answer
+from woundbox.core.engine import Outcome
 from woundbox.core.mettle import chances, pools
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.presentation.bars import Odds, odds_bar
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle
@@ -23,14 +28,17 @@ class RollPanel(Panel[MettleSheet]):
         name: str = "",
         pool: int = 3,
         kind: RollKind = "check",
-        stat: str = "",
     ) -> None:
-        self._name, self._kind, self._stat = name or tr("Pool"), kind, stat
+        self._name, self._kind = name or tr("Pool"), kind
+        rolls = (tile.run for tile in presenter_of(handle.sheet).roll_tiles(handle.sheet))
+        stats = (each.stat for each in rolls if isinstance(each, pools.Roll) and each.name == name)
+        self._stat = next(stats, "")
+        """The stat of the tile that it was opened from, to which standing modifiers may apply."""
         super().__init__(handle, tr("{stat} roll", stat=self._name), "roll_panel")
         self._pool = self.first_field = SpinBox(tr("Dice"), 0, MOST_POOL, pool, name="pool")
         journeyman = handle.sheet.options.journeyman
         self._need = SpinBox(tr("Successes needed"), 0, MOST_POOL, journeyman, name="need")
-        self._modifier = ModifierFields(handle.sheet)
+        self._modifier = ModifierFields(handle)
         self.faces = FacesField(tr("Real faces, or 2 successes"))
         self._odds = self.odds_slot()
         self.add(
@@ -75,6 +83,10 @@ class RollPanel(Panel[MettleSheet]):
             self._stat,
             self._modifier.value(),
         )
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._modifier.use_up()
+        super().done(outcome, answers)
 
     def refresh(self) -> None:
         self.foretell()

@@ -50,6 +50,7 @@ def lone(n, total=None):
         ("2d6 6 3 2", "2d6", {"answers": (Typed((6, 3, 2)),)}),
         ("2d6 + 1: 6+3+2", "2d6 + 1", {"answers": (Typed((6, 3, 2)),)}),
         ("2d6+1 9", "2d6+1", {"answers": lone(9, 8)}),
+        ("2d6=9", "2d6", {"answers": (Called(9),)}),
         ("1d6+1d4 3 2", "1d6+1d4", {"answers": ((3,), (2,))}),
         ("1d6+1d4 7", "7", {}),
         ("PISTOL", "2d6", {"weapon": "Pistol"}),

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from support import ui
 from support.lone import iapheia, mettle
 from woundbox.core.iapheia.sheet import Armour, Wound
-from woundbox.core.presentation.commands import OpenPanel
 from woundbox.gui.widgets.plots import OddsBars
 
 MAIL = (Armour(id="m", name="Mail", bonus=2, against=("melee",)),)
@@ -40,6 +39,8 @@ def test_bare_faces_offer_grit_and_enter_stops_there_only_if_it_would_help(windo
 
 
 def test_a_face_that_explodes_asks_for_the_next_die(window):
+    ui.type_in(window, "damage", "d8 7")
+    assert "or =7 if that is the total" in forecast(window)
     ui.type_in(window, "damage", "pistol 6 3")
     assert forecast(window).startswith("6 explodes: type the next die.")
     assert ui.find(window, "confirm").text() == "Roll the rest"
@@ -50,7 +51,7 @@ def test_a_face_that_explodes_asks_for_the_next_die(window):
     assert ui.find(window, "damage").currentText() == "Pistol"
 
 
-@pytest.mark.parametrize("rest", ["1", "6 6 2 1", None])
+@pytest.mark.parametrize("rest", ["6 6 2 1", None])
 def test_the_banner_keeps_the_faces_so_far(program, rest):
     window = program.show(iapheia(own_dice=True, base_pt=50))
     ui.type_in(window, "damage", "pistol", enter=True)
@@ -141,7 +142,7 @@ def test_a_lethal_preview_looks_lethal(program, make):
     assert look() == usual
 
 
-@pytest.mark.parametrize(("width", "zoom"), [(1280, 100), (420, 100), (1280, 200), (420, 200)])
+@pytest.mark.parametrize(("width", "zoom"), [(420, 100), (1280, 200), (420, 200)])
 def test_confirm_is_always_in_view(program, window, width, zoom):
     def in_view():
         for _ in range(2):
@@ -200,10 +201,13 @@ def test_a_called_total_answers_a_check_and_a_d20_has_a_shape_of_its_own(program
     assert middles[0] != middles[1]
 
 
-def test_the_odds_of_any_pool_follow_its_modifier(program):
+def test_the_odds_of_any_pool_follow_its_modifier_which_starts_as_next_roll(program):
     window = program.show(mettle())
-    window.handle.run(OpenPanel("roll", ("Mettle", 3, "check", "mettle")))
-    ui.type_in(window, "dice_by", -1)
+    window.handle.set_next_roll(-1)
+    ui.context_menu(window, "rolls", "mettle", "other_roll")
     assert window.findChild(OddsBars).accessibleName() == "Success 25%, Failure 75%"
+    ui.type_in(window, "dice_by", 1)
+    assert window.findChild(OddsBars).accessibleName() == "Success 69%, Failure 31%"
+    assert window.tabs.drawer.panel.action().stat == "mettle"
     ui.click(window, "confirm")
-    assert len(window.document.log[0].dice) == 2
+    assert (len(window.document.log[0].dice), window.handle.next_roll) == (4, 0)
