@@ -5,6 +5,7 @@ from collections import deque
 
 import msgspec
 
+from woundbox.core.dice.source import Answer
 from woundbox.core.game import Game
 from woundbox.core.gateway.referee import Referee
 from woundbox.core.gateway.requests import Applied, Redo, Request, Undo
@@ -53,5 +54,5 @@ def _request_from(data):
     action = _TRAVEL.get(fields["action"]["do"]) or decode_action(
         msgspec.json.encode(fields["action"])
     )
-    dice = msgspec.convert(fields["dice"], tuple[tuple[int, ...] | bool, ...])
+    dice = msgspec.convert(fields["dice"], tuple[Answer, ...])
     return Request(**fields | {"action": action, "dice": dice, "choices": tuple(fields["choices"])})

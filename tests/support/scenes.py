@@ -83,7 +83,7 @@ def sheet_in_play(program, rules, name):
     ui.type_in(window, "damage", "2d6")
     ui.click(window, "next_hits")
     yield f"{rules}, odds", window
-    ui.type_in(window, "damage", "2d6 4 3", enter=rules == "iapheia")
+    ui.type_in(window, "damage", "2d6 4 3")
     yield f"{rules}, rolled", window
     ui.click(window, "cancel")
     for command in window.system_commands():
