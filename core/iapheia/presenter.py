@@ -62,7 +62,10 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
     points_name = tr("Grit")
     rolls_title = tr("Checks")
     hazard_labels = (tr("Penalty dice"), tr("Target"))
-    key_hints = ((tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),)
+    key_hints = (
+        (tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),
+        (tr("Change the type of a pending hit"), "F2"),
+    )
     example_roll = "2d6x2>=6"
     one_off_changes = "target"
     rest_section = "grazes"

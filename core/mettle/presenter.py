@@ -75,6 +75,7 @@ class MettlePresenter(Presenter[MettleSheet]):
     hazard_labels = (tr("Dice"), tr("Successes needed"))
     roll_fields = ("hands",)
     example_roll = "3d6cs>=4"
+    key_hints = ((tr("Make a pending hit Stun, or not"), "F2"),)
     counts_scenes = True
     one_off_changes = "dice"
 
