@@ -55,7 +55,7 @@ def parse_span(text: str, round_seconds: int) -> int:
     # A unit may be abbreviated. English is tried first, so "1h 30m" is the same in any language.
     units = [("minutes", MINUTE), *_UNITS.items(), ("rounds", round_seconds)]
     units += [(name.lower(), size) for name, size in own.items()]
-    cleaned = text.strip().lower().removeprefix("+")
+    cleaned = re.sub("^an? ", "1 ", text.strip().lower().removeprefix("+"))
     unreadable = Refusal(
         tr("“{text}” is not a time: try 45 min, 1h 30m, 2 days or 3 rounds.", text=shortened(text))
     )

@@ -332,6 +332,10 @@ class Rules(ABC, Generic[S]):
         """Why someone who is alive cannot act; empty if they can."""
         return ""
 
+    def healing(self, sheet: S, dice: str) -> Action | None:
+        """What heals the character by that roll, if these rules have such healing."""
+        return None
+
     def mended_by_rest(self, sheet: S) -> Mapping[str, str]:
         """The harm that a rest would remove now: its title, by the name of its field."""
         return {}

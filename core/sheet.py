@@ -69,8 +69,15 @@ def _stats(sheet: "Sheet") -> Mapping[str, str]:
     return {"": tr("no stat"), **sheet.stat_titles()}
 
 
+def _any_stat(sheet: "Sheet") -> Mapping[str, str]:
+    return {"": tr("any stat"), **sheet.stat_titles()}
+
+
 def _supplies(sheet: "Sheet") -> Mapping[str, str]:
-    names = [item.name for item in sheet.inventory] + [track.name for track in sheet.tracks]
+    """What the character has most of comes first. The usual names are offered even if absent."""
+    items = sorted(sheet.inventory, key=lambda item: -item.count)
+    names = [track.name for track in sheet.tracks] + [item.name for item in items]
+    names += [tr("Shot"), tr("Arrows"), tr("Bolts")]
     return {"": tr("none"), **{name: name for name in names if name}}
 
 
@@ -84,7 +91,9 @@ def _readable_dice(text: str) -> None:
 DiceModifier = Annotated[int, whole(tr("Dice"), -20, 20)]
 TargetModifier = Annotated[int, whole(tr("Target"), -20, 20)]
 AppliesTo = Annotated[Scope, choice(tr("Applies to"), SCOPES)]
-OnlyStat = Annotated[str, one_of(tr("Only for"), _stats, tr("Rolls of this stat, and no others."))]
+OnlyStat = Annotated[
+    str, one_of(tr("Only for"), _any_stat, tr("Rolls of this stat, and no others."))
+]
 Refills = Annotated[Refill, choice(tr("Refills"), REFILLS)]
 Used = Annotated[int, whole(tr("Used"), 0, 999, counter=True)]
 Slots = Annotated[int, whole(tr("Slots"), 0, 99, tr("What it takes up in the pack."))]
@@ -139,7 +148,9 @@ class Item(Record, frozen=True, kw_only=True):
 
     name: Name = tr("Item")
     count: Annotated[int, whole(tr("Count"), 0, 999_999, counter=True)] = 1
-    slots: Annotated[int, whole(tr("Slots"), 0, 99, tr("What the whole stack takes up."))] = 1
+    slots: Annotated[
+        int, whole(tr("Slots in all"), 0, 99, tr("What the whole stack takes up."))
+    ] = 1
     small: Annotated[bool, switch(tr("Small"), tr("Small things share a slot."))] = False
     note: Note = ""
 
@@ -174,6 +185,7 @@ class Ability(Record, frozen=True, kw_only=True):
         str,
         words(trc("a roll of dice", "Roll"), tr("Such as 1d6+@level."), 1000, _readable_dice),
     ] = ""
+    heals: Annotated[bool, switch(tr("The roll heals"))] = False
     dice: DiceModifier = 0
     target: TargetModifier = 0
     scope: AppliesTo = "all"

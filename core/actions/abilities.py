@@ -29,13 +29,15 @@ class UseAbility(Action, frozen=True):
         name, left = shortened(ability.name) or tr("Ability"), ability.uses - ability.used
         if reason := play.system(sheet).why_unable(sheet):
             raise Refusal(reason)
-        if ability.uses:
-            if left < 1:
-                raise Refusal(tr("{ability} has no use left.", ability=name))
-            play.put(with_value(sheet, (self.of, ability.id, "used"), ability.used + 1))
-            play.tell(sheet, tr("{ability} used", ability=name), tr("{n} left", n=left - 1))
-        if self.rolls:
-            RollDice(self.who, ability.roll, name).run(play)
+        if ability.uses and left < 1:
+            raise Refusal(tr("{ability} has no use left.", ability=name))
+        healing = play.system(sheet).healing(sheet, ability.roll) if ability.heals else None
+        with play.part(self.who, self):
+            if ability.uses:
+                play.put(with_value(sheet, (self.of, ability.id, "used"), ability.used + 1))
+                play.tell(sheet, tr("{ability} used", ability=name), tr("{n} left", n=left - 1))
+            if self.rolls:
+                (healing or RollDice(self.who, ability.roll, name)).run(play)
         return tr("Use {ability}", ability=name)
 
 

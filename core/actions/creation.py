@@ -46,6 +46,9 @@ def successor(dead: S, new_id: str, clock: int) -> S:
         scene=dead.scene,
         own_dice=dead.own_dice,
         options=dead.options,
+        slots=dead.slots,
+        slots_stat=dead.slots_stat,
+        slots_bonus=dead.slots_bonus,
         log=(Entry(id=_first_entry_id(dead), at=clock, text=text),),
     )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from woundbox.core.actions.edits import AddRecord, AdjustCounter
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of, whole_number
 from woundbox.core.pack import amount_left, supply_called
@@ -36,8 +37,35 @@ class ChangeMoney(Action, frozen=True):
         total = fields_of(Coin)["amount"].accept(coin.amount + amount)
         play.put(with_value(sheet, ("coins", coin.id, "amount"), total))
         change = f"{signed(amount)} {name}"
-        play.tell(sheet, f"{change} {reason}".strip(), tr("{n:,} now", n=total))
+        play.tell(
+            sheet,
+            f"{change} {reason}".strip(),
+            why=tr("That leaves {n:,}.", n=total)
+            if amount < 0
+            else tr("That makes {n:,}.", n=total),
+        )
         return change
+
+
+class Restock(Action, frozen=True):
+    """Add to the item or track of that name. If there is none, it becomes an item."""
+
+    who: str
+    supply: str
+    amount: int
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        if self.amount < 1:
+            raise Refusal(tr("Add at least one."))
+        supply = supply_called(sheet, self.supply)
+        if isinstance(supply, Track):
+            AdjustCounter(self.who, ("tracks", supply.id, "marked"), -self.amount).run(play)
+        elif supply:
+            AdjustCounter(self.who, ("inventory", supply.id, "count"), self.amount).run(play)
+        else:
+            AddRecord(self.who, "inventory", {"name": self.supply, "count": self.amount}).run(play)
+        return tr("Restock {supply}", supply=shortened(self.supply))
 
 
 def signed_amount(text: str, needs_sign: bool) -> tuple[int, str]:

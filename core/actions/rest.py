@@ -44,7 +44,11 @@ class Rested(Action, frozen=True):
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, Sheet)
         with play.part(self.who, self):
-            play.tell(sheet, tr("Sleeps the night") if self.night else tr("Rests"))
+            play.tell(
+                sheet,
+                tr("Sleeps the night") if self.night else tr("Rests"),
+                why=tr("Rest heals no wound by itself."),
+            )
             play.system(sheet).rested(play, sheet)
             refill(play, self.who, refills.BY_NIGHT if self.night else refills.BY_REST)
         return _name(self.night)

@@ -69,7 +69,7 @@ class GainXP(Action, frozen=True):
         xp = fields_of(Sheet)["xp"].accept(sheet.xp + amount)
         gain = tr("{n} XP", n=signed(amount))
         play.update(sheet, xp=xp)
-        play.tell(sheet, f"{gain} {reason}".strip(), tr("{n:,} in all", n=xp), "good")
+        play.tell(sheet, f"{gain} {reason}".strip(), why=tr("That makes {n:,}.", n=xp))
         return gain
 
 

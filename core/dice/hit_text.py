@@ -13,6 +13,7 @@ from woundbox.core.dice import notation
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, bounds, value_of
 from woundbox.core.dice.source import Answer, Called, Typed, faces_of, read_answers
+from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
 from woundbox.core.text import folded, listed, shortened, tr
 
@@ -44,6 +45,8 @@ class HitText(Struct, frozen=True):
     grit: int | None = None
     later: tuple[Answer, ...] = ()
     """What follows a slash: the rolls that the hit calls for."""
+    source: str = ""
+    """What did it, if that is no weapon known here: the club of "5 4 from a club"."""
 
 
 def read_hit(
@@ -64,6 +67,7 @@ def read_hit(
         return HitText()
     words = {_tidy(word): kind for word, kind in (kinds or {}).items() if word.strip()}
     weapon, text = _take_weapon(text, weapons)
+    text = in_digits(text, lambda *pair: bool(_fitting(pair, weapons)))
     text, later = _take_later(text) if takes_later else (text, ())
     grit, text = _take_grit(text) if takes_grit else (None, text)
     kind, text = _take_kind(text, words)
@@ -74,6 +78,9 @@ def read_hit(
         if kind is None and (begun := [each for each in words if each.startswith(word)]):
             kind = words[begun[0]]
             others.remove(word)
+    source = ""
+    if others and not (weapon or _fitting(others, weapons)) and _names_a_source(text, others):
+        source, others = " ".join(others).capitalize(), []
     if others and (weapon or not _fitting(others, weapons)):
         raise Refusal(
             tr(
@@ -84,7 +91,19 @@ def read_hit(
         )
     weapon = _one_of(others, weapons) if others else weapon
     damage, answers = _damage(numbers, weapon.damage if weapon else "")
-    return HitText(damage, answers, weapon.id if weapon else "", kind, grit, later)
+    return HitText(damage, answers, weapon.id if weapon else "", kind, grit, later, source)
+
+
+def _names_a_source(text: str, words: Sequence[str]) -> bool:
+    """Words before the amount, or after "from", do. The word in "9 halved" might change it."""
+    if set(words) & set(folded(tr("half halved double doubled twice minus plus")).split()):
+        return False
+    leading = folded(tr("from with by")).split()
+    return all(
+        not re.search("[0-9]", before := text.partition(word)[0])
+        or any(each in leading for each in before.split())
+        for word in words
+    )
 
 
 def _tidy(text: str) -> str:
@@ -143,9 +162,11 @@ def _take_kind(text: str, words: Mapping[str, str]) -> tuple[str | None, str]:
 
 def _take_words(text: str) -> tuple[list[str], str]:
     """Split off the words that may mean something, and drop those that only fill a sentence."""
-    filler = "a an the of for from with by take takes hit hits point points damage dmg"
-    translated = tr("a an the of for from with by take takes hit hits point points damage dmg")
-    ignored = {*filler.split(), *folded(translated).split()}
+    filler = tr(
+        "a an the of for from with by take takes hit hits point points damage dmg"
+        " he she it you shoots"
+    )
+    ignored = folded(filler).split()
     words, numbers = [], []
     text = re.sub(r"(?<=[0-9])=(?=[0-9]+\s*$)", " =", text)  # As in "2d6=9".
     for token in text.replace(":", " ").split():

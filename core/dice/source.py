@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
 from woundbox.core.text import number, shortened, tr, trn
 
@@ -161,11 +162,13 @@ class Need(Struct, frozen=True):
         return any(total in stretch for stretch in self.totals())
 
     def meant_by(self, typed: Typed) -> Faces | Called:
-        """A lone number is a total, unless it is the face of the only die or no total at all."""
+        """A lone number is a total, unless it is the only die's face, explodes or is no total."""
         if typed.total is None or not self.takes_total:
             return typed.faces
         is_face = typed.faces[0] in faces_of(self.sides[0])
         is_alone, is_total = len(self.sides) == 1, self.could_total(typed.total)
+        if is_face and self.explodes(typed.faces[0]):
+            return typed.faces
         if (is_face and is_alone) or ((is_face or is_alone) and not is_total):
             return typed.faces
         return Called(typed.total)
@@ -379,7 +382,7 @@ def read_answers(text: str) -> list[Answer]:
     total = "|".join(map(re.escape, ("=", "total", tr("total").lower())))
     counted = (tr("successes").lower(), "successes", "hits")
     answers: list[Answer] = []
-    for part in re.split("[/;]", text.lower().replace("−", "-")):
+    for part in re.split("[/;]", in_digits(text.lower().replace("−", "-"))):
         found = re.fullmatch(rf"({total})?\s*(-?[0-9]{{1,6}})\s*([^\W\d]*)", part.strip())
         before, digits, after = found.groups("") if found else ("", "", "")
         if after and any(word.startswith(after) for word in counted):

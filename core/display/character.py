@@ -149,6 +149,10 @@ def _ability(sheet: Sheet, of: Literal["templates", "abilities"], ability: Abili
         return line
     label = tr("Roll {dice}", dice=shortened(dice))
     roll = Command("roll", label, replace(use, rolls=True), short=shortened(dice, 12))
+    if ability.heals and system_of(sheet).healing(sheet, dice):
+        label = tr("Heal {dice}", dice=shortened(dice, 12))
+        roll = replace(roll, label=label, short=label)
+    roll = replace(roll, is_dim=0 < ability.uses <= ability.used)
     return replace(line, chips=(*line.chips, roll))
 
 
@@ -185,10 +189,11 @@ def _spell(sheet: Sheet, spell: Spell) -> RecordLine:
 
 
 def _cast_commands(sheet: Sheet, spell: Spell) -> Iterator[Command]:
+    """A button stays in its place when its dice are spent, so that none moves under the pointer."""
     left, cast = magic.magic_left(sheet), Cast(sheet.id, spell.id, 1)
-    if left <= 1:
-        yield Command("cast:1", tr("Cast"), cast)
-    elif left > _MOST_CAST_BUTTONS:
+    if sheet.magic_dice <= 1:
+        yield Command("cast:1", tr("Cast"), cast, is_dim=not left)
+    elif sheet.magic_dice > _MOST_CAST_BUTTONS:
         ask = Ask(
             title=f"{shortened(spell.name)}.",
             text=tr("How many Magic Dice, of {n}?", n=left),
@@ -196,16 +201,18 @@ def _cast_commands(sheet: Sheet, spell: Spell) -> Iterator[Command]:
             action=cast,
             field="dice",
         )
-        yield Command("cast", tr("Cast…"), ask)
+        yield Command("cast", tr("Cast…"), ask, is_dim=not left)
     else:
-        for n in range(1, left + 1):
+        for n in range(1, sheet.magic_dice + 1):
             label = trn("Cast with {n} Magic Die", "Cast with {n} Magic Dice", n)
-            yield Command(f"cast:{n}", label, replace(cast, dice=n), short=str(n))
+            yield Command(f"cast:{n}", label, replace(cast, dice=n), short=str(n), is_dim=n > left)
 
 
 def _item(sheet: Sheet, item: Item) -> RecordLine:
     path = ("inventory", item.id, "count")
-    line = _line(sheet, "inventory", item.id, _titled(item.name, item.note))
+    spans = _titled(item.name, item.note)
+    spans = spans if item.count else tuple(replace(each, ink="muted") for each in spans)
+    line = _line(sheet, "inventory", item.id, spans)
     chips = (
         Command("less", tr("One fewer"), AdjustCounter(sheet.id, path, -1), short=LESS),
         Command("more", tr("One more"), AdjustCounter(sheet.id, path, 1), short=MORE),

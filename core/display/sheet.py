@@ -12,9 +12,10 @@ from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.story import ask_for_words
 from woundbox.core.clock import date_text
 from woundbox.core.display.commands import character_commands, scar_commands
+from woundbox.core.display.gear import gear_lines
 from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import BoxTrack, ListedBoxes, counted_track, points_track
-from woundbox.core.presentation.commands import Command, EditRecord, OpenPanel
+from woundbox.core.presentation.commands import Command, OpenPanel
 from woundbox.core.presentation.presenter import Headline
 from woundbox.core.presentation.rows import Line, Row, Tile
 from woundbox.core.presentation.spans import Span, Spans
@@ -71,7 +72,7 @@ def sheet_display(sheet: Sheet, next_roll: int = 0) -> SheetDisplay:
         rolls_note=note,
         rolls_why=why,
         gear={
-            of: tuple(_gear_line(of, line, modifier) for line in presenter.gear_lines(rolling, of))
+            of: tuple(_with_modifier(line, modifier) for line in gear_lines(rolling, of))
             for of in presenter.gear_lists()
         },
         hazards=hazard_lines(sheet),
@@ -129,11 +130,6 @@ def _with_modifier(row: RowT, modifier: Modifier) -> RowT:
     if not (isinstance(row.run, Action) and hasattr(row.run, "modifier")):
         return row
     return replace(row, run=replace(row.run, modifier=modifier))
-
-
-def _gear_line(of: str, line: Line, modifier: Modifier) -> Line:
-    edit = Command("edit", tr("Edit…"), EditRecord(of, line.key))
-    return replace(_with_modifier(line, modifier), menu=(*line.menu, edit))
 
 
 def _wound_lines(sheet: Sheet, tracks: Iterable[BoxTrack]) -> tuple[Line, ...]:

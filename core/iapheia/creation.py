@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from woundbox.core.actions.creation import Overwrite
-from woundbox.core.dice.source import Need
+from woundbox.core.dice.source import Called, Need
 from woundbox.core.iapheia import derived
 from woundbox.core.iapheia.sheet import ABILITIES, IapheiaSheet, Stats
 from woundbox.core.play import Play
@@ -32,7 +32,9 @@ class RollAbilities(Overwrite, frozen=True, tag="iapheia.RollAbilities"):
     def run(self, play: Play) -> str:
         sheet = play.get(self.who, IapheiaSheet)
         titles = {stat: derived.stat_title(stat) for stat in ABILITIES}
-        faces = {stat: play.dice.roll(Need(sheet.id, titles[stat], (6, 6, 6))) for stat in titles}
+        needs = {stat: Need(sheet.id, titles[stat], (6, 6, 6), takes_total=True) for stat in titles}
+        answers = {stat: play.dice.roll_or_total(need) for stat, need in needs.items()}
+        faces = {s: (a.total,) if isinstance(a, Called) else a for s, a in answers.items()}
         play.update(sheet, stats=replace(sheet.stats, **{s: sum(f) for s, f in faces.items()}))
         outcome = ", ".join(f"{titles[stat]} {sum(faces[stat])}" for stat in titles)
         why = ", ".join(f"{titles[stat]} {'+'.join(map(str, faces[stat]))}" for stat in titles)

@@ -168,7 +168,8 @@ def note_on_faces(victim: IapheiaSheet, events: Sequence[Event]) -> str:
     dice, options = events[0].dice, victim.options
     loud = [die.face for die in dice if die.face >= options.explode_on]
     counts = (n + min(options.most_added(n), len(loud)) for n in range(1, len(dice) + 1))
-    if dice[0].sides == UNNAMED and len(dice) not in counts:
+    # Two faces may be one die that exploded, but more often they are a pistol's first two.
+    if dice[0].sides == UNNAMED and loud and (len(dice) == 2 or len(dice) not in counts):
         return tr("{face} explodes: if there was another die, type it too.", face=loud[-1])
     return ""
 

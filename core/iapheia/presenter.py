@@ -9,7 +9,6 @@ from woundbox.core.clock import MINUTE, span_text
 from woundbox.core.iapheia import care, creation, derived, group, rolls, status, tracks
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
-from woundbox.core.presentation.ammunition import ammunition_left
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
     ATTACK_KEYS,
@@ -211,11 +210,7 @@ def _weapon_lines(sheet: IapheiaSheet) -> list[Line]:
     return [
         Line(
             key=weapon.id,
-            spans=(
-                Span(weapon.name, bold=True),
-                Span(f"  {weapon.damage} {weapon.type}", "muted"),
-                *ammunition_left(sheet, weapon.ammunition),
-            ),
+            spans=(Span(weapon.name, bold=True), Span(f"  {weapon.damage} {weapon.type}", "muted")),
             tip="\n".join(filter(None, (tip, weapon.note))),
             button=tr("Attack {chance}", chance=chance.percent()),
             run=rolls.Attack(sheet.id, weapon.damage, weapon.type, weapon.name),

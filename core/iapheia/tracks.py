@@ -78,7 +78,7 @@ def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:
         caption_run=ask_for_words(sheet, wound.id),
         tip=tr(
             "{wound}, {time}. Click its words to describe it; right-click to change it.",
-            wound=status.wound_name(wound),
+            wound=": ".join(filter(None, (status.wound_name(wound), words))),
             time=timer.text,
         ),
         run=hits.ClearWound(sheet.id, wound.id),

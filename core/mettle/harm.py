@@ -42,12 +42,13 @@ class Blast(Action, frozen=True, tag="mettle.Blast"):
     damage: str
     stun: bool = False
     source: str = ""
+    ignore_armour: bool = False
 
     def run(self, play: Play) -> str:
         targets = play.targets(dict.fromkeys(self.who), MettleSheet)
         amount, dice = roll_damage(play, targets[0], self.damage)
         for target in targets:
-            land(play, target, amount, self.stun, self.source, dice)
+            land(play, target, amount, self.stun, self.source, dice, self.ignore_armour)
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 

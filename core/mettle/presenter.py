@@ -12,7 +12,6 @@ from woundbox.core.mettle import chances, contests, derived, effort, pools, trac
 from woundbox.core.mettle.harm import amount_text
 from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
-from woundbox.core.presentation.ammunition import ammunition_left
 from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
@@ -256,13 +255,10 @@ def _weapon_line(sheet: MettleSheet, weapon: Weapon, tip: str) -> Line:
     in_panel = OpenPanel("contest", ("attack", weapon.id))
     swing = contests.Swing(sheet.id, weapon.name, weapon.damage, weapon.stun, weapon.cost)
     warning = effort.stunned_warning(sheet, weapon.cost)
+    detail = weapon_detail(replace(weapon, cost=effort.cost_of(sheet, weapon.cost)))
     return Line(
         key=weapon.id,
-        spans=(
-            Span(weapon.name, bold=True),
-            Span(f"  {weapon_detail(weapon)}", "muted"),
-            *ammunition_left(sheet, weapon.ammunition),
-        ),
+        spans=(Span(weapon.name, bold=True), Span(f"  {detail}", "muted")),
         tip="\n".join(filter(None, (warning, tip, weapon.note))),
         button=tr("Attack"),
         run=in_panel if warning else swing,  # The panel gives the warning before the roll.

@@ -59,6 +59,8 @@ def outlook(sheet: MettleSheet) -> Outlook | None:
             n=margin,
             back=1 - sheet.health,
         )
+        if "unconscious" in kinds and not derived.health_downs(sheet) and derived.stun_downs(sheet):
+            text += " " + tr("At this Health, any Stun gives Unconscious until the Scene ends.")
         title = listed(pressing) or tr("Health {n}", n=number(sheet.health))
         return Outlook(f"{title}.", text, tone, tr("{n} from death", n=margin))
     if "unconscious" in kinds and derived.stun_downs(sheet):

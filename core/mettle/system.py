@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woundbox.core.mettle import contests, derived, effort, harm, holds, pools, status
 from woundbox.core.mettle.sheet import MettleSheet
-from woundbox.core.play import Play
+from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, number, signed, tr, trn
@@ -73,6 +73,9 @@ class Mettle(RuleSystem[MettleSheet]):
 
     def is_hurt(self, sheet: MettleSheet) -> bool:
         return sheet.health < sheet.max_health or sheet.stun > 0 or sheet.maimed
+
+    def healing(self, sheet: MettleSheet, dice: str) -> Action:
+        return harm.Heal(sheet.id, dice)
 
     def why_unable(self, sheet: MettleSheet) -> str:
         return effort.why_unable(sheet)

@@ -3,7 +3,13 @@
 from woundbox.core.actions.edits import counter_step
 from woundbox.core.mettle import derived, effort, harm
 from woundbox.core.mettle.sheet import MettleSheet
-from woundbox.core.presentation.boxes import BoxTrack, CountedBoxes, Scaled, points_track
+from woundbox.core.presentation.boxes import (
+    MOST_UNNUMBERED,
+    BoxTrack,
+    CountedBoxes,
+    Scaled,
+    points_track,
+)
 from woundbox.core.text import tr
 
 
@@ -49,12 +55,9 @@ def _stun(sheet: MettleSheet) -> BoxTrack:
         grave_from=lines[1],
         is_round=True,
     )
+    # Of a long track, the part from Stunned to Unconscious is shown once it is reached.
+    on_screen = lines[0] + 1 if lines[0] > MOST_UNNUMBERED and sheet.stun <= lines[0] else 0
+    length, note = max(lines[1], sheet.stun) + 1, str(sheet.stun or "")
     return BoxTrack(
-        "stun",
-        tr("Stun"),
-        max(lines[1], sheet.stun) + 1,
-        sheet.stun,
-        boxes,
-        lines,
-        note=str(sheet.stun or ""),
+        "stun", tr("Stun"), length, sheet.stun, boxes, lines, note=note, on_screen=on_screen
     )

@@ -124,6 +124,9 @@ class BoxTrack(Struct, frozen=True):
     note: str = ""
     """A few words under its label, such as how many are left."""
 
+    on_screen: int = 0
+    """How many boxes a sheet's window shows, if fewer than paper has."""
+
     @property
     def is_numbered(self) -> bool:
         return self.length > MOST_UNNUMBERED and isinstance(self.box, CountedBoxes)

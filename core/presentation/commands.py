@@ -92,3 +92,5 @@ class Command(Struct, frozen=True):
     """The label on its button, if that is shorter than in a menu."""
     group: str = ""
     """Commands with the same group share one button with this label, which opens a menu."""
+    is_dim: bool = False
+    """Its button is drawn faint, since what it spends has run out."""

@@ -1,6 +1,6 @@
 """The bar that names the next danger, and where a window asks its questions without a dialog."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -18,6 +18,15 @@ from woundbox.gui.widgets.span_label import SpanLabel
 _ALARMING = ("minor", "serious", "grave", "fatal")
 
 
+class _AnswerField(LineEdit):
+    """It is wider where the example of an answer is a phrase."""
+
+    def sizeHint(self) -> QSize:
+        usual = super().sizeHint()
+        phrase = 2 * self.fontMetrics().horizontalAdvance(self.placeholderText())
+        return QSize(max(usual.width(), min(phrase, self.window().width() // 3)), usual.height())
+
+
 class Banner(QWidget):
     """Shows one `Notice`, with its buttons and, for a question, a field."""
 
@@ -33,7 +42,7 @@ class Banner(QWidget):
         self._drafts: dict[Question, str] = {}
         """What was typed in answer to questions that another notice has covered."""
         self.label = SpanLabel(f"{name}_text")
-        self.field = LineEdit(tr("Answer"), name=f"{name}_field")
+        self.field = _AnswerField(tr("Answer"), name=f"{name}_field")
         self.field.returnPressed.connect(self._submit)
         self._answers = Flow(self.field, right=True)
         self._layout = row(self.label, self._answers, stretch=self.label, spacing=10)
@@ -66,6 +75,7 @@ class Banner(QWidget):
         replies = list(notice.replies)
         if question:
             self.field.setPlaceholderText(question.example)
+            self.field.updateGeometry()
             self.field.setAccessibleName(f"{notice.title} {notice.text}")
             self.field.setText(self._drafts.get(question, question.text))
             self.field.setModified(self._drafts.pop(question, None) is not None)

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QWidget
 
 from woundbox.core.presentation.boxes import MOST_BOXES, Box, BoxTrack
+from woundbox.core.presentation.spans import Span, Spans, text_of
+from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.style import painting, theme
 from woundbox.gui.style.motion import Motion
@@ -68,8 +71,16 @@ class BoxView(RowsView[Box]):
             return QSize(self._numbered_width(int(row.key)), self._pitch)
         width = self._pitch + _LINE_GAP * row.after_line
         if row.caption:
-            width += round(spans.laid_out(row.caption, self.font(), 1000).maximumWidth()) + 12
+            width += (
+                round(spans.laid_out(self._caption(row), self.font(), 1000).maximumWidth()) + 12
+            )
         return QSize(max(self._pitch, min(width, self.viewport().width() - 1)), self._pitch)
+
+    def _caption(self, row: Box) -> Spans:
+        """One of a single line says that it can be clicked, if there is room for a second."""
+        has_room = self._pitch >= 2 * self.em and "\n" not in text_of(row.caption)
+        hint = Span("\n" + tr("Describe it…"), "muted")
+        return (*row.caption, hint) if row.caption_run and has_room else row.caption
 
     def _numbered_width(self, index: int) -> int:
         """Each fifth box has a gap after it. The last of a line fills it, so no five splits."""
@@ -108,7 +119,7 @@ class BoxView(RowsView[Box]):
         if focused:
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
         if row.caption:
-            text = spans.laid_out(row.caption, self.font(), rect.right() - cell.right() - 4)
+            text = spans.laid_out(self._caption(row), self.font(), rect.right() - cell.right() - 4)
             top = cell.center().y() - text.boundingRect().height() / 2
             text.draw(painter, QPointF(cell.right() + 4, top))
 
@@ -133,6 +144,8 @@ class TrackWidget(QWidget):
         self.setLayout(self._layout)
 
     def set_track(self, track: BoxTrack) -> None:
+        if track.length <= MOST_BOXES and track.on_screen:
+            track = replace(track, length=track.on_screen)
         as_bar = track.length > MOST_BOXES
         if as_bar and self._bar is None:
             from woundbox.gui.widgets import box_bar

@@ -64,7 +64,7 @@ class DamageField(QWidget):
 
     @property
     def source(self) -> str:
-        return str(self.weapon.name) if self.weapon else ""
+        return str(self.weapon.name) if self.weapon else self.said.source if self.said else ""
 
     def check(self) -> None:
         if self.complaint:

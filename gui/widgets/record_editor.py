@@ -10,7 +10,7 @@ from woundbox.core.actions.edits import Edit, MoveRecord, RemoveRecord
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.presentation.commands import EditRecord
 from woundbox.core.records import Path, Record, field_at, value_at
-from woundbox.core.registry import presenter_of
+from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import Ability
 from woundbox.core.text import tr
 from woundbox.gui.models.records import read_text, text_of_value
@@ -19,7 +19,7 @@ from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button, explain
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.inputs import LineEdit, SpinBox, TextEdit
-from woundbox.gui.widgets.layouts import Flow, column, holding, labelled
+from woundbox.gui.widgets.layouts import Flow, column, holding, labelled, reveal
 
 _TEXT_LINES = 6
 
@@ -62,6 +62,9 @@ class RecordEditor(QWidget):
         self._arranged: list[str] = []
         self._fields = [f for f in fields_of(self._record).values() if f.meta.title]
         self._fields.sort(key=lambda field: field.name != "name")
+        if not system_of(handle.sheet).healing(handle.sheet, ""):
+            self._fields = [field for field in self._fields if field.name != "heals"]
+        self._opened_with = self._record
         controls = [self._control(field) for field in self._fields]
         self.first_field = controls[0]
         for field, control in zip(self._fields, controls, strict=True):
@@ -70,7 +73,7 @@ class RecordEditor(QWidget):
             self._cells[field.name] = holding(cell)
         self._up = Button(tr("Move up"), self._move_up, "quiet", name="move_up")
         remove = Button(tr("Remove"), self._remove, "quiet", name="remove")
-        done = Button(tr("Done"), self.finish, "primary", name="done")
+        done = self.done_button = Button(tr("Done"), self.finish, "primary", name="done")
         layout = column(self._grid, Flow(remove, self._up, done, right=True, spacing=2))
         layout.setContentsMargins(7, 5, 7, 7)
         self.setLayout(layout)
@@ -106,13 +109,18 @@ class RecordEditor(QWidget):
         record = self._record
         if record == type(record)(id=record.id) and not getattr(record, "name", ""):
             self._remove()
-        else:
-            self.finished.emit()
+            return
+        self.finished.emit()
+        if record != self._opened_with:
+            self._handle.runner.said.emit(tr("Your changes are kept. Undo takes them back."))
 
     def _title(self, field: Field) -> str:
         if isinstance(self._record, Ability) and field.name in ("dice", "target"):
-            dice, target = presenter_of(self._handle.sheet).hazard_labels
-            return tr("{what} ±", what=dice if field.name == "dice" else target)
+            presenter = presenter_of(self._handle.sheet)
+            what = presenter.hazard_labels[field.name == "target"]
+            if field.name != presenter.one_off_changes:
+                return tr("{what} ±", what=what)
+            return tr("Bonus dice") if field.name == "dice" else tr("Bonus to rolls")
         return field.title
 
     def _control(self, field: Field) -> QWidget:
@@ -148,6 +156,7 @@ class RecordEditor(QWidget):
         if [field.name for field in shown] != self._arranged:
             self._arranged = [field.name for field in shown]
             self._arrange(shown)
+            reveal(self)
 
     def _arrange(self, shown: list[Field]) -> None:
         """Text gets a line of its own. Numbers and switches go in pairs."""
@@ -155,7 +164,7 @@ class RecordEditor(QWidget):
             self._grid.removeWidget(cell)
         place = 0
         for field in shown:
-            span = 1 if field.kind in (int, bool) else 2
+            span = 1 if field.kind in (int, bool) and field.name != "heals" else 2
             place += place % span
             self._grid.addWidget(self._cells[field.name], *divmod(place, 2), 1, span)
             place += span
@@ -171,6 +180,12 @@ class RecordEditor(QWidget):
 
     def _remove(self) -> None:
         self._handle.run(RemoveRecord(self._handle.who, *self._path))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """A number that is typed may bring further fields, which Tab must not pass over."""
+        if isinstance(typing := self.focusWidget(), SpinBox):
+            typing.interpretText()
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

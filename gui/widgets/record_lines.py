@@ -1,7 +1,15 @@
 """A list of a character's things, each with small buttons: abilities, spells, the pack."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QTextLayout
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QStatusTipEvent,
+    QTextLayout,
+)
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from woundbox.core.presentation.commands import Command
@@ -97,8 +105,13 @@ class RecordLinesView(RowsView[RecordLine]):
             shape = "pip" if chip.short == HELD else "spent"
             painting.stamp(painter, square, painting.draw_box, shape, "accent", hovered)
             return
-        painting.plate(painter, rect, colours.hover if hovered else None, colours.edge)
-        painter.setPen(colours.ink("plain"))
+        painting.plate(
+            painter,
+            rect,
+            colours.hover if hovered and not chip.is_dim else None,
+            colours.line if chip.is_dim else colours.edge,
+        )
+        painter.setPen(QColor(colours.faint) if chip.is_dim else colours.ink("plain"))
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chip.short or chip.label)
 
     def _lead(self, row: RecordLine) -> int:

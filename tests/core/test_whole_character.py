@@ -142,10 +142,10 @@ def test_the_numbers_of_magic_are_house_rules():
 @pytest.mark.parametrize(
     ("text", "amounts", "line"),
     [
-        ("+30", [155, 2], "+30 silver: 155 now"),
-        ("−12 for rope", [113, 2], "−12 silver for rope: 113 now"),
-        (" - 12 Silver, rope", [113, 2], "−12 silver rope: 113 now"),
-        ("+1,000 gold marks reward", [125, 1002], "+1000 gold marks reward: 1,002 now"),
+        ("+30", [155, 2], "+30 silver"),
+        ("−12 for rope", [113, 2], "−12 silver for rope"),
+        (" - 12 Silver, rope", [113, 2], "−12 silver rope"),
+        ("+1,000 gold marks reward", [125, 1002], "+1000 gold marks reward"),
     ],
 )
 def test_money_is_logged(text, amounts, line):
@@ -266,7 +266,7 @@ def test_experience_and_levels_are_logged(make):
     party = Party(make())
     party.do(GainXP("ada", "1,200 for the crypt"))
     party.do(SetCounter("ada", ("level",), 2))
-    lines = ["+1200 XP for the crypt: 1,200 in all", "Level 1 → 2"]
+    lines = ["+1200 XP for the crypt", "Level 1 → 2"]
     assert [entry.line for entry in party.sheet.log] == lines
 
 
@@ -310,3 +310,27 @@ def test_a_template_is_saved_rested(tmp_path):
     party.do(OMEN, [1])
     saved = read_sheet(save_template(Home.under(tmp_path), party.sheet)).sheet
     assert replace(saved, id="ada") == wizard()
+
+
+def test_a_weapon_follows_its_ammunition_through_a_new_name():
+    party = Party(wizard())
+    for name in ("Sho", "", "B", "Balls"):
+        party.do(Edit("ada", ("inventory", "shot", "name"), name))
+    party.do(Edit("ada", ("inventory", "rope", "name"), "Cord"))
+    party.do(rolls.Attack("ada", "2d6", weapon="Pistol"), [20])
+    assert (party.sheet.weapons[0].ammunition, party.sheet.inventory[0].count) == ("Balls", 3)
+
+
+def test_an_ability_can_heal_and_is_taken_back_whole():
+    party = Party(brawler(health=10))
+    party.do(Edit("ada", ("abilities", "wind", "heals"), True))
+    party.do(UseAbility("ada", "abilities", "wind", rolls=True), [3, 5])
+    assert (party.sheet.health, used(party)) == (18, {"wind": 1})
+    party.do(TakeBack("ada", party.sheet.log[-1].id))
+    assert (party.sheet.health, used(party)) == (10, {"wind": 0})
+
+
+def test_the_banner_says_that_stun_downs_someone_who_would_stay_up():
+    sheet = mettle(health=-1, stun=2, options=MettleOptions(at_zero="maimed"))
+    assert "any Stun gives Unconscious" in status.outlook(sheet).text
+    assert "Stun" not in status.outlook(replace(sheet, stun=0)).text

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
@@ -34,7 +36,7 @@ class HitPanel(CorrectablePanel[MettleSheet]):
 
     def __init__(self, handle: SheetHandle[MettleSheet]) -> None:
         picker = DamagePicker(tr("5 or 3 stun or 1d6+1 or sword"))
-        picker.takes_later = True
+        picker.takes_later = picker.may_ignore_armour = True
         super().__init__(handle, hit_title(handle), "hit_panel", picker, dice_across=6)
         self._picker = picker
         self._heal_button = Button(tr("Heal…"), self._heal, name="heal")
@@ -46,7 +48,13 @@ class HitPanel(CorrectablePanel[MettleSheet]):
 
     def action(self) -> Action:
         picker = self._picker
-        return harm.Hit(self.handle.who, picker.text, picker.stun.isChecked(), source=self.source)
+        return harm.Hit(
+            self.handle.who,
+            picker.text,
+            picker.stun.isChecked(),
+            picker.ignores_armour,
+            self.source,
+        )
 
     def refresh(self) -> None:
         self._picker.offer([*common_weapons(), *self.handle.sheet.weapons])
@@ -80,6 +88,7 @@ class HitPanel(CorrectablePanel[MettleSheet]):
         if outcome and outcome.waiting_for and "damage" in outcome.result:
             # The damage has landed, so the dice awaited are those of the Mettle roll.
             rolls = [mettle_roll_bar(cast(MettleSheet, outcome.sheet_after(sheet)))]
+        sheet = replace(sheet, armour=()) if self._picker.ignores_armour else sheet
         return hit_odds(sheet, self._picker.text, self._picker.stun.isChecked(), rolls)
 
     def typed_faces(self) -> Sequence[Answer]:
@@ -132,7 +141,9 @@ class BlastPanel(HitPanel):
 
     def _blast_on(self, targets: tuple[str, ...]) -> harm.Blast:
         picker = self._picker
-        return harm.Blast(targets, picker.text, picker.stun.isChecked(), picker.source)
+        return harm.Blast(
+            targets, picker.text, picker.stun.isChecked(), picker.source, picker.ignores_armour
+        )
 
     def forecast_for(self, outcome: Outcome) -> Sequence[Span]:
         """A preview stops at the first Mettle roll, so each later target has one of their own."""

@@ -14,6 +14,8 @@ from woundbox.gui.widgets.damage_field import DamageField
 from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
+_THROUGH_ARMOUR = "through armour"
+
 
 @cache
 def common_weapons() -> Sequence[Weapon]:
@@ -27,6 +29,8 @@ def _label(weapon: Weapon) -> str:
 class DamagePicker(DamageField):
     """A weapon, dice or a number, and whether it deals Stun."""
 
+    may_ignore_armour = False
+
     def __init__(self, example: str) -> None:
         super().__init__(WeaponBox(example, _label))
         self.stun = CheckBox(tr("Stun"), name="stun")
@@ -39,7 +43,15 @@ class DamagePicker(DamageField):
             self.read()
 
     def kinds(self) -> Mapping[str, str]:
-        return {"stun": "stun", tr("Stun"): "stun"}
+        words = {"stun": "stun", tr("Stun"): "stun"}
+        if self.may_ignore_armour:
+            phrases = tr("ignores armour, ignoring armour, no armour, ignores armor, no armor")
+            words |= dict.fromkeys(phrases.split(", "), _THROUGH_ARMOUR)
+        return words
+
+    @property
+    def ignores_armour(self) -> bool:
+        return bool(self.said and self.said.kind == _THROUGH_ARMOUR)
 
     def kind_of(self, weapon: Weapon) -> str:
         return "stun" if weapon.stun else ""

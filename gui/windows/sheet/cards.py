@@ -112,11 +112,17 @@ class HazardsCard(ListCard):
         add = Button(tr("+ Add"), self._add, "quiet", name="add:hazards")
         add.setAccessibleName(tr("Add a hazard"))
         self.heading.addWidget(add)
+        self.rows.beside_triggered.connect(self._change)
         if compact:
             add.hide()
             self.tighten()
         self.add(self.rows)
         handle.follow_display(self._refresh)
+
+    def _change(self, row: Row) -> None:
+        for command in row.menu:
+            if command.key == "edit":
+                self.run_command(command)
 
     def _add(self) -> None:
         self.handle.run(OpenPanel("hazard"))

@@ -50,7 +50,9 @@ class LinesCard(EditingCard):
         split = keys.index(self.edited) + 1 if self.edited in keys else len(lines)
         if self.edited in keys:
             line = lines[split - 1]  # Its text is in the editor.
-            lines[split - 1] = replace(line, body=tuple(s for s in line.body if s.ink != "plain"))
+            body = [span for span in line.body if span.ink != "plain"]
+            body[:1] = [replace(span, text=span.text.lstrip()) for span in body[:1]]
+            lines[split - 1] = replace(line, body=tuple(body))
         if lines[split:] and not self._below:
             self._below_slot.addWidget(below := self._view(f"{self._name}_below"))
             self._below = below

@@ -65,8 +65,11 @@ class EditingCard(Card):
         ]
         pop_up(self, rows, point)
 
-    def edit(self, wanted: EditRecord) -> None:
-        """Open the record's editor, or close it if it is open."""
+    def edit(self, wanted: EditRecord, is_new: bool = False) -> None:
+        """Open the record's editor, or close it if it is open.
+
+        Only a new record's name takes the focus: after a stray click, a typed hit would rename it.
+        """
         from woundbox.gui.widgets import record_editor
 
         was_open = self.edited == wanted.record
@@ -78,7 +81,9 @@ class EditingCard(Card):
         self.editor_slot.addWidget(editor)
         self.refresh()
         editor.show()
-        editor.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        (editor.first_field if is_new else editor.done_button).setFocus(
+            Qt.FocusReason.ShortcutFocusReason
+        )
         reveal(editor)
 
     def _run(self, intent: Intent) -> None:
@@ -88,7 +93,7 @@ class EditingCard(Card):
             self.handle.run(intent)
 
     def _edit_last(self, of: str) -> None:
-        self.edit(EditRecord(of, getattr(self.handle.sheet, of)[-1].id))
+        self.edit(EditRecord(of, getattr(self.handle.sheet, of)[-1].id), is_new=True)
 
     def _close_editor(self) -> None:
         if not (editor := self._editor):

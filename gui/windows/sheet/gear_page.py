@@ -4,13 +4,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.pack import slots_held, slots_used
+from woundbox.core.pack import slots_held, slots_over, slots_used
+from woundbox.core.presentation.spans import Span
 from woundbox.core.sheet import redeclared
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trn
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.editors import DerivedLabel, editor_row
 from woundbox.gui.widgets.layouts import GAP, Columns, Flow, column
 from woundbox.gui.widgets.records import RecordsCard
+from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.windows.sheet.cards import EMPTY_GEAR
 
 _EMPTY = {
@@ -32,7 +34,8 @@ class _SlotFields(QWidget):
         ]
         used = DerivedLabel(handle, "slots_used", tr("Slots used"), slots_used)
         self._held = DerivedLabel(handle, "slots_held", tr("Slots"), slots_held)
-        self.setLayout(column(used, self._held, Flow(*rows, spacing=2 * GAP)))
+        self._over = SpanLabel("slots_over")
+        self.setLayout(column(used, self._held, self._over, Flow(*rows, spacing=2 * GAP)))
         handle.follow(self._refresh)
 
     def _refresh(self) -> None:
@@ -42,6 +45,10 @@ class _SlotFields(QWidget):
         self._fixed.setHidden(follows)
         self._bonus.setVisible(follows)
         self._held.setVisible(follows)
+        over = slots_over(sheet)
+        text = trn("Encumbered: {n} slot too many.", "Encumbered: {n} slots too many.", over)
+        self._over.set_spans([Span(text, "serious", bold=True)])
+        self._over.setVisible(over > 0)
 
 
 def gear_page(handle: SheetHandle[Any]) -> QWidget:

@@ -41,8 +41,8 @@ _ARRANGEMENTS: Sequence[Arrangement] = (
         (24, "wounds hit magic abilities"),
         (14, "hazards dice log"),
     ),
-    ((24, "wounds hit magic abilities log"), (14, "rolls hazards weapons armour pack tracks dice")),
-    ((0, "wounds hit rolls weapons armour hazards magic abilities pack tracks dice log"),),
+    ((24, "wounds hit magic abilities log"), (14, "rolls dice hazards weapons armour pack tracks")),
+    ((0, "wounds hit rolls dice weapons armour hazards magic abilities pack tracks log"),),
 )
 """The first that fits is used. A column with none of its cards takes no room."""
 _OF_FIXED_HEIGHT = ("rolls", "wounds", "hazards", "dice")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
@@ -81,6 +81,7 @@ class SheetWindow(DocumentWindow):
         self._take_usual_size()
         handle.follow(self._refresh)
         handle.changed.connect(self._drop_stale_message)
+        handle.display_changed.connect(self._make_room)
         (self.tabs.hit_panel.first_field if handle.sheet.name else self.name_field).setFocus()
 
     def _drop_stale_message(self) -> None:
@@ -157,9 +158,21 @@ class SheetWindow(DocumentWindow):
         self._take_usual_size()
 
     def _take_usual_size(self) -> None:
-        has_column = cards_in_use(self.handle.sheet) & {"abilities", "magic"}
-        full = _FOUR_COLUMN_SIZE if has_column else _FULL_SIZE
+        full = _FOUR_COLUMN_SIZE if self._needs_fourth_column else _FULL_SIZE
         theme.fit(self, *(_COMPACT_SIZE if self._is_compact else full))
+        self._grows_from = None if self._is_compact or self._needs_fourth_column else self.size()
+
+    @property
+    def _needs_fourth_column(self) -> bool:
+        return bool(cards_in_use(self.handle.sheet) & {"abilities", "magic"})
+
+    def _make_room(self) -> None:
+        """Widen for the first ability or spell, unless the user has chosen the window's size."""
+        if self.size() == self._grows_from and self._needs_fourth_column:
+            self._take_usual_size()
+            frame, screen = self.frameGeometry(), self.screen().availableGeometry()
+            beyond = frame.bottomRight() - screen.bottomRight()
+            self.move(self.pos() - QPoint(max(0, beyond.x()), max(0, beyond.y())))
 
     def _show_tabs(self) -> None:
         """Leave whatever stands in their place."""

@@ -73,6 +73,20 @@ def lone(n, total=None):
         ("3 s", "3", {"kind": "stun"}),
         ("no type 5 4 grit 1", "5 4", {"kind": "", "grit": 1}),
         ("7 stun / 2 successes", "7", {"kind": "stun", "later": (Called(2, successes=True),)}),
+        (
+            "He shoots you, pistol, six, three, two",
+            "2d6",
+            {"weapon": "Pistol", "answers": (Typed((6, 3, 2)),)},
+        ),
+        ("five and four from a club", "5 4", {"source": "Club"}),
+        ("club 5 4", "5 4", {"source": "Club"}),
+        ("I rolled 14 in total", "14", {}),
+        ("three stun", "3", {"kind": "stun"}),
+        (
+            "2d6 from the fall, I rolled four and five",
+            "2d6",
+            {"source": "Fall", "answers": (Typed((4, 5)),)},
+        ),
         ("7/passed", "7", {"later": (True,)}),
     ],
 )
@@ -86,6 +100,7 @@ def test_what_people_say(text, damage, more):
     [
         ("kn", "fits Knife and Knuckledusters"),
         ("9 halved", "“halved” is no weapon"),
+        ("half 9", "“half” is no weapon"),
         ("melee", "How much"),
         ("1d6+1d4 11", "cannot come to 11"),
     ],

@@ -32,15 +32,17 @@ def test_bare_faces_offer_grit_and_enter_stops_there_only_if_it_would_help(windo
         ui.press(window, key)
     ui.type_in(window, "damage", "1 2", enter=True)
     assert lines(window) == ["5 damage after 1 Grit: Graze", "3 damage: Graze"]
-    ui.type_in(window, "damage", "6 3")
+    ui.type_in(window, "damage", "6 3 2")
     assert "explodes" not in forecast(window)
-    ui.type_in(window, "damage", "6 6 3")
-    assert "if there was another die" in forecast(window)
+    for faces in ("6 3", "6 6 3"):
+        ui.type_in(window, "damage", faces)
+        assert "if there was another die" in forecast(window)
 
 
 def test_a_face_that_explodes_asks_for_the_next_die(window):
-    ui.type_in(window, "damage", "d8 7")
-    assert "or =7 if that is the total" in forecast(window)
+    for text in ("d8 6", "pistol 6"):
+        ui.type_in(window, "damage", text)
+        assert "or =6 if that is the total" in forecast(window)
     ui.type_in(window, "damage", "pistol 6 3")
     assert forecast(window).startswith("6 explodes: type the next die.")
     assert ui.find(window, "confirm").text() == "Roll the rest"

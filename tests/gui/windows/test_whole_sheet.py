@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QApplication
 from support import ui
 from support.characters import brawler, wizard
 from support.lone import iapheia, mettle
-from woundbox.core.sheet import Ability
+from woundbox.core.actions.edits import AddRecord
+from woundbox.core.mettle.sheet import Armour, MettleOptions
+from woundbox.core.sheet import Ability, Hazard
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.layouts import Card
 
 
@@ -117,6 +120,7 @@ def test_a_spell_is_cast_in_one_click_and_its_text_is_filled_in(program):
     click_chip(window, "spells", "stanch", "cast:2")
     ui.answer(window, "4 4")
     dice, spell = ui.find(window, "spells").rows
+    assert [chip.is_dim for chip in spell.chips] == [False, True, True]
     assert [chip.short for chip in dice.chips] == ["●", "○", "○"]
     assert "Mishap!\n2 people feel no pain for 8 minutes." in spell.text
     ui.click(window, "group:rest_and_wait")
@@ -157,11 +161,37 @@ def test_slots_follow_a_stat_and_too_much_is_a_hazard(program):
     ui.tab(window, "Gear")
     ui.choose(window, "slots_stat", "STR")
     ui.type_in(window, "slots_bonus", -4)
+    assert ui.find(window, "slots_over").text() == "Encumbered: 1 slot too many."
     ui.tab(window, "Play")
     assert ui.find(window, "slots_note").text() == "5 of 4 slots"
     assert ui.row_texts(window, "hazards") == ["Encumbered\n5 of 4 slots"]
     click_chip(window, "pack", "rope", "less")
     assert ui.row_texts(window, "hazards") == []
+
+
+def test_a_hit_typed_after_a_stray_click_renames_nothing(program):
+    window = program.show(wizard())
+    click_title(window, "abilities", "herbs")
+    ui.press(window, "4")
+    ui.press(window, "Return")
+    assert (window.document.skills[0].name, window.document.grazes) == ("Herbalism", 1)
+
+
+def test_tab_reaches_the_fields_that_a_number_brings(program):
+    window = program.show(wizard())
+    click_title(window, "abilities", "light")
+    ui.type_in(window, "abilities.light.uses", 2)
+    assert QApplication.focusWidget().objectName() == "abilities.light.used"
+
+
+def test_a_weapon_can_name_ammunition_that_is_not_in_the_pack_yet(program):
+    window = program.show(wizard(inventory=()))
+    for amount, left in ((1, 0), (6, 5)):
+        assert ui.find(window, "weapons").rows[0].button == "Restock…"
+        ui.click_row(window, "weapons", "pistol")
+        ui.answer(window, amount)
+        ui.click_row(window, "weapons", "pistol")
+        assert [(item.name, item.count) for item in window.document.inventory] == [("Shot", left)]
 
 
 def test_a_choice_in_a_table_of_gear_is_picked_from_a_list(program):
@@ -212,7 +242,7 @@ def test_a_wound_gets_words_and_leaves_a_scar(program):
     assert "Ball in the left thigh\nOpen" in view.rows[0].text
     ui.context_menu(window, "boxes:flesh", 0, "toggle")
     ui.click(window, "any_time")
-    ui.answer(window, "1 week")
+    ui.answer(window, "a week")
     ui.click_text(window.banner, "Keep as a scar")
     assert ui.row_texts(window, "abilities") == ["Scars", "Ball in the left thigh  Day 1"]
 
@@ -284,3 +314,36 @@ def test_the_palette_casts_and_opens_an_editor(program):
     ui.press(window, "Ctrl+K")
     ui.type_in(window, "palette_field", "Edit…", enter=True)
     assert ui.find(window, "armour.coat.name").text() == "Heavy coat"
+
+
+def test_the_second_half_of_a_long_stun_track_comes_when_it_is_reached(program):
+    window = program.show(brawler())
+    assert len(ui.shapes(window, "stun")) == 26
+    ui.click_row(window, "boxes:stun", 25)
+    assert len(ui.shapes(window, "stun")) == 51
+
+
+def test_a_fall_ignores_armour_and_a_weapon_shows_the_tables_cost(program):
+    window = program.show(brawler(armour=(Armour(id="a"),), options=MettleOptions(action_cost=2)))
+    ui.type_in(window, "damage", "nine from the fall, ignores armour", enter=True)
+    assert window.document.log[-1].line == "Fall, 9 damage"
+    assert ui.row_texts(window, "weapons") == ["Fists  3 Stun, 2 AP"]
+
+
+def test_a_click_on_a_hazard_changes_it(program):
+    window = program.show(iapheia(hazards=(Hazard(id="h", name="Sprain", target=-1),)))
+    click_title(window, "hazards", "h")
+    ui.choose(window, "scope", "DEX rolls")
+    ui.click(ui.find(window, "hazard_panel"), "confirm")
+    assert [tile.value for tile in ui.find(window, "rolls").rows[:2]] == ["10", "9"]
+
+
+@pytest.mark.parametrize("chosen", [None, (700, 600)])
+def test_a_window_of_the_usual_size_widens_for_its_first_ability(program, monkeypatch, chosen):
+    monkeypatch.setattr(theme, "fit", lambda window, *size: window.resize(*(16 * n for n in size)))
+    window = program.show(iapheia())
+    if chosen:
+        window.resize(*chosen)
+    before = window.width()
+    window.handle.run(AddRecord("ada", "abilities"))
+    assert (window.width() > before) == (not chosen)
