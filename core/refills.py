@@ -41,6 +41,10 @@ def refilled(sheet: S, kinds: Collection[str]) -> S:
 
 def uses_tidied(sheet: S) -> S:
     """No more is spent than there is, and the next midnight is noted while a daily use is spent."""
+    if not (
+        sheet.templates or sheet.abilities or sheet.tracks or sheet.magic_spent or sheet.refill_due
+    ):
+        return sheet
     own = shared_part(sheet)
     for of, abilities in (("templates", own.templates), ("abilities", own.abilities)):
         for ability in abilities:

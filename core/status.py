@@ -53,6 +53,7 @@ def outlook(sheet: Sheet) -> Outlook | None:
     system = system_of(sheet)
     if found := system.outlook(sheet):
         return found
+    # Daily uses come back by themselves, and are no news.
     if timer := next_timer(system, replace(sheet, refill_due=None)):
         name = next((hazard.name for hazard in sheet.hazards if hazard.id == timer.key), "")
         left = timer.due - sheet.clock

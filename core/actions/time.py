@@ -108,18 +108,20 @@ def advance(play: Play, company: Sequence[str], seconds: int) -> None:
     queue = [entry for seat, who in enumerate(company) if (entry := _queued(play, who, seat))]
     heapq.heapify(queue)
     died_after: dict[str, int] = {}
+    queued_from = {who: play.sheet(who) for who in company}
     while queue and queue[0][0] <= seconds:
         entry = heapq.heappop(queue)
         wait, _, seat, timer = entry
         who = company[seat]
         # Another character's event may have ended this timer since it was queued.
-        if _queued(play, who, seat) == entry:
+        if play.sheet(who) is queued_from[who] or _queued(play, who, seat) == entry:
             play.unwritten, play.elapsed = wait, start + wait
             fire(play, who, timer)
             if play.sheet(who).dead:
                 died_after[who] = wait
         if following := _queued(play, who, seat):
             heapq.heappush(queue, following)
+            queued_from[who] = play.sheet(who)
 
     play.unwritten, play.elapsed = 0, start + seconds
     for who in company:

@@ -23,6 +23,13 @@ _MOST_POINTS = 6
 _MOST_CAST_BUTTONS = 4
 
 
+def sources(sheet: Sheet) -> object:
+    """All that these lines are made from."""
+    lists = (sheet.templates, sheet.abilities, sheet.skills, sheet.scars, sheet.spells)
+    numbers = (sheet.level, sheet.xp, sheet.magic_dice, sheet.magic_spent, sheet.last_cast)
+    return lists, numbers, sheet.inventory, sheet.coins, sheet.options, sheet.stat_titles()
+
+
 def ability_lines(sheet: Sheet) -> list[RecordLine]:
     own = shared_part(sheet)
     lines = [_ability(sheet, "templates", each) for each in own.templates]

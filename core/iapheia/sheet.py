@@ -148,7 +148,8 @@ class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
         return asdict(self.stats) | {"level": self.level, "grit": self.grit, "grazes": self.grazes}
 
     def stat_titles(self) -> dict[str, str]:
-        return {stat: fields_of(Stats)[stat].title for stat in ROLLED_STATS}
+        fields = fields_of(Stats)
+        return {stat: fields[stat].title for stat in ROLLED_STATS}
 
     def gear_slots(self) -> list[tuple[int, str]]:
         gear: list[Weapon | Armour] = [*self.weapons, *self.armour]

@@ -28,7 +28,7 @@ _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
 _ADDED_FIELDS = (*PROSE, MONEY, JOURNAL, "magic_dice", "slots_stat", "slots_bonus")
 _ADDED_PARTS = {
-    "templates": ("roll", "dice", "target", "scope", "stat", "uses", "refills"),
+    "templates": ("roll", "heals", "dice", "target", "scope", "stat", "uses", "refills"),
     "inventory": ("small",),
     "tracks": ("counts", "refills"),
 }

@@ -106,7 +106,12 @@ class Sections:
 
     def _ability(self, ability: Ability) -> tuple[Html, Html]:
         facts = [
-            tr("Roll {dice}", dice=ability.roll) if ability.roll else "",
+            ability.roll
+            and (
+                tr("Heal {dice}", dice=ability.roll)
+                if ability.heals
+                else tr("Roll {dice}", dice=ability.roll)
+            ),
             system_of(self._sheet).hazard_effect(self._sheet, ability.modifier),
         ]
         uses, refills = "", ""

@@ -37,6 +37,7 @@ class LinesCard(EditingCard):
     ) -> None:
         super().__init__(handle, title, f"{name}_card", adds)
         self._lines, self._name = lines, name
+        self._sources: object = None
         self._above = self._view(name)
         self._below: RecordLinesView | None = None
         self._below_slot = column()
@@ -45,6 +46,12 @@ class LinesCard(EditingCard):
         handle.follow_display(self.refresh)
 
     def refresh(self) -> None:
+        sources = (character.sources(self.handle.sheet), self.edited)
+        if sources != self._sources:  # A click on a wound must not wait for these lines.
+            self._sources = sources
+            self._show_lines()
+
+    def _show_lines(self) -> None:
         lines = list(self._lines(self.handle.sheet))
         keys = [line.key for line in lines]
         split = keys.index(self.edited) + 1 if self.edited in keys else len(lines)

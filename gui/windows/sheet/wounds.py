@@ -95,9 +95,9 @@ class WoundsCard(Card):
         if [track.key for track in tracks] != list(self._rows):
             self._arrange(tracks)
         is_long = any(track.is_numbered for track in tracks)
-        self._grid.setVerticalSpacing(
-            (3 if is_long else 0) if self._compact else 9 if is_long else 3
-        )
+        gap = (3 if is_long else 0) if self._compact else 9 if is_long else 3
+        if gap != self._grid.verticalSpacing():  # Setting it lays the whole page out again.
+            self._grid.setVerticalSpacing(gap)
         commands = display.commands
         for track in tracks:
             label, boxes, holder = self._rows[track.key]

@@ -40,9 +40,9 @@ def test_bare_faces_offer_grit_and_enter_stops_there_only_if_it_would_help(windo
 
 
 def test_a_face_that_explodes_asks_for_the_next_die(window):
-    for text in ("d8 6", "pistol 6"):
+    for text in ("d8 7", "pistol 6"):
         ui.type_in(window, "damage", text)
-        assert "or =6 if that is the total" in forecast(window)
+        assert f"or ={text[-1]} if that is the total" in forecast(window)
     ui.type_in(window, "damage", "pistol 6 3")
     assert forecast(window).startswith("6 explodes: type the next die.")
     assert ui.find(window, "confirm").text() == "Roll the rest"
