@@ -60,6 +60,7 @@ def test_the_cases_option_plays_that_folder_and_nothing_else(tmp_path):
         "-m",
         "pytest",
         "-q",
+        "--numprocesses=0",
         "-p",
         "no:cacheprovider",
         "--cases",

@@ -8,4 +8,6 @@ def test_engine(case):
 
 
 def test_windows(case, program):
+    program.stop_painting()
     cases.play(case, WindowDriver(program, case))
+    program.paint_once()

@@ -13,13 +13,24 @@ from woundbox.gui.app.window_manager import WindowManager
 from woundbox.gui.shell.context import NEW_TABLE
 
 
+class _Manager(WindowManager):
+    paints = True
+
+    def _window_for(self, document_id):
+        window = super()._window_for(document_id)
+        window.setUpdatesEnabled(self.paints)
+        return window
+
+
 class Program:
     def __init__(self, home):
+        self._paints = True
         self.home = Home.under(home)
         self.manager = self._new_manager()
 
     def _new_manager(self):
-        manager = WindowManager(QApplication.instance(), self.home)
+        manager = _Manager(QApplication.instance(), self.home)
+        manager.paints = self._paints
         manager.session.random.seed(1)
         self._workers = [manager.files.saver.worker, manager.files.reader]
         ui.workers += self._workers
@@ -28,6 +39,15 @@ class Program:
     @property
     def state(self):
         return self.manager.session.state
+
+    def stop_painting(self):
+        """For windows opened from now on. Painting is a third of the time of a long test."""
+        self._paints = self.manager.paints = False
+
+    def paint_once(self):
+        for window in self.manager.windows.values():
+            window.setUpdatesEnabled(True)
+        ui.settle()
 
     def write(self, sheet):
         self.home.sheets.mkdir(parents=True, exist_ok=True)

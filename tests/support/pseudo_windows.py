@@ -47,6 +47,7 @@ def texts(window):
 def main():
     start_qt()
     program = Program(FOLDER / "home")
+    program.stop_painting()
     own = " ".join(each.name for each in templates(program.home).values())
     seen, english, cut = set(), {}, {}
     for title, window in scenes.everywhere(program, "Ѯѳѣ"):

@@ -8,10 +8,10 @@ from support import ui
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
-from woundbox.core.presentation.commands import OpenPanel
+from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
-from woundbox.core.sheet import Item, NamedRoll, Track
+from woundbox.core.sheet import Ability, Coin, Item, JournalEntry, NamedRoll, Scar, Spell, Track
 
 AWKWARD_NAMES = {
     "long": ("Wilhelmina" * 9 + " ") * 2 + "von Überlingen-Süd",
@@ -40,6 +40,12 @@ def character(rules, name):
         **dict.fromkeys(("name", "player", "concept", "notes"), name),
         inventory=(Item(id="i", name=name),),
         tracks=(Track(id="t", name=name, size=6), Track(id="u", name=name, size=90)),
+        coins=(Coin(id="c", name=name, amount=125),),
+        abilities=(Ability(id="a", name=name, note=name, roll="2d6", target=1, uses=6),),
+        magic_dice=4,
+        spells=(Spell(id="s", name=name, note=name),),
+        scars=(Scar(id="x", name=name, day=2),),
+        journal=(JournalEntry(id="j", name=name, text=name),),
         named_rolls=(NamedRoll(id="r", name=name, dice="2d6"),),
     )
 
@@ -79,6 +85,9 @@ def sheet_in_play(program, rules, name):
     ui.click_row(window, "rolls", 0)
     ui.type_in(window, "notation", "3d6")
     yield from _tabs(window, rules)
+    window.handle.run(EditRecord("abilities", "a"))
+    yield f"{rules}, an ability’s editor", window
+    ui.click(window, "done")
     ui.type_in(window, "notation", "3d")
     ui.type_in(window, "damage", "2d6")
     ui.click(window, "next_hits")

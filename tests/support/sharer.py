@@ -19,6 +19,7 @@ class Puppet(QObject):
     def __init__(self):
         super().__init__()
         self.program = Program(Home.find().data)
+        self.program.stop_painting()
         self.window = self.program.open(Path(sys.argv[1]))
         self.asked = False
         self.program.manager.files.saver.file_changed.connect(self.watch)

@@ -37,6 +37,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.program = Program(Path(self.folder.name))
+        self.program.stop_painting()
         self.manager = self.program.manager
         armoured = iapheia(max_grit=3, grit=3, armour=(Armour(id="piece", breakable=True),))
         self.table = self.program.table(armoured, iapheia("bo"), mettle("cy"), mettle("di"))

@@ -42,6 +42,7 @@ def controls(window):
 
 def test_tab_reaches_every_control_everywhere(program):
     missed = {}
+    program.stop_painting()
     for title, window in scenes.everywhere(program, "Ada"):
         if "palette" not in title and title != "players’ view":
             start = window.focusWidget()
