@@ -33,14 +33,14 @@ class Blast(Action, frozen=True, tag="iapheia.Blast"):
 
 
 class RestAll(Action, frozen=True, tag="iapheia.RestAll"):
-    """Rest everyone who has a Graze and is not giving first aid, and pass the time it takes."""
+    """Rest everyone who needs it and is not giving first aid, and pass the time it takes."""
 
     reversible: ClassVar[bool] = False
 
     def run(self, play: Play) -> str:
         waits = []
         for sheet in _present(play):
-            if sheet.grazes and not sheet.task:
+            if care.needs_rest(sheet) and not sheet.task:
                 waits.append(care.start_rest(play, sheet))
             elif sheet.task and care.is_resting(sheet):
                 waits.append(sheet.task.due - sheet.clock)

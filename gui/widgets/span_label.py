@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from woundbox.core.presentation.spans import Spans, text_of
@@ -25,6 +25,8 @@ class SpanLabel(QLabel):
         self.setObjectName(name)
         self.spans: Spans = ()
         self._wrap = wrap
+        self._is_unannounced = False
+        """The words changed and took the same room, so the layout was not told."""
         self._layouts: dict[int, QTextLayout] = {}
         self._heights: dict[int, int] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -46,7 +48,8 @@ class SpanLabel(QLabel):
         before = self._room() if self.isVisible() else None
         self.spans, self._layouts, self._heights = new, {}, {}
         self.setAccessibleName(self.words)
-        if before is None or self._room() != before:
+        self._is_unannounced = before is not None and self._room() == before
+        if not self._is_unannounced:
             self.updateGeometry()
         self.update()
 
@@ -70,6 +73,11 @@ class SpanLabel(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.fontMetrics().height()) if self._wrap else self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_unannounced:  # The layout may have the old words' height for this width.
+            self._is_unannounced = False
+            self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout = self._layout(self.width())

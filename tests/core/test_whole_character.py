@@ -17,7 +17,7 @@ from woundbox.core.clock import DAY, HOUR, MINUTE
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.files.templates import save_template
-from woundbox.core.iapheia import care, derived, hits, rolls
+from woundbox.core.iapheia import care, derived, group, hits, rolls
 from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.mettle import contests, harm, pools
 from woundbox.core.mettle.sheet import MettleOptions, Stat, Weapon
@@ -334,3 +334,10 @@ def test_the_banner_says_that_stun_downs_someone_who_would_stay_up():
     sheet = mettle(health=-1, stun=2, options=MettleOptions(at_zero="maimed"))
     assert "any Stun gives Unconscious" in status.outlook(sheet).text
     assert "Stun" not in status.outlook(replace(sheet, stun=0)).text
+
+
+def test_everyone_rests_includes_someone_with_only_a_use_to_refill():
+    party = Party(wizard(), iapheia("bo"))
+    party.do(RIPOSTE)
+    party.do(group.RestAll())
+    assert used(party)["riposte"] == 0

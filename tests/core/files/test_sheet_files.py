@@ -14,6 +14,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, envelope, names, presets
 from woundbox.core.files.sheets import SheetFile, decode_sheet, encode_sheet, read_sheet
 from woundbox.core.registry import SYSTEMS, system_of
+from woundbox.core.replay.take_back import TakeBack
 from woundbox.core.sheet import Item
 
 FORMATS = Path(__file__).parents[2] / "formats"
@@ -134,3 +135,13 @@ def test_every_preset_can_be_added(rules):
         for values in items:
             party.do(AddRecord(party.first, name, values))
             assert getattr(party.sheet, name)[-1].name == values["name"]
+
+
+def test_a_whole_character_of_format_2_opens_whole():
+    path = FORMATS / "2" / "wizard.wbsheet"
+    file, old = read_sheet(path), json.loads(path.read_bytes())
+    assert (file.unknown, file.sheet.magic_spent, file.sheet.coins[0].amount) == ({}, 1, 113)
+    assert cut_to(old, json.loads(encode_sheet(file))) == old | {"version": envelope.VERSION}
+    party = Party(file.sheet)
+    party.do(TakeBack("ada", file.sheet.log[0].id))
+    assert (party.sheet.magic_spent, party.sheet.abilities) == (0, file.sheet.abilities)

@@ -19,8 +19,10 @@ from woundbox.core.presentation.spans import Span
 from woundbox.gui import spans
 from woundbox.gui.style import animation, theme
 from woundbox.gui.style.appearance import Appearance
+from woundbox.gui.widgets.layouts import column, holding
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.records import RecordsCard
+from woundbox.gui.widgets.span_label import SpanLabel
 
 INKS = ("plain", "muted", "accent", "good", "minor", "serious", "grave", "fatal")
 LAPTOP = (1260, 684)
@@ -335,3 +337,17 @@ def test_every_list_has_the_colour_of_its_card_behind_it(program, look):
         for view in filter(LineView.isVisible, window.findChildren(LineView)):
             corner = view.viewport().mapTo(window, view.viewport().rect().bottomRight())
             assert picture.pixelColor(corner).name() == theme.current().card, view.objectName()
+
+
+def test_a_label_whose_words_changed_is_measured_again_at_a_new_width(qtbot):
+    label = SpanLabel()
+    qtbot.addWidget(holder := holding(column(label, None)))
+    label.set_spans([Span("Short")])
+    holder.show()
+    for width in (120, 600):
+        holder.resize(width, 300)
+        ui.settle()
+    label.set_spans([Span("Words that fit one line of the wide window")])
+    holder.resize(120, 300)
+    ui.settle()
+    assert clipping.faults(holder) == []
