@@ -77,7 +77,7 @@ def _supplies(sheet: "Sheet") -> Mapping[str, str]:
     """What the character has most of comes first. The usual names are offered even if absent."""
     items = sorted(sheet.inventory, key=lambda item: -item.count)
     names = [track.name for track in sheet.tracks] + [item.name for item in items]
-    names += [tr("Shot"), tr("Arrows"), tr("Bolts")]
+    names += [tr("Shot"), tr("Shells"), tr("Arrows"), tr("Bolts"), tr("Stones")]
     return {"": tr("none"), **{name: name for name in names if name}}
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from woundbox.core.actions.edits import AddRecord, RemoveRecord
 from woundbox.core.events import Entry
 from woundbox.core.play import Action, Play, S
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import shortened, tr
 
 
@@ -39,7 +41,7 @@ class PickGear(Action, frozen=True):
 def successor(dead: S, new_id: str, clock: int) -> S:
     """A new character for the same player in the same game."""
     text = tr("Follows {name}", name=shortened(dead.called))
-    return type(dead)(
+    new = type(dead)(
         id=new_id,
         player=dead.player,
         clock=clock,
@@ -51,6 +53,8 @@ def successor(dead: S, new_id: str, clock: int) -> S:
         slots_bonus=dead.slots_bonus,
         log=(Entry(id=_first_entry_id(dead), at=clock, text=text),),
     )
+    coins = tuple(replace(coin, amount=0) for coin in shared_part(dead).coins)
+    return replace(new, coins=coins) if coins else new
 
 
 def follows(sheet: Sheet, dead: Sheet) -> bool:

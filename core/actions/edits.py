@@ -163,7 +163,8 @@ class ChooseRule(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         sheet, field = _edited(play.sheet(self.who), ("options", self.option), self.value)
-        play.tell(play.put(sheet), field.title, field.shown(self.value))
+        text = tr("House rule “{rule}”", rule=field.title)
+        play.tell(play.put(sheet), text, field.shown(self.value))
         return tr("Edit {field}", field=field.title)
 
 

@@ -52,19 +52,20 @@ class Restock(Action, frozen=True):
 
     who: str
     supply: str
-    amount: int
+    text: str
+    """The amount. Any words after it, as in "6 shells", are passed over."""
 
     def run(self, play: Play) -> str:
-        sheet = play.sheet(self.who)
-        if self.amount < 1:
+        sheet, (amount, _) = play.sheet(self.who), signed_amount(self.text, needs_sign=False)
+        if amount < 1:
             raise Refusal(tr("Add at least one."))
         supply = supply_called(sheet, self.supply)
         if isinstance(supply, Track):
-            AdjustCounter(self.who, ("tracks", supply.id, "marked"), -self.amount).run(play)
+            AdjustCounter(self.who, ("tracks", supply.id, "marked"), -amount).run(play)
         elif supply:
-            AdjustCounter(self.who, ("inventory", supply.id, "count"), self.amount).run(play)
+            AdjustCounter(self.who, ("inventory", supply.id, "count"), amount).run(play)
         else:
-            AddRecord(self.who, "inventory", {"name": self.supply, "count": self.amount}).run(play)
+            AddRecord(self.who, "inventory", {"name": self.supply, "count": amount}).run(play)
         return tr("Restock {supply}", supply=shortened(self.supply))
 
 

@@ -55,7 +55,7 @@ class Rested(Action, frozen=True):
 
 
 class AllRested(Action, frozen=True):
-    """The same for several at a table."""
+    """Count time that has passed as rest for several at a table."""
 
     reversible: ClassVar[bool] = False
     rests: tuple[Rested, ...]
@@ -66,6 +66,26 @@ class AllRested(Action, frozen=True):
         for rest in self.rests:
             rest.run(play)
         return tr("Count it as rest")
+
+
+class AllSleep(Action, frozen=True):
+    """Pass a night at a table, as long as the longest that anyone there needs."""
+
+    reversible: ClassVar[bool] = False
+
+    def run(self, play: Play) -> str:
+        company = play.company(None)
+        if not company:
+            raise Refusal(tr("Nobody is at the table."))
+        pass_time(play, None, max(rest_takes(play.sheet(who), night=True) for who in company))
+        for sheet in map(play.sheet, company):
+            if not sheet.dead and rest_gives(play.system(sheet), sheet, night=True):
+                Rested(sheet.id, night=True).run(play)
+        return _name(night=True)
+
+    @property
+    def passes_time(self) -> bool:
+        return True
 
 
 def rest_takes(sheet: Sheet, night: bool) -> int:

@@ -78,32 +78,34 @@ def read_hit(
         if kind is None and (begun := [each for each in words if each.startswith(word)]):
             kind = words[begun[0]]
             others.remove(word)
+    _refuse_sums(others)
     source = ""
-    if others and not (weapon or _fitting(others, weapons)) and _names_a_source(text, others):
-        source, others = " ".join(others).capitalize(), []
     if others and (weapon or not _fitting(others, weapons)):
-        raise Refusal(
-            tr(
-                "“{text}” is no weapon or kind of damage that is known here."
-                " Type a number, faces or dice, such as 7, 5 4 or 2d6+1.",
-                text=shortened(" ".join(others)),
-            )
-        )
+        source, others = "" if weapon else _first_phrase(others, text), []
     weapon = _one_of(others, weapons) if others else weapon
     damage, answers = _damage(numbers, weapon.damage if weapon else "")
     return HitText(damage, answers, weapon.id if weapon else "", kind, grit, later, source)
 
 
-def _names_a_source(text: str, words: Sequence[str]) -> bool:
-    """Words before the amount, or after "from", do. The word in "9 halved" might change it."""
-    if set(words) & set(folded(tr("half halved double doubled twice minus plus")).split()):
-        return False
-    leading = folded(tr("from with by")).split()
-    return all(
-        not re.search("[0-9]", before := text.partition(word)[0])
-        or any(each in leading for each in before.split())
-        for word in words
+def _refuse_sums(words: Sequence[str]) -> None:
+    """Most words only describe a hit. These may change its amount, so they are refused."""
+    changing = tr(
+        "half halved double doubled twice each times minus plus less more extra"
+        " no not doesn't ignore ignores ignoring through without"
     )
+    if found := [word for word in words if word in folded(changing).split()]:
+        raise Refusal(
+            tr(
+                "“{text}” might change the amount. Type each hit by itself, as what it comes to.",
+                text=found[0],
+            )
+        )
+
+
+def _first_phrase(words: Sequence[str], text: str) -> str:
+    """The first of the words, with those that follow it directly in the text."""
+    phrases = accumulate(words[:3], "{} {}".format)
+    return [words[0], *(each for each in phrases if each in text)][-1].capitalize()
 
 
 def _tidy(text: str) -> str:
@@ -164,7 +166,7 @@ def _take_words(text: str) -> tuple[list[str], str]:
     """Split off the words that may mean something, and drop those that only fill a sentence."""
     filler = tr(
         "a an the of for from with by take takes hit hits point points damage dmg"
-        " he she it you shoots"
+        " he she it you your to on shoots"
     )
     ignored = folded(filler).split()
     words, numbers = [], []

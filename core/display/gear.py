@@ -30,8 +30,9 @@ def _with_ammunition(sheet: Sheet, line: Line, name: str) -> Line:
         title=f"{shortened(name)}.",
         text=tr("How many do you add?"),
         button=tr("Add"),
-        action=Restock(sheet.id, name, 0),
-        field="amount",
+        action=Restock(sheet.id, name, ""),
+        field="text",
+        reads="text",
     )
     restock = Command("restock", tr("Restock…"), ask)
     spans = (*line.spans, Span(f"\n{count}", "muted" if left else "grave"))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woundbox.core import table_report
 from woundbox.core.actions import seating, turns
-from woundbox.core.actions.rest import AllRested
+from woundbox.core.actions.rest import AllRested, AllSleep
 from woundbox.core.clock import date_text, span_text
 from woundbox.core.display.row_summary import RowSummaries
 from woundbox.core.presentation.banner import BannerContent
@@ -20,6 +20,7 @@ from woundbox.core.text import listed, shortened, tr
 
 ADD_EXTRAS = Command("add_extras", tr("Add extras…"), OpenPanel("extras"))
 COMPARE_RULES = Command("rules", tr("Compare house rules…"), OpenPanel("house_rules"))
+_SLEEP = Command("sleep_all", tr("Everyone sleeps the night"), AllSleep())
 
 
 def clock_text(table: Table) -> str:
@@ -39,7 +40,7 @@ def system_commands(sheets: Iterable[Sheet]) -> list[Command]:
     for rules in dict.fromkeys(sheet.rules for sheet in sheets):
         for command in PRESENTERS[rules].table_commands():
             found.setdefault(command.key, command)
-    return list(found.values())
+    return [*found.values(), _SLEEP] if found else []
 
 
 def side_commands(members: Sequence[Member]) -> list[Command]:

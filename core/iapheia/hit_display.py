@@ -22,7 +22,7 @@ from woundbox.core.presentation.commands import OpenPanel
 from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_landed
 from woundbox.core.presentation.rows import Tile
 from woundbox.core.presentation.spans import Span, Spans
-from woundbox.core.text import shortened, tr
+from woundbox.core.text import folded, shortened, tr
 
 MOST_GRIT_TILES = 9
 GRIT_NEEDS_FACES = tr("Grit cuts dice: type the faces, such as 5 4, to use it.")
@@ -172,6 +172,21 @@ def note_on_faces(victim: IapheiaSheet, events: Sequence[Event]) -> str:
     if dice[0].sides == UNNAMED and loud and (len(dice) == 2 or len(dice) not in counts):
         return tr("{face} explodes: if there was another die, type it too.", face=loud[-1])
     return ""
+
+
+def type_implied(text: str) -> str | None:
+    """The attack type that a word such as "stabs" or "sword" points to, if only one does."""
+    beginnings = {
+        "melee": tr("stab slash cut club punch kick bite claw sword dagger axe spear mace blade"),
+        "bullet": tr("shoot shot gun musket revolver"),
+    }
+    words = folded(text).split()
+    found = [
+        kind
+        for kind, each in beginnings.items()
+        if any(word.startswith(tuple(folded(each).split())) for word in words)
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def last_type(sheet: IapheiaSheet) -> str:

@@ -119,6 +119,8 @@ class Iapheia(RuleSystem[IapheiaSheet]):
     def rested(self, play: Play, sheet: IapheiaSheet) -> None:
         if sheet.grazes:
             play.tell(play.update(sheet, grazes=0), tr("Grazes"), tr("cleared"), "good")
+        if sheet.grit < sheet.max_grit:
+            play.tell(sheet, tr("Grit is refilled by hand, not by rest"))
 
     def conditions(self, sheet: IapheiaSheet) -> Sequence[Condition]:
         return status.conditions(sheet)

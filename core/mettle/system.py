@@ -1,6 +1,6 @@
 """Mettle's implementation of `RuleSystem`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -73,6 +73,15 @@ class Mettle(RuleSystem[MettleSheet]):
 
     def is_hurt(self, sheet: MettleSheet) -> bool:
         return sheet.health < sheet.max_health or sheet.stun > 0 or sheet.maimed
+
+    def mended_by_rest(self, sheet: MettleSheet) -> Mapping[str, str]:
+        return {"stun": tr("Stun")} if sheet.stun else {}
+
+    def rested(self, play: Play, sheet: MettleSheet) -> None:
+        """No Scene lasts through a rest."""
+        self.end_scene(play, sheet)
+        if sheet.stun:
+            play.tell(sheet, tr("Stun"), tr("cleared"), "good")
 
     def healing(self, sheet: MettleSheet, dice: str) -> Action:
         return harm.Heal(sheet.id, dice)

@@ -67,7 +67,7 @@ class ForSelected(Struct, frozen=True, tag_field="do", tag=True):
 
 
 class EditRecord(Struct, frozen=True, tag_field="do", tag=True):
-    """Opens one record of a sheet's list for editing, where it stands."""
+    """Opens one record of a sheet's list for editing, where it stands. With none, it adds one."""
 
     of: str
     record: str

@@ -108,7 +108,16 @@ class WindowManager(QObject):
     def _show_new(self, who: str, follows: str = "") -> None:
         window = self.show(who)
         assert isinstance(window, SheetWindow)
+        window.made.connect(self._name_new_file)
         window.open_new_character(follows)
+
+    def _name_new_file(self, window: SheetWindow) -> None:
+        """So that the GM finds the sheet under its name while it is still open."""
+        self.files.saver.flush()
+        self._name_file(window)
+        self.files.saver.file_changed.emit(window.document_id)
+        self._note_recent(window)
+        self.remember()
 
     def show(self, document_id: str) -> DocumentWindow:
         window = self.windows.get(document_id)

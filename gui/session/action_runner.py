@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
+from woundbox.core.actions.edits import RemoveRecord
 from woundbox.core.dice.source import Answer, Need, Typed, read_answers
 from woundbox.core.display.outcomes import report_of
 from woundbox.core.engine import Outcome
@@ -178,7 +179,7 @@ class ActionRunner(QObject):
             done = tr("Undone") if isinstance(action, Undo) else tr("Redone")
             self.said.emit(f"{done}: {outcome.name}")
         elif not request.dry_run:
-            if outcome.events or action.passes_time:
+            if outcome.events or action.passes_time or isinstance(action, RemoveRecord):
                 self.said.emit(report_of(outcome, self.state, self.document_id))
             self.stepped.emit(outcome.changes.values())
 

@@ -37,6 +37,10 @@ class DamageField(QWidget):
     def kind_of(self, weapon: Any) -> str:
         raise NotImplementedError
 
+    def kind_implied(self, text: str) -> str | None:
+        """The kind that other words of the text point to."""
+        return None
+
     def take_kind(self, kind: str | None) -> None:
         """The text now names this kind, or a weapon of it. None if it names neither."""
         raise NotImplementedError
@@ -106,6 +110,8 @@ class DamageField(QWidget):
                 return
         kind = self.said.kind if self.said else None
         kind = self.kind_of(self.weapon) if kind is None and self.weapon else kind
+        if kind is None and self.said:
+            kind = self.kind_implied(self.damage.currentText())
         if kind != self._kind_said:
             self._kind_said = kind
             self.take_kind(kind)

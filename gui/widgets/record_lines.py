@@ -72,7 +72,10 @@ class RecordLinesView(RowsView[RecordLine]):
                 painter, QRectF(rect.left(), rect.top() + 2, rect.width(), 1), colours.line
             )
         area = QRectF(rect.adjusted(0, self._lead(row) - 1, 0, 0))
-        if hovered and row.run and not self._pointed:
+        chosen = self._chosen_in(row)
+        if focused and chosen < 0:  # A ring would run through the first letters.
+            painting.plate(painter, area, colours.selected, colours.accent, 1, 2)
+        elif hovered and row.run and not self._pointed:
             painting.plate(painter, area, colours.hover, None)
         title, chips = self._title_area(rect, row), self.chip_rects(rect, row)
         text = self._layout(row.spans, round(title.width()))
@@ -93,9 +96,8 @@ class RecordLinesView(RowsView[RecordLine]):
             body = self._layout(row.body, rect.width())
             top = rect.bottom() - _PAD - body.boundingRect().height()
             body.draw(painter, QPointF(rect.left(), top))
-        if focused:
-            chosen = self._chosen_in(row)
-            painting.focus_ring(painter, area if chosen < 0 else chips[chosen])
+        if focused and chosen >= 0:
+            painting.focus_ring(painter, chips[chosen])
 
     def _paint_chip(self, painter: QPainter, rect: QRectF, chip: Command, hovered: bool) -> None:
         colours = theme.current()
@@ -172,7 +174,10 @@ class RecordLinesView(RowsView[RecordLine]):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._held = self._chip_at(event.position().toPoint()) if is_left else None
-        if not self._held:
+        if self._held:
+            self._by_keyboard = False
+            self.setCurrentIndex(self.rows_model.index(self._held[0]))
+        else:
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

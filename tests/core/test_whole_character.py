@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from support.characters import brawler, wizard
 from support.lone import Party, iapheia, mettle, seeded
-from woundbox.core import pack, status
+from woundbox.core import magic, pack, status
 from woundbox.core.actions.abilities import Cast, UseAbility
 from woundbox.core.actions.edits import AdjustCounter, Edit, SetCounter
 from woundbox.core.actions.hazards import EndScene, PutHazard
@@ -341,3 +341,16 @@ def test_everyone_rests_includes_someone_with_only_a_use_to_refill():
     party.do(RIPOSTE)
     party.do(group.RestAll())
     assert used(party)["riposte"] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("Deals [SUM] + [dice] damage.", "Deals 7 + 2 = 9 damage."),
+        ("For [sum]x10+1 minutes", "For 7x10+1 = 71 minutes"),
+        ("[dice]d6, or 1d6 + [sum], or [sum]+1d4", "2d6, or 1d6 + 7, or 7+1d4"),
+        ("[sum] + 2 - [dice], 10 - [sum] + 1, 2+2", "7 + 2 - 2, 10 - 7 + 1, 2+2"),
+    ],
+)
+def test_a_spells_simple_sums_are_worked_out(text, filled):
+    assert magic.filled_in(text, [2, 5]) == filled

@@ -14,13 +14,26 @@ from woundbox.core.display.sheet import box_marks
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.presentation.boxes import Box
+from woundbox.core.presentation.commands import EditRecord
 from woundbox.core.presentation.rows import Row
 from woundbox.core.registry import presenter_of
+from woundbox.core.sheet import redeclared
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.shell.palette.entries import command_entries
 from woundbox.gui.widgets.command_table import ListedCommand
 from woundbox.gui.widgets.rows_view import RowsView
+
+_ADDS = {
+    "abilities": tr("Add an ability"),
+    "templates": tr("Add a class template"),
+    "skills": tr("Add a skill"),
+    "spells": tr("Add a spell"),
+    "scars": tr("Add a scar"),
+    "inventory": tr("Add an item"),
+    "coins": tr("Add a kind of money"),
+    "tracks": tr("Add a track of boxes"),
+}
 
 
 def on_sheet(handle: SheetHandle[Any], focus: QWidget | None) -> list[ListedCommand]:
@@ -66,12 +79,18 @@ def _clicks(handle: SheetHandle[Any]) -> Iterator[ListedCommand]:
     for location, things in (
         (tr("Abilities"), character.ability_lines(sheet)),
         (tr("Magic"), character.magic_lines(sheet)),
-        (tr("Pack"), character.pack_lines(sheet)),
+        (tr("Pack and money"), character.pack_lines(sheet)),
     ):
         for thing in things:
-            for chip in {chip.key: chip for chip in thing.chips}.values():
+            chips = {chip.key: chip for chip in thing.chips}
+            # Whoever asks for an ability that rolls wants the roll, not just to lose a use.
+            for chip in [chips["roll"]] if "roll" in chips else chips.values():
                 label = f"{shortened(thing.spans[0].text)}: {chip.label}"
                 yield ListedCommand(label, location, partial(handle.run, chip))
+    for of, label in _ADDS.items():
+        if of not in redeclared(sheet):
+            add = partial(handle.run, EditRecord(of, ""))
+            yield ListedCommand(label, fields_of(sheet)[of].title, add)
     for named in sheet.named_rolls:
         roll = partial(handle.run, RollDice(handle.who, named.dice, named.name))
         yield ListedCommand(tr("Roll {dice}", dice=named.name), named.dice, roll)

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from woundbox.core.files.presets import presets
 from woundbox.core.iapheia.derived import attack_type
+from woundbox.core.iapheia.hit_display import type_implied
 from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon
 from woundbox.core.text import shortened, tr
 from woundbox.gui.widgets.controls import Button
@@ -62,6 +63,9 @@ class DamagePicker(DamageField):
 
     def kind_of(self, weapon: Weapon) -> str:
         return attack_type(weapon.type)
+
+    def kind_implied(self, text: str) -> str | None:
+        return type_implied(text)
 
     def take_kind(self, kind: str | None) -> None:
         self._given = kind

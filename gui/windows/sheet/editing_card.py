@@ -15,6 +15,7 @@ from woundbox.gui.widgets.add_button import AddButton
 from woundbox.gui.widgets.controls import holds_focus
 from woundbox.gui.widgets.layouts import Card, column, reveal
 from woundbox.gui.widgets.menus import pop_up, row_for
+from woundbox.gui.widgets.rows_view import RowsView
 
 if TYPE_CHECKING:
     from woundbox.gui.widgets.record_editor import RecordEditor
@@ -31,7 +32,7 @@ class EditingCard(Card):
         self.handle, self.lists, self.editor_slot = handle, adds, column()
         self._editor: RecordEditor | None = None
         if adds:
-            self.heading.addWidget(AddButton(handle, adds, self._edit_last))
+            self.heading.addWidget(AddButton(handle, adds, self.edit_last))
 
     @property
     def edited(self) -> str:
@@ -68,11 +69,12 @@ class EditingCard(Card):
     def edit(self, wanted: EditRecord, is_new: bool = False) -> None:
         """Open the record's editor, or close it if it is open.
 
-        Only a new record's name takes the focus: after a stray click, a typed hit would rename it.
+        After a click the name does not take the focus: if it was a slip, a hit would rename it.
         """
         from woundbox.gui.widgets import record_editor
 
-        was_open = self.edited == wanted.record
+        was_open, focus = self.edited == wanted.record, self.focusWidget()
+        by_key = isinstance(focus, RowsView) and focus.shows_focus()
         self._close_editor()
         if was_open:
             return
@@ -81,7 +83,7 @@ class EditingCard(Card):
         self.editor_slot.addWidget(editor)
         self.refresh()
         editor.show()
-        (editor.first_field if is_new else editor.done_button).setFocus(
+        (editor.first_field if is_new or by_key else editor.done_button).setFocus(
             Qt.FocusReason.ShortcutFocusReason
         )
         reveal(editor)
@@ -92,7 +94,7 @@ class EditingCard(Card):
         else:
             self.handle.run(intent)
 
-    def _edit_last(self, of: str) -> None:
+    def edit_last(self, of: str) -> None:
         self.edit(EditRecord(of, getattr(self.handle.sheet, of)[-1].id), is_new=True)
 
     def _close_editor(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyleOptionTabWidgetFrame, QTabWidget, QWidget
 
+from woundbox.core.actions.edits import AddRecord
 from woundbox.core.display.commands import gain_xp
 from woundbox.core.presentation.commands import EditRecord
 from woundbox.core.presentation.forms import FormSection
@@ -67,9 +68,19 @@ class SheetTabs(QTabWidget):
 
     def edit(self, wanted: EditRecord) -> None:
         """Open a record's editor on the card in view that lists it."""
-        for card in self.findChildren(EditingCard):
-            if card.isVisible() and wanted.of in card.lists:
-                card.edit(wanted)
+        if wanted.record:
+            self._card_of(wanted.of).edit(wanted)
+            return
+
+        def edit_added(*_: object) -> None:
+            self.setCurrentIndex(PLAY)
+            self._card_of(wanted.of).edit_last(wanted.of)
+
+        self._handle.runner.perform(AddRecord(self._handle.who, wanted.of), then=edit_added)
+
+    def _card_of(self, of: str) -> EditingCard:
+        cards = (self.currentWidget() or self).findChildren(EditingCard)
+        return next(card for card in cards if of in card.lists)
 
     def fields_on_play(self) -> set[str]:
         """The sheet's fields that have an editor on the Play tab."""

@@ -6,12 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
 
 from woundbox.core.display.banner import remedies, sheet_banner
-from woundbox.core.display.sheet import cards_in_use
 from woundbox.core.engine import Change
 from woundbox.core.errors import Refusal
 from woundbox.core.presentation.commands import (
@@ -45,12 +44,16 @@ from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetT
 if TYPE_CHECKING:
     from woundbox.gui.windows.sheet.new_character import NewCharacterPage
 
-_FULL_SIZE, _FOUR_COLUMN_SIZE, _COMPACT_SIZE = (62, 41), (76, 43), (21, 21)
+_FULL_SIZE, _COMPACT_SIZE = (68, 41), (21, 21)
+"""The full size has room for a fourth column, of abilities."""
 _COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # Cmd+M minimises.
 
 
 class SheetWindow(DocumentWindow):
     """The window of one character: full, with tabs, or compact."""
+
+    made = Signal(object)
+    """This window, once its New character page has been left."""
 
     def __init__(self, context: WindowContext, document_id: str) -> None:
         super().__init__(context, document_id)
@@ -78,10 +81,9 @@ class SheetWindow(DocumentWindow):
         self.runner.undone_or_redone.connect(self._show_change)
         self.name_field.returnPressed.connect(self._leave_name)
         self.tabs.tabBarClicked.connect(self._leave_name)
-        self._take_usual_size()
+        theme.fit(self, *_FULL_SIZE)
         handle.follow(self._refresh)
         handle.changed.connect(self._drop_stale_message)
-        handle.display_changed.connect(self._make_room)
         (self.tabs.hit_panel.first_field if handle.sheet.name else self.name_field).setFocus()
 
     def _drop_stale_message(self) -> None:
@@ -113,6 +115,7 @@ class SheetWindow(DocumentWindow):
             page.hide()
             page.deleteLater()
             self.refresh_banner()
+            self.made.emit(self)
 
     def set_compact(self, compact: bool) -> None:
         self._close_new_character()
@@ -155,24 +158,7 @@ class SheetWindow(DocumentWindow):
 
     def _toggle_compact(self) -> None:
         self.set_compact(not self._is_compact)
-        self._take_usual_size()
-
-    def _take_usual_size(self) -> None:
-        full = _FOUR_COLUMN_SIZE if self._needs_fourth_column else _FULL_SIZE
-        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else full))
-        self._grows_from = None if self._is_compact or self._needs_fourth_column else self.size()
-
-    @property
-    def _needs_fourth_column(self) -> bool:
-        return bool(cards_in_use(self.handle.sheet) & {"abilities", "magic"})
-
-    def _make_room(self) -> None:
-        """Widen for the first ability or spell, unless the user has chosen the window's size."""
-        if self.size() == self._grows_from and self._needs_fourth_column:
-            self._take_usual_size()
-            frame, screen = self.frameGeometry(), self.screen().availableGeometry()
-            beyond = frame.bottomRight() - screen.bottomRight()
-            self.move(self.pos() - QPoint(max(0, beyond.x()), max(0, beyond.y())))
+        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else _FULL_SIZE))
 
     def _show_tabs(self) -> None:
         """Leave whatever stands in their place."""
@@ -184,6 +170,7 @@ class SheetWindow(DocumentWindow):
         self, handle: SheetHandle[Any], wanted: OpenPanel | OpenTab | EditRecord
     ) -> None:
         if isinstance(wanted, EditRecord):
+            self._show_tabs()
             self.tabs.edit(wanted)
             return
         if wanted == NEXT_CHARACTER:

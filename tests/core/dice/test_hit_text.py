@@ -81,6 +81,9 @@ def lone(n, total=None):
         ("five and four from a club", "5 4", {"source": "Club"}),
         ("club 5 4", "5 4", {"source": "Club"}),
         ("I rolled 14 in total", "14", {}),
+        ("you take 4 slashing damage", "4", {"source": "Slashing"}),
+        ("The cave ogre hits you in the leg for 5", "5", {"source": "Cave ogre"}),
+        ("pistol, 6 and 3, in the leg", "2d6", {"weapon": "Pistol", "answers": (Typed((6, 3)),)}),
         ("three stun", "3", {"kind": "stun"}),
         (
             "2d6 from the fall, I rolled four and five",
@@ -99,8 +102,10 @@ def test_what_people_say(text, damage, more):
     ("text", "saying"),
     [
         ("kn", "fits Knife and Knuckledusters"),
-        ("9 halved", "“halved” is no weapon"),
-        ("half 9", "“half” is no weapon"),
+        ("9 halved", "“halved” might change"),
+        ("half 9", "“half” might change"),
+        ("two hits of 3 each", "“each” might change"),
+        ("5, your helmet doesn’t help", "“doesn't” might change"),
         ("melee", "How much"),
         ("1d6+1d4 11", "cannot come to 11"),
     ],

@@ -1,6 +1,7 @@
 """The New character page."""
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from support import accessibility, ui
 from woundbox.core.files.sheets import read_sheet
@@ -70,3 +71,13 @@ def test_closing_loses_nothing_and_the_page_does_not_come_back(program):
     assert not ui.visible(program.open(path), "new_character")
     program.manager.new("mettle", example=True)
     assert not ui.visible(program.manager.any_window(), "new_character")
+
+
+def test_the_file_takes_the_name_as_play_starts(program):
+    program.manager.new("iapheia")
+    window = program.only_window()
+    ui.activate(window)
+    ui.type_in(QApplication.focusWidget(), None, "Orla Venn")
+    ui.click_text(window, "Start playing")
+    assert [path.name for path in program.home.sheets.glob("*.wbsheet")] == ["Orla Venn.wbsheet"]
+    assert [each.path for each in program.manager.settings.current.recent] == [str(window.own_path)]

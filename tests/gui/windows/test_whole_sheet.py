@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QApplication
 from support import ui
 from support.characters import brawler, wizard
 from support.lone import iapheia, mettle
-from woundbox.core.actions.edits import AddRecord
+from woundbox.core.iapheia import sheet as iapheia_sheet
 from woundbox.core.mettle.sheet import Armour, MettleOptions
 from woundbox.core.sheet import Ability, Hazard
-from woundbox.gui.style import theme
 from woundbox.gui.widgets.layouts import Card
 
 
@@ -189,7 +188,7 @@ def test_a_weapon_can_name_ammunition_that_is_not_in_the_pack_yet(program):
     for amount, left in ((1, 0), (6, 5)):
         assert ui.find(window, "weapons").rows[0].button == "Restock…"
         ui.click_row(window, "weapons", "pistol")
-        ui.answer(window, amount)
+        ui.answer(window, f"{amount} shots")
         ui.click_row(window, "weapons", "pistol")
         assert [(item.name, item.count) for item in window.document.inventory] == [("Shot", left)]
 
@@ -338,12 +337,27 @@ def test_a_click_on_a_hazard_changes_it(program):
     assert [tile.value for tile in ui.find(window, "rolls").rows[:2]] == ["10", "9"]
 
 
-@pytest.mark.parametrize("chosen", [None, (700, 600)])
-def test_a_window_of_the_usual_size_widens_for_its_first_ability(program, monkeypatch, chosen):
-    monkeypatch.setattr(theme, "fit", lambda window, *size: window.resize(*(16 * n for n in size)))
-    window = program.show(iapheia())
-    if chosen:
-        window.resize(*chosen)
-    before = window.width()
-    window.handle.run(AddRecord("ada", "abilities"))
-    assert (window.width() > before) == (not chosen)
+def test_the_palette_adds_things_and_rolls_an_ability_that_has_a_roll(program):
+    window = program.show(brawler())
+    ui.tab(window, "Gear")
+    for words in ("second wind", "add a spell"):
+        ui.press(window, "Ctrl+K")
+        ui.type_in(window, "palette_field", words, enter=True)
+    assert window.document.log[-1].text == "Second wind, 2d6"
+    QTest.keyClicks(QApplication.focusWidget(), "Light")
+    assert ui.row_texts(window, "spells") == ["Magic Dice", "Light"]
+
+
+def test_a_stab_meets_armour_that_stops_melee(program):
+    mail = iapheia_sheet.Armour(id="m", bonus=2, against=("melee",))
+    window = program.show(iapheia(armour=(mail,)))
+    ui.type_in(window, "damage", "the cultist stabs you for 7", enter=True)
+    assert window.document.log[-1].line == "Cultist stabs, 7 damage: Graze"
+
+
+def test_a_whole_table_sleeps(program):
+    table = program.table(wizard(magic_spent=2, grazes=1), brawler("bo", stun=3, ap=0))
+    ui.menu(table, "Play", "sleep_all")
+    ada, bo = program.state.sheets["ada"], program.state.sheets["bo"]
+    assert (ada.magic_spent, ada.grazes, bo.stun, bo.ap) == (0, 0, 0, 6)
+    assert table.header.clock.text() == "Day 1, 16:00"
