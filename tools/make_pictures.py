@@ -31,7 +31,7 @@ def save(program, window, name):
 
 def iapheia(program):
     window = program.show(example_sheet("iapheia"))
-    window.resize(1060, 730)
+    window.resize(1300, 740)
     ui.type_in(window, "damage", "9", enter=True)
     ui.type_in(window, "damage", "2", enter=True)
     ui.click(window, "any_time")
@@ -56,7 +56,7 @@ def wizard(program):
 def mettle(program):
     program.manager.appearance.set_theme("dark")
     window = program.show(example_sheet("mettle"))
-    window.resize(1060, 620)
+    window.resize(1220, 640)
     ui.click_row(window, "boxes:damage", 3)
     ui.click_row(window, "boxes:stun", 6)
     ui.click_row(window, "rolls", "mettle")
