@@ -39,7 +39,7 @@ def _damage(sheet: MettleSheet) -> BoxTrack:
         min(taken, length),
         boxes,
         (sheet.max_health,),
-        note=str(taken or ""),
+        note=str(taken),
     )
 
 
@@ -57,7 +57,7 @@ def _stun(sheet: MettleSheet) -> BoxTrack:
     )
     # Of a long track, the part from Stunned to Unconscious is shown once it is reached.
     on_screen = lines[0] + 1 if lines[0] > MOST_UNNUMBERED and sheet.stun <= lines[0] else 0
-    length, note = max(lines[1], sheet.stun) + 1, str(sheet.stun or "")
+    length, note = max(lines[1], sheet.stun) + 1, str(sheet.stun)
     return BoxTrack(
         "stun", tr("Stun"), length, sheet.stun, boxes, lines, note=note, on_screen=on_screen
     )
