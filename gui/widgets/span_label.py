@@ -94,7 +94,9 @@ class SpanLabel(QLabel):
         super().changeEvent(event)
 
     def _room(self) -> int | QSize:
-        return self.heightForWidth(self.width()) if self._wrap else self.sizeHint()
+        if self._wrap:
+            return max(self.minimumHeight(), self.heightForWidth(self.width()))
+        return self.sizeHint()
 
     def _layout(self, width: int) -> QTextLayout:
         if width not in self._layouts:

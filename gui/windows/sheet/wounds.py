@@ -166,6 +166,8 @@ class WoundsCard(Card):
         return view_of(self._handle.sheet).box_size * growth
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._compact:  # Room for the caption to wrap, so that a click moves no box.
+            self._caption.setMinimumHeight(3 * (self.fontMetrics().height() + 1))
         for _, boxes, _ in self._rows.values():
             boxes.set_box_size(self._box_size)
 

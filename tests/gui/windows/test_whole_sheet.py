@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QApplication
 from support import ui
 from support.characters import brawler, wizard
 from support.lone import iapheia, mettle
+from woundbox.core.files.presets import example_sheet
 from woundbox.core.iapheia import sheet as iapheia_sheet
 from woundbox.core.mettle.sheet import Armour, MettleOptions
 from woundbox.core.sheet import Ability, Hazard
+from woundbox.gui.style import theme
 from woundbox.gui.widgets.layouts import Card
 
 
@@ -361,3 +363,14 @@ def test_a_whole_table_sleeps(program):
     ada, bo = program.state.sheets["ada"], program.state.sheets["bo"]
     assert (ada.magic_spent, ada.grazes, bo.stun, bo.ap) == (0, 0, 0, 6)
     assert table.header.clock.text() == "Day 1, 16:00"
+
+
+@pytest.mark.parametrize(("rules", "track"), [("iapheia", "grazes"), ("mettle", "damage")])
+def test_marking_a_box_does_not_move_it(program, rules, track):
+    window = program.show(example_sheet(rules))
+    window.resize(68 * theme.line(window), window.height())
+    ui.settle()
+    view = ui.find(window, f"boxes:{track}")
+    before = view.mapTo(window, QPoint())
+    ui.click_row(window, f"boxes:{track}", 0)
+    assert view.mapTo(window, QPoint()).y() == before.y()
