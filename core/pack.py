@@ -1,13 +1,9 @@
 """What a character carries: slots, being Encumbered, and the modifiers that follow."""
 
-from typing import TypeVar
-
 from woundbox.core.reckoning import Reckoning, reckon
-from woundbox.core.records import Path, value_at, with_value
 from woundbox.core.sheet import Hazard, Item, RollKind, Sheet, Track, shared_part
 from woundbox.core.text import folded, tr, trn
 
-S = TypeVar("S", bound=Sheet)
 ENCUMBERED = "encumbered"
 
 
@@ -61,22 +57,11 @@ def modifiers_on(sheet: Sheet, roll: RollKind, stat: str = "") -> list[Hazard]:
 def supply_called(sheet: Sheet, name: str) -> Item | Track | None:
     """The item or track of that name. Of several, the first that is not used up."""
     supplies: list[Item | Track] = [*sheet.inventory, *sheet.tracks]
-    found = [each for each in supplies if folded(_known_as(each)) == folded(name)]
+    found = [each for each in supplies if folded(supply_name(each)) == folded(name)]
     return next(filter(amount_left, found), found[0] if found else None)
 
 
-def ammunition_renamed(before: Sheet, after: S, path: Path) -> S:
-    """After an edit at that path: a weapon follows the new name of what it shoots."""
-    if path[0] not in ("inventory", "tracks") or path[-1] != "name":
-        return after
-    old, new = (value_at(sheet, path[:-1]) for sheet in (before, after))
-    for weapon in getattr(before, "weapons", ()):
-        if (name := getattr(weapon, "ammunition", "")) and supply_called(before, name) == old:
-            after = with_value(after, ("weapons", weapon.id, "ammunition"), _known_as(new))
-    return after
-
-
-def _known_as(supply: Item | Track) -> str:
+def supply_name(supply: Item | Track) -> str:
     """A name is empty for a moment while it is retyped."""
     return supply.name or supply.id
 

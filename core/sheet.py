@@ -373,6 +373,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
         """The title of each stat that is rolled, by its key in `named_numbers`."""
         return {}
 
+    def stat_keys(self) -> dict[str, str]:
+        """The key of each stat that the user can rename, by the id of its record."""
+        return {}
+
     def gear_slots(self) -> list[tuple[int, str]]:
         """The slots and the name of each weapon and piece of armour."""
         return []

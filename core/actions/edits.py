@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, Field, fields_of
-from woundbox.core.pack import ammunition_renamed
 from woundbox.core.play import Action, Play
 from woundbox.core.presentation.boxes import Scaled
 from woundbox.core.records import (
@@ -20,6 +19,7 @@ from woundbox.core.records import (
     with_value,
     without,
 )
+from woundbox.core.renames import following_rename
 from woundbox.core.sheet import Ability, Sheet, Track
 from woundbox.core.text import number, shortened, tr
 
@@ -36,7 +36,7 @@ class Edit(Action, frozen=True):
             play.table, field = _edited(play.table, self.path, self.value)
         else:
             sheet, field = _edited(play.sheet(self.who), self.path, self.value)
-            _keep(play, ammunition_renamed(play.sheet(self.who), sheet, self.path))
+            _keep(play, following_rename(play.sheet(self.who), sheet, self.path))
         return tr("Edit {field}", field=field.title)
 
     @property

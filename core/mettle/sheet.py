@@ -1,6 +1,7 @@
 """The Mettle character sheet, its records and its house rules."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal
 
 from woundbox.core.fields import choice, several, switch, whole
@@ -134,6 +135,11 @@ class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
     def stat_titles(self) -> dict[str, str]:
         usual = {"mettle": tr("Mettle"), "attack": tr("Attack"), "defence": tr("Defence")}
         return usual | {stat.key: stat.name for stat in self.stats if stat.key} | usual
+
+    def stat_keys(self) -> dict[str, str]:
+        # While it is retyped, a name may be empty or another stat's. Its id then stands in.
+        taken = Counter(["", "mettle", "attack", "defence", *(stat.key for stat in self.stats)])
+        return {stat.id: stat.key if taken[stat.key] == 1 else stat.id for stat in self.stats}
 
     def gear_slots(self) -> list[tuple[int, str]]:
         gear: list[Weapon | Armour] = [*self.weapons, *self.armour]

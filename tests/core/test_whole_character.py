@@ -354,3 +354,17 @@ def test_everyone_rests_includes_someone_with_only_a_use_to_refill():
 )
 def test_a_spells_simple_sums_are_worked_out(text, filled):
     assert magic.filled_in(text, [2, 5]) == filled
+
+
+def test_modifiers_and_slots_follow_a_stat_that_is_retyped():
+    sharp = Ability(id="s", name="Sharp", dice=1, stat="wits")
+    fierce = Ability(id="f", name="Fierce", dice=2, stat="attack")
+    stats = (Stat(id="w", name="Wits", dice=5),)
+    party = Party(mettle(abilities=(sharp, fierce), stats=stats, slots_stat="wits"))
+    party.do(PutHazard("ada", "Drunk", dice=-1, stat="wits"))
+    for typed in ("", "Att", "Attack", "Attack plans"):
+        party.do(Edit("ada", ("stats", "w", "name"), typed))
+    found = pack.modifiers_on(party.sheet, "check", "attack_plans")
+    assert [each.name for each in found] == ["Sharp", "Drunk"]
+    assert [each.name for each in pack.modifiers_on(party.sheet, "attack", "attack")] == ["Fierce"]
+    assert pack.slots_held(party.sheet).value == 5
