@@ -163,8 +163,8 @@ def _wounds(sheet: Sheet, blank: bool) -> str:
         about = text_of(headline.title).splitlines()[1:]
         about += text_of(headline.thresholds).splitlines()
         now += paragraph(small("\n".join(about).replace(" · ", "\n")))
-    drawn = tracks.wound_tracks(presenter.tracks(sheet), shared_part(sheet).named_wounds, blank)
-    key = tr("/ light harm, or spent · X open wound, or damage · + stable · † deadly")
-    return heading(tr("Wounds"), key) + markup.side_by_side(
+    own = presenter.tracks(sheet)
+    drawn = tracks.wound_tracks(own, shared_part(sheet).named_wounds, blank)
+    return heading(tr("Wounds"), tracks.legend(own)) + markup.side_by_side(
         (now, 20), ("", 2), (drawn, 78), above=2
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from woundbox.core.presentation.boxes import BoxTrack, Shape
+from woundbox.core.presentation.boxes import BoxTrack, CountedBoxes, Shape
 from woundbox.core.presentation.spans import text_of
 from woundbox.core.sheet import REFILLS, NamedWound, Refill, Track
 from woundbox.core.text import shortened, tr
@@ -57,6 +57,13 @@ def wound_tracks(tracks: Sequence[BoxTrack], named: Sequence[NamedWound], blank:
     ]
     rows += [(bold(tr("Wounds")), "; ".join(others))] if others else []
     return ruled((("", 13), ("", 87)), rows)
+
+
+def legend(tracks: Sequence[BoxTrack]) -> str:
+    """What the marks mean. Only wounds that are kept one by one can be open or stable."""
+    if all(isinstance(track.box, CountedBoxes) for track in tracks):
+        return tr("/ light harm, or spent · X damage · † deadly")
+    return tr("/ light harm, or spent · X open wound, or damage · + stable · † deadly")
 
 
 def card_tracks(tracks: Sequence[BoxTrack]) -> Html:

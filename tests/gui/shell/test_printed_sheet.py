@@ -187,3 +187,10 @@ def test_a_rule_system_prints_its_own_fields_of_the_same_names(monkeypatch):
         "Rope burn",
     ):
         assert words in text
+
+
+def test_the_legend_has_only_the_marks_that_the_rules_use():
+    assert "+ stable" in pages("sheet", iapheia())[0]
+    (page,) = pages("sheet", mettle())
+    assert "X damage" in page
+    assert "stable" not in page
