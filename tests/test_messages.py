@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from support import pseudo
 from support.lone import iapheia
 from woundbox.core import clock, languages, text
-from woundbox.core.dice.source import parse_answers
+from woundbox.core.dice.answer_text import parse_answers
 from woundbox.core.files import presets
 from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.sharing.reconcile import reconcile

@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.dice import notation
+from woundbox.core.dice.answer_text import read_answers
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, bounds, value_of
-from woundbox.core.dice.source import Answer, Called, Typed, faces_of, read_answers
+from woundbox.core.dice.source import Answer, Called, Typed, faces_of
 from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
 from woundbox.core.text import folded, listed, shortened, tr

@@ -1,6 +1,5 @@
 """Where faces come from: typed in from real dice, or rolled by the program."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, Protocol
@@ -8,9 +7,8 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
-from woundbox.core.text import number, shortened, tr, trn
+from woundbox.core.text import number, tr, trn
 
 Faces = tuple[int, ...]
 
@@ -38,7 +36,6 @@ class Typed(Struct, frozen=True, omit_defaults=True, tag="typed"):
 
 Answer = Faces | bool | Called | Typed
 """One roll. A bool is a verdict (passed or failed), if the players judge it themselves."""
-MOST_TYPED_CHARACTERS = 5000
 FUDGE = 0
 """The `sides` of a die that shows −1, 0 or 1."""
 UNNAMED = -1
@@ -370,50 +367,3 @@ class Dice:
             if self.answers:
                 raise Refusal(tr("Faces were typed for more rolls than are due."))
             raise Refusal(tr("No roll is due, so there are no faces to type."))
-
-
-def read_answers(text: str) -> list[Answer]:
-    """Read what a player types for real dice: faces, a verdict, "9", "=9" or "2 successes".
-
-    A lone number may be a total. With a comma or a plus after it, it is a face.
-    """
-    if len(text) > MOST_TYPED_CHARACTERS:
-        raise Refusal(tr("That is more faces than any roll has."))
-    total = "|".join(map(re.escape, ("=", "total", tr("total").lower())))
-    counted = (tr("successes").lower(), "successes", "hits")
-    answers: list[Answer] = []
-    for part in re.split("[/;]", in_digits(text.lower().replace("−", "-"))):
-        found = re.fullmatch(rf"({total})?\s*(-?[0-9]{{1,6}})\s*([^\W\d]*)", part.strip())
-        before, digits, after = found.groups("") if found else ("", "", "")
-        if after and any(word.startswith(after) for word in counted):
-            answers.append(Called(int(digits), successes=True))
-        elif re.fullmatch(total, after or before):
-            answers.append(Called(int(digits)))
-        elif digits and not after:
-            answers.append(Typed((int(digits),), total=int(digits)))
-        else:
-            answers += [Typed(a) if isinstance(a, tuple) else a for a in parse_answers(part)]
-    return answers
-
-
-def parse_answers(text: str) -> list[Faces | bool]:
-    """Read "6 3 2" or "passed". A slash or semicolon goes between rolls."""
-    if len(text) > MOST_TYPED_CHARACTERS:
-        raise Refusal(tr("That is more faces than any roll has."))
-    verdicts = {"pass": True, "passed": True, "fail": False, "failed": False}
-    verdicts |= {tr("passed").lower(): True, tr("failed").lower(): False}
-    answers: list[Faces | bool] = []
-    for part in re.split("[/;]", text.lower().replace("−", "-")):
-        words = re.findall(r"[^\s,+]+", part)
-        if (phrase := " ".join(words)) in verdicts:
-            answers.append(verdicts[phrase])
-        elif wrong := [word for word in words if not re.fullmatch("-1|[0-9]{1,4}", word)]:
-            raise Refusal(
-                tr(
-                    "“{text}” is not a face: type numbers with spaces between, such as 6 3 2.",
-                    text=shortened(wrong[0]),
-                )
-            )
-        elif words:
-            answers.append(tuple(map(int, words)))
-    return answers

@@ -7,9 +7,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from woundbox.core.dice import notation
+from woundbox.core.dice.answer_text import parse_answers
 from woundbox.core.dice.expression import Expression
 from woundbox.core.dice.reading import faces_text, reading
-from woundbox.core.dice.source import Dice, Faces, Need, parse_answers
+from woundbox.core.dice.source import Dice, Faces, Need
 from woundbox.core.errors import Refusal
 from woundbox.core.text import number, tr
 from woundbox.gui.cli.arguments import Parser, whole_argument

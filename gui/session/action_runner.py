@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from woundbox.core.actions.edits import RemoveRecord
-from woundbox.core.dice.source import Answer, Need, Typed, read_answers
+from woundbox.core.dice.answer_text import read_answers
+from woundbox.core.dice.source import Answer, Need, Typed
 from woundbox.core.display.outcomes import report_of
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from woundbox.core.dice.source import Answer, read_answers
+from woundbox.core.dice.answer_text import read_answers
+from woundbox.core.dice.source import Answer
 from woundbox.core.fields import NAME_LENGTH
 from woundbox.core.play import S
 from woundbox.core.sheet import Other

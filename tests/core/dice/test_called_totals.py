@@ -6,7 +6,8 @@ from support.lone import Party, iapheia, mettle, seeded
 from support.two_copies import sync, two_copies
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice import notation, odds
-from woundbox.core.dice.source import Dice, read_answers
+from woundbox.core.dice.answer_text import read_answers
+from woundbox.core.dice.source import Dice
 from woundbox.core.dice.terms import TermNeed, totals_of
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import hits, rolls

@@ -1,7 +1,8 @@
 import pytest
 
 from woundbox.core.dice import notation
-from woundbox.core.dice.source import Dice, DiceNeeded, Need, parse_answers
+from woundbox.core.dice.answer_text import parse_answers
+from woundbox.core.dice.source import Dice, DiceNeeded, Need
 from woundbox.core.errors import Refusal
 
 
