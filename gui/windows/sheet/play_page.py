@@ -31,8 +31,8 @@ _ARRANGEMENTS: Sequence[Arrangement] = (
         (16, "hazards dice log"),
     ),
     (
-        (13, "rolls weapons armour"),
-        (23, "wounds hit pack tracks"),
+        (13, "rolls weapons armour tracks"),
+        (23, "wounds hit pack"),
         (14, "magic abilities"),
         (13, "hazards dice log"),
     ),
