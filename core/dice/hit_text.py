@@ -79,6 +79,7 @@ def read_hit(
         if kind is None and (begun := [each for each in words if each.startswith(word)]):
             kind = words[begun[0]]
             others.remove(word)
+    _refuse_gains(others)
     _refuse_sums(others)
     source = ""
     if others and (weapon or not _fitting(others, weapons)):
@@ -86,6 +87,18 @@ def read_hit(
     weapon = _one_of(others, weapons) if others else weapon
     damage, answers = _damage(numbers, weapon.damage if weapon else "")
     return HitText(damage, answers, weapon.id if weapon else "", kind, grit, later, source)
+
+
+def _refuse_gains(words: Sequence[str]) -> None:
+    """The GM says other things too, and their numbers are not damage."""
+    gains = tr(
+        "heal heals healed healing cure cures cured gain gains gained regain regains recover"
+        " recovers restore restores find finds pay xp"
+    )
+    if found := [word for word in words if word in folded(gains).split()]:
+        raise Refusal(
+            tr("“{text}” does not sound like a hit. Only damage goes here.", text=found[0])
+        )
 
 
 def _refuse_sums(words: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from woundbox.core.presentation.commands import CARE_KEYS, Ask, Command
 from woundbox.core.text import tr
 
 
-def heal_command(sheet: MettleSheet) -> Command:
+def heal_command(sheet: MettleSheet, typed: str = "") -> Command:
     ask = Ask(
         title=tr("Heal."),
         text=tr("How much Health comes back? Type a number or dice."),
@@ -15,5 +15,6 @@ def heal_command(sheet: MettleSheet) -> Command:
         field="amount",
         reads="text",
         example=tr("5 or 1d6+1"),
+        initial=typed,
     )
     return Command("heal", tr("Heal…"), ask, keys=CARE_KEYS)

@@ -84,7 +84,7 @@ class CorrectablePanel(RollThenConfirmPanel[S]):
             self._offer_slot.addLayout(Flow(self._offer))
         line = shortened(line_of(self.handle.sheet, hit.step), 80)
         if hit.missed_grit:
-            label, role = tr("Use Grit on that hit…"), "chip"
+            label, role = tr("Correct that hit, or use Grit…"), "chip"
             tip = tr("Type the faces of “{hit}”, and spend Grit on it after all.", hit=line)
         else:
             label, role = tr("Correct that hit…"), "quiet"

@@ -1,5 +1,6 @@
 """Taking a hit, alone or as one of several targets."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
@@ -9,6 +10,7 @@ from woundbox.core.actions.rolls import RollDice
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.mettle import harm
+from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.hit_display import earlier_hit, hit_odds, mettle_roll_bar
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action
@@ -27,6 +29,7 @@ from woundbox.gui.widgets.panel import hit_title
 from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
 
 _MOST_FORETOLD = 8
+_AMOUNT = r"\bd?[0-9](?:[-+0-9 ]|d[0-9])*"
 
 
 class HitPanel(CorrectablePanel[MettleSheet]):
@@ -111,7 +114,12 @@ class HitPanel(CorrectablePanel[MettleSheet]):
         self._picker.take_kind(hit.kind)
 
     def _heal(self) -> None:
-        self.handle.run(next(each for each in self.handle.display.commands if each.key == "heal"))
+        """An amount that was typed here moves to the question, or Enter would take it as a hit."""
+        is_typed = not (self.holds_dice or self.is_left_over or self.correcting)
+        amount = re.search(_AMOUNT, self._picker.damage.currentText()) if is_typed else None
+        if amount:
+            self.reset()
+        self.handle.run(heal_command(self.handle.sheet, amount[0].strip() if amount else "").run)
 
 
 class BlastPanel(HitPanel):

@@ -102,6 +102,8 @@ def test_what_people_say(text, damage, more):
     ("text", "saying"),
     [
         ("kn", "fits Knife and Knuckledusters"),
+        ("the medic heals you 1d6", "“heals” does not sound like a hit"),
+        ("you gain 3 XP and a level", "“gain” does not sound like a hit"),
         ("9 halved", "“halved” might change"),
         ("half 9", "“half” might change"),
         ("two hits of 3 each", "“each” might change"),

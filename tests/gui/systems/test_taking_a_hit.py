@@ -92,7 +92,7 @@ def test_a_grit_dot_is_spent_on_the_pending_hit_and_never_burnt(window):
 def test_grit_is_offered_after_a_bare_number_even_to_the_dead(window):
     assert not ui.visible(window, "correct_hit")
     ui.type_in(window, "damage", "18", enter=True)
-    ui.click_text(window, "Use Grit on that hit…")
+    ui.click_text(window, "Correct that hit, or use Grit…")
     ui.type_in(window, "damage", "8 6 4")
     ui.click_row(window, "grit_choices", "2")
     ui.click(window, "confirm")
@@ -185,6 +185,16 @@ def test_mettle_takes_its_roll_after_a_slash_and_heals_by_dice(program):
     ui.answer(window, "2d4+1")
     ui.answer(window, "3 2")
     assert (window.document.health, len(ui.row_texts(window, "last_dice"))) == (5, 2)
+
+
+def test_healing_typed_as_a_hit_does_no_damage_and_moves_to_heal(program):
+    window = program.show(mettle(health=4))
+    ui.type_in(window, "damage", "the medic heals you 3", enter=True)
+    assert window.document.health == 4
+    ui.click(window, "heal")
+    for _ in range(2):
+        ui.press(window, "Return")
+    assert window.document.health == 7
 
 
 def test_a_called_total_answers_a_check_and_a_d20_has_a_shape_of_its_own(program):
