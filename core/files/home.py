@@ -18,13 +18,15 @@ class Home(Struct, frozen=True):
     config: Path
     is_shared: bool = False
     """Whether another running program may be using these folders too."""
+    is_hidden: bool = False
+    """Whether they are where the system keeps programs' data, which people do not look in."""
 
     @classmethod
     def find(cls) -> "Home":
         if portable := os.environ.get("WOUNDBOX_HOME"):
             return cls.under(Path(portable).expanduser())
         folders = platformdirs.PlatformDirs("Woundbox", appauthor=False)
-        return cls(folders.user_data_path, folders.user_config_path)
+        return cls(folders.user_data_path, folders.user_config_path, is_hidden=True)
 
     @classmethod
     def under(cls, folder: Path) -> "Home":
@@ -49,6 +51,13 @@ class Home(Struct, frozen=True):
     @property
     def logs(self) -> Path:
         return self.data / "logs"
+
+    def exports_beside(self, path: Path) -> Path:
+        """The folder to suggest for an export of that file."""
+        if not (self.is_hidden and path.is_relative_to(real(self.data))):
+            return path.parent
+        documents = platformdirs.user_documents_path()
+        return documents if documents.is_dir() else Path.home()
 
     def identity(self, machine: str) -> str:
         """Return this installation's name, which files record to show who saved them.

@@ -43,9 +43,9 @@ class FileController(QObject):
         files.moved_away.connect(self._forget_path)
 
     def folder(self) -> Path:
-        """Where file dialogs start: beside the document's file."""
+        """Where to suggest that an export goes."""
         file = self._files.files.get(self._files.holder_of(self._document_id))
-        return file.path.parent if file else Path.home()
+        return self._files.home.exports_beside(file.path) if file else Path.home()
 
     def is_about(self, document_id: str) -> bool:
         own = self._document_id

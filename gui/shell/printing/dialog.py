@@ -96,7 +96,7 @@ class PrintDialog(dialogs.Dialog):
         self._task.run(tr("Saving…"), job, partial(self._saved, path), self._say)
 
     def _saved(self, path: Path, _: None) -> None:
-        self._say(tr("Saved as {file}.", file=path.name))
+        self._say(tr("Saved as {file}, in {folder}", file=path.name, folder=path.parent))
 
     def _cancelled(self) -> None:
         self._say(tr("Cancelled."))

@@ -33,6 +33,7 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
     parts = [
         _blank_header(sheet) if blank else _header(sheet, has_portrait),
         _numbers(sheet, blank),
+        "" if blank else _standing_modifiers(sheet),
         _wounds(sheet, blank),
         sections.gear(),
         _short_lists(sections),
@@ -152,6 +153,18 @@ def _numbers(sheet: Sheet, blank: bool) -> str:
             spare = _NUMBERS_ACROSS * blank
     values = [(title, "" if blank else number(value)) for title, value in pairs]
     return markup.boxed_values(values + [("", "")] * spare, _NUMBERS_ACROSS, above=8)
+
+
+def _standing_modifiers(sheet: Sheet) -> str:
+    """The numbers are printed bare, so what always changes them goes right below."""
+    shared, system = shared_part(sheet), system_of(sheet)
+    effects = [
+        f"{system.hazard_effect(sheet, each.modifier)} ({shortened(each.name)})"
+        for each in (*shared.templates, *shared.abilities)
+        if each.dice or each.target
+    ]
+    words = tr("Not counted above: {effects}", effects=" · ".join(effects))
+    return paragraph(small(words)) if effects else ""
 
 
 def _wounds(sheet: Sheet, blank: bool) -> str:

@@ -62,6 +62,7 @@ def test_the_whole_character_is_on_paper():
     wanted = [
         "Level 3 XP 4,200",
         "STR 7 DEX 12 CON 10 INT 16 WIS 10 CHA 10",
+        "Not counted above: target +2 on INT rolls (",
         "Pain Threshold now 6",
         "ball in the left thigh: Stable",
         " ".join(BOOK.split()),
