@@ -1,6 +1,6 @@
 """Making the character who follows a dead one, in a file beside theirs."""
 
-from woundbox.core.actions.creation import successor
+from woundbox.core.actions.creation import follows, successor
 from woundbox.core.actions.seating import Succeed
 from woundbox.core.files.paths import as_text
 from woundbox.core.records import fresh_id
@@ -10,9 +10,17 @@ from woundbox.gui.session.files.open_files import OpenFiles
 
 
 def create_successor(files: OpenFiles, state: State, dead: Sheet) -> tuple[str, Succeed | None]:
-    """Returns the new sheet's id and, if the dead one's table is open, what seats it there."""
+    """Returns the sheet's id and, if the dead one's table is open, what seats it there.
+
+    A living successor that is open already is not made again.
+    """
     table, seat = state.table_of(dead.id), state.seat_of(dead.id)
     clock = table.clock if table and seat and not seat.away else dead.clock
     folder = files.files[files.holder_of(dead.id)].path.parent
-    who = files.create(successor(dead, fresh_id(), clock), folder, table.id if table else "")
-    return who, Succeed(dead.id, who, as_text(files.files[who].path)) if table else None
+    made = (each.id for each in state.sheets.values() if not each.dead and follows(each, dead))
+    who = next(made, "") or files.create(
+        successor(dead, fresh_id(), clock), folder, table.id if table else ""
+    )
+    if not table or state.seat_of(who):
+        return who, None
+    return who, Succeed(dead.id, who, as_text(files.files[who].path))

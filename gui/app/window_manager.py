@@ -96,9 +96,12 @@ class WindowManager(QObject):
         from woundbox.gui.app.next_character import create_successor
 
         state = self.session.state
-        sheet, table = state.sheets[dead], state.table_of(dead)
+        sheet, table, known = state.sheets[dead], state.table_of(dead), set(state.sheets)
         who, seating = create_successor(self.files, state, sheet)
-        self._show_new(who, sheet.called)
+        if who in known:
+            self.show(who)
+        else:
+            self._show_new(who, sheet.called)
         if table and seating:
             runner = self.windows[table.id].runner
             runner.perform(seating)

@@ -106,3 +106,12 @@ def test_a_dead_extra_stays_at_the_table_beside_the_next_character(program):
     ui.row_menu(table, extra.id, "next_character")
     window = new_page(program)
     assert [seat.id for seat in table.document.members] == [extra.id, window.document_id]
+
+
+def test_asking_again_shows_the_next_character_that_was_made(program):
+    dead = program.show(mettle(dead=True))
+    ui.click_text(dead.banner, "Next character…")
+    made = new_page(program)
+    ui.click_text(dead.banner, "Next character…")
+    assert set(program.manager.windows.values()) == {dead, made}
+    assert made.isActiveWindow()
