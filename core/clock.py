@@ -8,6 +8,7 @@ from woundbox.core.text import shortened, tr, trc, trn
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+MORNING = 8 * HOUR
 LONGEST_SPAN = 3650 * DAY
 LAST_MOMENT = 999_999 * DAY - 1
 
@@ -68,6 +69,21 @@ def parse_span(text: str, round_seconds: int) -> int:
         total += float(match[1]) * size
         position = match.end()
     return checked_span(round(total))
+
+
+def parse_wait(text: str, round_seconds: int, now: int) -> int:
+    """Read how long to wait: a span, "until 8:00" or "until morning"."""
+    said = " ".join(text.lower().split())
+    until = rf"(?:until|till|{re.escape(tr('until'))}) "
+    if re.fullmatch(rf"(?:{until})?(?:morning|{re.escape(tr('morning'))})", said):
+        return (MORNING - now - 1) % DAY + 1
+    found = re.fullmatch(rf"({until})?([01]?[0-9]|2[0-3]):([0-5][0-9])", said)
+    if not found:
+        return parse_span(said, round_seconds)
+    hour, minute = int(found[2]), int(found[3])
+    if not found[1]:
+        raise Refusal(tr("Type {h}h {m}m, or until {time}.", h=hour, m=minute, time=said))
+    return (hour * HOUR + minute * MINUTE - now - 1) % DAY + 1
 
 
 def parse_date(text: str) -> int:

@@ -10,7 +10,7 @@ from woundbox.core.text import tr
 def time_commands(who: str | None) -> list[Command]:
     any_span = Ask(
         title=tr("How long?"),
-        text=tr("Such as 45, 1h 30m, 2 days or 3 rounds."),
+        text=tr("Such as 45, 1h 30m, 2 weeks, 3 rounds or until 8:00."),
         button=tr("Pass"),
         action=PassTime(who, 0),
         field="seconds",

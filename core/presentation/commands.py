@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundbox.core.clock import parse_date, parse_span
+from woundbox.core.clock import parse_date, parse_wait
 from woundbox.core.fields import whole_number
 from woundbox.core.play import Action
 from woundbox.core.text import tr
@@ -47,13 +47,15 @@ class Ask(Struct, frozen=True, kw_only=True, tag_field="do", tag=True):
     example: str = ""
     initial: str = ""
 
-    def answered(self, typed: str, round_seconds: int) -> Action:
+    def answered(self, typed: str, round_seconds: int, now: int = 0) -> Action:
         """Raises `Refusal` if the text cannot be read."""
         value: int | str
         if self.reads == "text":
             value = typed.strip()
         elif self.reads == "span":
-            value = parse_span(typed, round_seconds)
+            from woundbox.core.dice.spoken import in_digits
+
+            value = parse_wait(in_digits(typed.lower()), round_seconds, now)
         else:
             value = parse_date(typed) if self.reads == "date" else whole_number(typed)
         return replace(self.action, **{self.field: value})

@@ -102,7 +102,9 @@ class ActionRunner(QObject):
 
     def ask_for_value(self, ask: Ask) -> None:
         def submit(text: str) -> None:
-            action = ask.answered(text, self.state.round_seconds(self.document_id))
+            state, own = self.state, self.document_id
+            now = (state.table_of(own) or state.sheets[own]).clock
+            action = ask.answered(text, state.round_seconds(own), now)
             self.preview(action)  # So that a refused answer can be mended in the field.
             self.perform(action)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from woundbox.core.clock import date_text, parse_date, parse_span, span_text
+from woundbox.core.clock import date_text, parse_date, parse_span, parse_wait, span_text
 from woundbox.core.errors import Refusal
 
 
@@ -44,3 +44,22 @@ def test_a_date_reads_back(clock):
 def test_other_dates_are_refused(text):
     with pytest.raises(Refusal, match="not a date"):
         parse_date(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [
+        ("3 weeks", 21 * 24 * 60),
+        ("until 16:30", 30),
+        ("Until 16:00", 24 * 60),
+        ("till 6:00", 14 * 60),
+        ("until morning", 16 * 60),
+    ],
+)
+def test_a_wait_is_a_span_or_lasts_until_a_time_of_day(text, minutes):
+    assert parse_wait(text, 6, parse_date("Day 3, 16:00")) == minutes * 60
+
+
+def test_a_bare_time_of_day_could_mean_either():
+    with pytest.raises(Refusal, match="Type 8h 0m, or until 8:00"):
+        parse_wait("8:00", 6, 0)
