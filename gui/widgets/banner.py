@@ -16,6 +16,8 @@ from woundbox.gui.widgets.layouts import Flow, row, stack
 from woundbox.gui.widgets.span_label import SpanLabel
 
 _ALARMING = ("minor", "serious", "grave", "fatal")
+_WIDEST_QUESTION = 60
+"""In lines of text."""
 
 
 class _AnswerField(LineEdit):
@@ -55,7 +57,9 @@ class Banner(QWidget):
         # As tall without buttons as with, so that nothing moves under the pointer.
         self.label.setMinimumHeight(em + 10)
         indent = round(em * 1.3) if self.notice.ink in _ALARMING else 0
-        self._layout.setContentsMargins(12 + indent, 6, 8, 6)
+        # In a wide window, the field for an answer stays within sight of its question.
+        spare = max(0, self.width() - _WIDEST_QUESTION * em) if self.notice.question else 0
+        self._layout.setContentsMargins(12 + indent, 6, 8 + spare, 6)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -141,6 +145,7 @@ class Banner(QWidget):
         stack(self._layout, narrow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
         self._stack()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -29,6 +29,8 @@ from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import Card
 
 _MOST_ROWS_SHOWN = 14
+_WIDEST_NAME = 16
+"""In lines of text."""
 
 
 class _CellDelegate(TypingDelegate):
@@ -99,6 +101,8 @@ class RecordsView(QTableView):
         header.setStretchLastSection(True)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self._measure()
+        self.records.dataChanged.connect(self._fit_names)
+        self.records.rowsInserted.connect(self._fit_names)
 
     def _measure(self) -> None:
         metrics = self.fontMetrics()
@@ -115,6 +119,18 @@ class RecordsView(QTableView):
             )
             wanted = metrics.horizontalAdvance(field.title) + 20
             self.setColumnWidth(column, max(wanted, lines * metrics.height()))
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Widen the column for a long name. It never narrows, since the user may have set it."""
+        columns = [field.name for field in self.records.columns]
+        if "name" not in columns:
+            return
+        metrics, column = self.fontMetrics(), columns.index("name")
+        names = (getattr(each, "name", "") for each in self.records.records)
+        wanted = metrics.horizontalAdvance(max(names, key=len, default="")) + 20
+        most = _WIDEST_NAME * metrics.height()
+        self.setColumnWidth(column, max(self.columnWidth(column), min(most, wanted)))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and hasattr(self, "records"):

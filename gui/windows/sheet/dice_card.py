@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from woundbox.core.actions.edits import AddRecord, RemoveRecord
@@ -25,7 +25,7 @@ from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.dice import DiceView
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.inputs import LineEdit
-from woundbox.gui.widgets.layouts import Card, Flow, column, holding, row
+from woundbox.gui.widgets.layouts import Card, Flow, column, holding, row, stack
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.widgets.span_label import SpanLabel
@@ -37,6 +37,8 @@ _QUICK_DICE = (4, 6, 8, 10, 12, 20)
 _HISTORY = 12
 _RECALLED = 50
 _MOST_NAMED = 30
+_NARROW = 18
+"""In a card of fewer lines of text across, the result's buttons go below it."""
 
 
 class RollField(LineEdit):
@@ -122,6 +124,8 @@ class DiceCard(Card):
         self._save = Button(tr("Save…"), self._ask_name, "quiet", name="save_roll", tip=save_tip)
         self._copy = Button(tr("Copy"), self._copy_result, "quiet", name="copy_roll")
         roll = Button(tr("Roll"), self._roll, "primary", name="roll")
+        buttons = row(None, self._copy, self._toggle, spacing=0)
+        self._result_row = row(self._result, buttons, stretch=self._result, spacing=0)
         self.body.setSpacing(4)
         self._preview_slot, self._chips_slot = column(), column()
         self.add(
@@ -130,9 +134,12 @@ class DiceCard(Card):
             Flow(*quick, spacing=4),
             self._chips_slot,
             self._dice,
-            row(self._result, self._copy, self._toggle, stretch=self._result, spacing=0),
+            self._result_row,
         )
         handle.follow(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stack(self._result_row, self.width() < _NARROW * self.fontMetrics().height())
 
     def _roll(self) -> None:
         text = self.field.text() or self.field.placeholderText()

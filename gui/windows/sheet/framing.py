@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPaintEvent,
+    QPalette,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QLabel, QSlider, QWidget
@@ -141,6 +142,9 @@ class FramingDialog(Dialog):
         self._picture = picture = FramedPicture(image, frame)
         slider = QSlider(Qt.Orientation.Horizontal)
         slider.setRange(_LEAST_ZOOM, _MOST_ZOOM)
+        palette = slider.palette()  # The style's own handle is lost on a dark window.
+        palette.setColor(QPalette.ColorRole.Button, theme.current().ink("accent"))
+        slider.setPalette(palette)
         slider.setObjectName("zoom")
         slider.setAccessibleName(tr("Zoom"))
         slider.setSingleStep(_ZOOM_STEP)

@@ -84,3 +84,5 @@ class PortraitButton(Badge):
 
     def _set(self, picture: bytes) -> None:
         self._handle.run(SetPortrait(self._handle.who, picture))
+        if picture:
+            self._handle.runner.said.emit(tr("Click the portrait to move and zoom it."))
