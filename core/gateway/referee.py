@@ -149,7 +149,7 @@ class Referee:
         name, time = shortened(self._game.sheets[event.who[0]].called), span_text(event.elapsed)
         if event.tone == "fatal":
             return tr("{name} dies in {time}", name=name, time=time)
-        return tr("{name} worsens in {time} ({fate})", name=name, time=time, fate=event.outcome)
+        return tr("{name} worsens in {time} (then: {to})", name=name, time=time, to=event.outcome)
 
     def _shared_step_question(self, who: str, direction: Undo | Redo) -> NeedsChoice | None:
         step = self.step_for(who, direction)

@@ -205,10 +205,10 @@ def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
         dice = [shown_total(amount)]
         text = noting_called(text, dice)
     templates = (
-        tr("{n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
-        tr("{n} reaches PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
-        tr("{n} reaches twice PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
-        tr("{n} reaches three times PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("The {n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("The {n} reaches PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("The {n} reaches twice PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
+        tr("The {n} reaches three times PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
     )
     harm = _suffer(play, sheet, blow, text, [*reasons, templates[ROWS.index(blow.row)]], dice)
     if piece and blow.body.armour != body.armour:
