@@ -8,11 +8,10 @@ ENCUMBERED = "encumbered"
 
 
 def slots_used(sheet: Sheet) -> Reckoning:
-    """A stack of which none is left takes no room."""
     items = [item for item in sheet.inventory if item.count]
     small = sum(item.small for item in items)
     shared = -(-small // sheet.options.small_per_slot)
-    parts = [*sheet.gear_slots(), *((item.slots, item.name) for item in items if not item.small)]
+    parts = [*sheet.gear_slots(), *((e.slots_in_all, e.name) for e in items if not e.small)]
     return reckon(
         None, [*parts, (shared, trn("for {n} small thing", "for {n} small things", small))]
     )

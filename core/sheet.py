@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from woundbox.core.clock import HOUR, LAST_MOMENT
+from woundbox.core.clock import LAST_MOMENT, MORNING
 from woundbox.core.events import Entry
 from woundbox.core.fields import (
     LIST_LENGTH,
@@ -29,7 +29,7 @@ TEXT_LENGTH = 20_000
 MOST_MAGIC_DICE = 20
 MOST_AMOUNT = 99_999_999
 PORTRAIT_BYTES = 1_000_000
-FIRST_MORNING = 8 * HOUR
+FIRST_MORNING = MORNING
 
 Name = Annotated[str, words(tr("Name"))]
 Note = Annotated[str, words(tr("Note"), most=2000)]
@@ -74,10 +74,11 @@ def _any_stat(sheet: "Sheet") -> Mapping[str, str]:
 
 
 def _supplies(sheet: "Sheet") -> Mapping[str, str]:
-    """What the character has most of comes first. The usual names are offered even if absent."""
+    """What the character has most of comes first. Then the usual names, and weapons to throw."""
     items = sorted(sheet.inventory, key=lambda item: -item.count)
     names = [track.name for track in sheet.tracks] + [item.name for item in items]
     names += [tr("Shot"), tr("Shells"), tr("Arrows"), tr("Bolts"), tr("Stones")]
+    names += [weapon.name for weapon in getattr(sheet, "weapons", ())]
     return {"": tr("none"), **{name: name for name in names if name}}
 
 
@@ -98,7 +99,12 @@ Refills = Annotated[Refill, choice(tr("Refills"), REFILLS)]
 Used = Annotated[int, whole(tr("Used"), 0, 999, counter=True)]
 Slots = Annotated[int, whole(tr("Slots"), 0, 99, tr("What it takes up in the pack."))]
 Ammunition = Annotated[
-    str, one_of(tr("Ammunition"), _supplies, tr("An item or a track. Each attack spends one."))
+    str,
+    one_of(
+        tr("Ammunition"),
+        _supplies,
+        tr("An item, a track, or the weapon itself if it is thrown. Each attack spends one."),
+    ),
 ]
 
 
@@ -149,14 +155,20 @@ class Item(Record, frozen=True, kw_only=True):
     name: Name = tr("Item")
     count: Annotated[int, whole(tr("Count"), 0, 999_999, counter=True)] = 1
     slots: Annotated[
-        int, whole(tr("Slots in all"), 0, 99, tr("What the whole stack takes up."))
+        int, whole(tr("Slots"), 0, 99, tr("For the whole stack, unless “For each” is ticked."))
     ] = 1
+    each: Annotated[bool, switch(tr("For each"), tr("Every one takes that many slots."))] = False
     small: Annotated[bool, switch(tr("Small"), tr("Small things share a slot."))] = False
     note: Note = ""
 
     @property
     def idle_fields(self) -> set[str]:
-        return {"slots"} if self.small else set()
+        return {"slots", "each"} if self.small else set()
+
+    @property
+    def slots_in_all(self) -> int:
+        """A stack of which none is left takes no room."""
+        return self.slots * (self.count if self.each else min(1, self.count))
 
 
 class Coin(Record, frozen=True, kw_only=True):

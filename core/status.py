@@ -20,7 +20,7 @@ def conditions(sheet: Sheet) -> list[Condition]:
     if load := encumbrance(sheet):
         used, held = slots_used(sheet).value, slots_held(sheet).value
         ends = tr("{n} of {most} slots", n=used, most=held)
-        effect = system.hazard_effect(sheet, load)
+        effect = system.hazard_effect(sheet, load) or tr("A reminder; see House rules")
         found.append(Condition(load.id, load.name, effect, ends, "minor", load.name))
     for hazard in sheet.hazards:
         effect = ". ".join(filter(None, (system.hazard_effect(sheet, hazard), hazard.note)))

@@ -51,10 +51,26 @@ class SettleScar(Action, frozen=True):
         play.update(sheet, named_wounds=without(sheet.named_wounds, wound.id))
         if not self.keep:
             return tr("Let {wound} fade", wound=shortened(wound.name))
-        scar = Scar(id=play.new_id(), name=wound.name, day=wound.day)
-        play.update(sheet, scars=appended(sheet.scars, scar))
-        play.tell(sheet, tr("Scar"), shortened(wound.name, 80))
-        return tr("Keep a scar")
+        return _keep_scar(play, sheet, wound.name, wound.day)
+
+
+class AddScar(Action, frozen=True):
+    """Give words to a wound that healed before it was described."""
+
+    who: str
+    name: str
+
+    def run(self, play: Play) -> str:
+        sheet = play.sheet(self.who)
+        if not (name := fields_of(Scar)["name"].accept(self.name.strip())):
+            raise Refusal(tr("Type a few words for it."))
+        return _keep_scar(play, sheet, name, sheet.clock // DAY + 1)
+
+
+def _keep_scar(play: Play, sheet: Sheet, name: str, day: int) -> str:
+    play.update(sheet, scars=appended(sheet.scars, Scar(id=play.new_id(), name=name, day=day)))
+    play.tell(sheet, tr("Scar"), shortened(name, 80))
+    return tr("Keep a scar")
 
 
 class GainXP(Action, frozen=True):
@@ -65,7 +81,7 @@ class GainXP(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         sheet = play.sheet(self.who)
-        amount, reason = signed_amount(self.text, needs_sign=False)
+        amount, reason = signed_amount(self.text)
         xp = fields_of(Sheet)["xp"].accept(sheet.xp + amount)
         gain = tr("{n} XP", n=signed(amount))
         play.update(sheet, xp=xp)

@@ -23,7 +23,7 @@ def remedies(sheet: Sheet) -> tuple[Command, ...]:
 def sheet_banner(sheet: Sheet, *, brief: bool = False, is_new: bool = False) -> BannerContent:
     """The most pressing thing about a character. A `brief` banner has no buttons or hints."""
     banner = _state_of(sheet, brief, is_new)
-    if brief or sheet.dead or not (offer := _rest_offer(sheet) or _scar_offer(sheet)):
+    if brief or sheet.dead or not (offer := _offer(sheet)):
         return banner
     if banner.ink in ("plain", "good"):
         return offer
@@ -45,6 +45,15 @@ def _state_of(sheet: Sheet, brief: bool, is_new: bool) -> BannerContent:
     text = tr("Click a box to take a wound, or type the damage under Take a hit.")
     fill_in = Command("fill_in", tr("Fill in the character"), OpenTab("character"))
     return BannerContent(tr("Ready."), text, commands=(fill_in,) if is_new else ())
+
+
+def _offer(sheet: Sheet) -> BannerContent | None:
+    """A long wait often brings both. The scar's buttons come last, and so stay where they are."""
+    rest, scar = _rest_offer(sheet), _scar_offer(sheet)
+    if not (rest and scar):
+        return rest or scar
+    text = f"{scar.text} {rest.title}"
+    return replace(scar, text=text, commands=(*rest.commands, *scar.commands))
 
 
 def _rest_offer(sheet: Sheet) -> BannerContent | None:

@@ -224,7 +224,7 @@ def _item(sheet: Sheet, item: Item) -> RecordLine:
         Command("less", tr("One fewer"), AdjustCounter(sheet.id, path, -1), short=LESS),
         Command("more", tr("One more"), AdjustCounter(sheet.id, path, 1), short=MORE),
     )
-    slots = tr("Small") if item.small else trn("{n} slot", "{n} slots", item.slots)
+    slots = tr("Small") if item.small else trn("{n} slot", "{n} slots", item.slots_in_all)
     note = "" if item.count == 1 else f"{item.count:,}"
     return replace(line, note=note, chips=chips, tip=f"{slots}. {line.tip}")
 

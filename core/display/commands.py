@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundbox.core import refills
 from woundbox.core.actions.rest import TakeRest, rest_gives, rest_takes
 from woundbox.core.actions.second_thoughts import MarkDead, Revive
-from woundbox.core.actions.story import GainXP, SettleScar, ask_for_words
+from woundbox.core.actions.story import AddScar, GainXP, SettleScar, ask_for_words
 from woundbox.core.clock import span_text
 from woundbox.core.presentation.commands import NEXT_CHARACTER, REST, Ask, Command, OpenPanel
 from woundbox.core.registry import presenter_of, system_of
@@ -23,7 +23,7 @@ def character_commands(sheet: Sheet) -> tuple[Command, ...]:
         *own,
         *(() if has_short_rest else (_rest(sheet, night=False),)),
         _rest(sheet, night=True),
-        Command("describe_wound", tr("Describe a wound…"), ask_for_words(sheet)),
+        Command("describe_wound", tr("Describe a wound…"), _describing(sheet)),
         *(() if "xp" in redeclared(sheet) else (gain_xp(sheet),)),
         _HAZARD,
         *life_or_death(sheet),
@@ -55,6 +55,15 @@ def scar_commands(sheet: Sheet, wound: NamedWound) -> tuple[Command, ...]:
         Command("keep_scar", tr("Keep as a scar"), SettleScar(sheet.id, wound.id, True)),
         Command("let_fade", tr("Let it fade"), SettleScar(sheet.id, wound.id, False)),
     )
+
+
+def _describing(sheet: Sheet) -> Ask:
+    system, ask = system_of(sheet), ask_for_words(sheet)
+    is_healed = system.has_healed(sheet, NamedWound(id=system.wound_to_name(sheet)))
+    if not is_healed or "scars" in redeclared(sheet):
+        return ask
+    text = tr("There is no wound now, so it is kept as a scar.")
+    return replace(ask, text=text, action=AddScar(sheet.id, ""))
 
 
 def has_refills(sheet: Sheet) -> bool:

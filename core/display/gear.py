@@ -26,15 +26,19 @@ def _with_ammunition(sheet: Sheet, line: Line, name: str) -> Line:
     """With none left, the button restocks."""
     left = amount_left(supply_called(sheet, name))
     count = tr("{supply}: {n}", supply=shortened(name, 24), n=left)
-    ask = Ask(
-        title=f"{shortened(name)}.",
-        text=tr("How many do you add?"),
-        button=tr("Add"),
-        action=Restock(sheet.id, name, ""),
-        field="text",
-        reads="text",
-    )
+    ask = ask_to_restock(sheet, name)
     restock = Command("restock", tr("Restock…"), ask)
     spans = (*line.spans, Span(f"\n{count}", "muted" if left else "grave"))
     line = replace(line, spans=spans, menu=(*line.menu, restock))
     return line if left else replace(line, button=restock.label, run=ask, tip=count)
+
+
+def ask_to_restock(sheet: Sheet, supply: str) -> Ask:
+    return Ask(
+        title=f"{shortened(supply)}.",
+        text=tr("How many do you add?"),
+        button=tr("Add"),
+        action=Restock(sheet.id, supply, ""),
+        field="text",
+        reads="text",
+    )

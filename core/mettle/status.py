@@ -31,7 +31,7 @@ _ENDS: dict[str, tuple[str, Tone]] = {
 def conditions(sheet: MettleSheet) -> list[Condition]:
     found = []
     for kind in derived.given_by_rules(sheet):
-        if kind in _ENDS:
+        if kind in _ENDS and not (sheet.dead and kind in ("unconscious", "dying")):
             name, lift = derived.HAZARD_NAMES[kind], Lift(sheet.id, kind)
             found.append(Condition(kind, name, EFFECTS[kind], *_ENDS[kind], name, lift))
     me, ends = sheet.as_other, tr("Ends with an escape, a release or the Scene")

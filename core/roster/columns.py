@@ -29,7 +29,7 @@ _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", 
 _ADDED_FIELDS = (*PROSE, MONEY, JOURNAL, "magic_dice", "slots_stat", "slots_bonus")
 _ADDED_PARTS = {
     "templates": ("roll", "heals", "dice", "target", "scope", "stat", "uses", "refills"),
-    "inventory": ("small",),
+    "inventory": ("each", "small"),
     "tracks": ("counts", "refills"),
 }
 

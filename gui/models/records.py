@@ -6,9 +6,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from woundbox.core.actions.edits import Edit
+from woundbox.core.display.gear import ask_to_restock
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field, fields_of, not_in_range, whole_number
+from woundbox.core.pack import supply_called
 from woundbox.core.records import Record
+from woundbox.core.sheet import Ammunition
 from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.models.rows import ROOT, Index, splice
@@ -98,6 +101,9 @@ class RecordsModel(QAbstractTableModel):
             handle.runner.refuse(refusal)
             return False
         handle.run(edit)
+        is_supply = value and field.annotation == Ammunition
+        if is_supply and not supply_called(handle.sheet, value):
+            handle.run(ask_to_restock(handle.sheet, value))
         return True
 
 

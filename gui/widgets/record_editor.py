@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from woundbox.core.actions.edits import Edit, MoveRecord, RemoveRecord
 from woundbox.core.fields import Field, fields_of
@@ -192,6 +192,10 @@ class RecordEditor(QWidget):
             self._close()
         elif event.key() in ENTER_KEYS:
             self.finish()
+        elif event.text().isalpha() and self.done_button.hasFocus():
+            # A letter begins a new name. A number is a hit, and is left to the window.
+            self.first_field.setFocus(Qt.FocusReason.TabFocusReason)
+            QApplication.sendEvent(self.first_field, event)
         else:
             event.ignore()
 

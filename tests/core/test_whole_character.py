@@ -9,11 +9,12 @@ from woundbox.core import magic, pack, status
 from woundbox.core.actions.abilities import Cast, UseAbility
 from woundbox.core.actions.edits import AdjustCounter, Edit, SetCounter
 from woundbox.core.actions.hazards import EndScene, PutHazard
-from woundbox.core.actions.pack import ChangeMoney
+from woundbox.core.actions.pack import ChangeMoney, Restock
 from woundbox.core.actions.rest import Rested, TakeRest, rest_on_offer
 from woundbox.core.actions.story import GainXP, NameWound, SettleScar
 from woundbox.core.actions.time import PassTime, SetDate
 from woundbox.core.clock import DAY, HOUR, MINUTE
+from woundbox.core.fields import fields_of
 from woundbox.core.files.home import Home
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.files.templates import save_template
@@ -164,10 +165,50 @@ def test_money_is_logged(text, amounts, line):
         ("+2d6", "whole number"),
         ("rope", "whole number"),
         ("+99999999", "from 0 to"),
+        ("-2 silver 6 groats", "“6 groats” is none of your coins"),
+        ("+5 -131", "only 130 silver"),
+        ("+1 " * 400, "longer than 1,000"),
     ],
 )
 def test_money_that_cannot_change_so_is_refused(text, saying):
     Party(wizard()).refuses(ChangeMoney("ada", "silver", text), saying=saying)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("+30 -12 for the room", ["+30 silver", "−12 silver for the room"]),
+        ("+30 for loot, -12 for the room", ["+30 silver for loot", "−12 silver for the room"]),
+        ("-2 silver 1 gold mark", ["−2 silver", "−1 gold marks"]),
+        ("-2 gold marks and 6 silver for ale", ["−2 gold marks", "−6 silver for ale"]),
+        ("-50 for a +1 sword", ["−50 silver for a +1 sword"]),
+    ],
+)
+def test_every_amount_that_is_typed_is_paid(text, lines):
+    party = Party(wizard(coins=(*wizard().coins, Coin(id="g", name="gold marks", amount=2))))
+    party.do(ChangeMoney("ada", "silver", text))
+    assert [entry.line for entry in party.sheet.log] == lines
+    paid = sum(int(line.split()[0].replace("−", "-")) for line in lines)
+    assert sum(coin.amount for coin in party.sheet.coins) == 127 + paid
+
+
+@pytest.mark.parametrize("action", [GainXP("ada", "300 + 50"), Restock("ada", "Shot", "6+6")])
+def test_a_second_amount_is_not_taken_for_words(action):
+    Party(wizard()).refuses(action, saying="one amount at a time")
+
+
+def test_weapons_that_are_thrown_take_their_slot_once():
+    party = Party(brawler(weapons=(Weapon(id="k", name="Dart"),)))
+    assert "Dart" in fields_of(Weapon)["ammunition"].choices_in(party.sheet, "")
+    before = pack.slots_used(party.sheet).value
+    party.do(Restock("ada", "Dart", "3"))
+    assert (party.sheet.inventory[-1].count, pack.slots_used(party.sheet).value) == (3, before)
+
+
+@pytest.mark.parametrize(("each", "slots"), [(False, [4, 4, 0]), (True, [8, 4, 0])])
+def test_slots_are_for_the_whole_stack_or_for_each(each, slots):
+    boxes = (Item(id="box", count=count, slots=4, each=each) for count in (2, 1, 0))
+    assert [pack.slots_used(iapheia(inventory=(box,))).value for box in boxes] == slots
 
 
 def test_gear_takes_slots_and_small_things_share_one():
@@ -182,7 +223,7 @@ def test_gear_takes_slots_and_small_things_share_one():
 @pytest.mark.parametrize(
     ("rules", "effect", "target", "dice"),
     [
-        ({}, "", 8, 0),
+        ({}, "A reminder; see House rules", 8, 0),
         ({"encumbrance": "dice"}, "+1d6 on attacks and checks", 8, 1),
         ({"encumbrance": "target", "encumbrance_by": 2}, "target −2 on attacks and checks", 6, 0),
         (
@@ -368,3 +409,9 @@ def test_modifiers_and_slots_follow_a_stat_that_is_retyped():
     assert [each.name for each in found] == ["Sharp", "Drunk"]
     assert [each.name for each in pack.modifiers_on(party.sheet, "attack", "attack")] == ["Fierce"]
     assert pack.slots_held(party.sheet).value == 5
+
+
+def test_the_dead_are_not_listed_as_dying():
+    dying = mettle(health=0, options=MettleOptions(at_zero="dying"))
+    assert [each.name for each in status.conditions(dying)] == ["Unconscious", "Dying"]
+    assert not status.conditions(replace(dying, dead=True))

@@ -220,9 +220,8 @@ def _short_list(title: str, rows: Sequence[Sequence[str]]) -> str:
 
 def _item(item: Item) -> tuple[Html, str]:
     name = item.name if item.count == 1 else f"{item.name} ×{item.count:,}"
-    return joined([name, small(item.note)]), trc("of an item", "small") if item.small else str(
-        item.slots if item.count else 0
-    )
+    slots = trc("of an item", "small") if item.small else str(item.slots_in_all)
+    return joined([name, small(item.note)]), slots
 
 
 def _cell(field: Field, value: Any) -> str:

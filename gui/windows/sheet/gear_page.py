@@ -18,7 +18,7 @@ from woundbox.gui.windows.sheet.cards import EMPTY_GEAR
 _EMPTY = {
     "inventory": tr("What is carried goes here, with its slots."),
     "coins": tr("Money goes here, in coins of your own naming."),
-    "tracks": tr("Your own rows of boxes, such as ammunition, go here."),
+    "tracks": tr("Your own rows of boxes, such as rations or stress, go here."),
     "named_rolls": tr("Rolls to keep as buttons under Dice go here."),
 }
 

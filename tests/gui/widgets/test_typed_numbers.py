@@ -128,7 +128,7 @@ def test_a_cell_keeps_the_text_to_be_corrected(program, text):
     view.edit(view.model().index(0, 2))
     editor = QApplication.focusWidget()
     ui.type_in(editor, None, text, enter=True)
-    assert f"Slots in all must be a whole number from 0 to 99, not “{text}”." in ui.banner(window)
+    assert f"Slots must be a whole number from 0 to 99, not “{text}”." in ui.banner(window)
     assert (editor.hasFocus(), editor.text(), window.document.inventory[0].slots) == (True, text, 1)
     ui.type_in(editor, None, "3", enter=True)
     assert (window.document.inventory[0].slots, "Not done" in ui.banner(window)) == (3, False)

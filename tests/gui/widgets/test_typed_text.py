@@ -62,7 +62,7 @@ def test_what_was_typed_in_a_row_that_is_removed_is_shown(program):
     table = program.table(iapheia(inventory=(Item(id="i"),)))
     window = program.manager.show("ada")
     ui.activate(window)
-    open_cell(window, 4)
+    open_cell(window, 5)
     keys("From the baron")
     table.handle.run(RemoveRecord("ada", "inventory", "i"))
     assert "You had typed “From the baron”." in ui.banner(window)
@@ -110,7 +110,7 @@ def test_text_with_no_spaces_is_undone_in_pieces_too(window):
 
 def test_a_draft_is_undone_in_pieces_and_never_takes_a_wound_with_it(window):
     ui.click_row(window, "boxes:grazes", 0)
-    editor = open_cell(window, 4)
+    editor = open_cell(window, 5)
     keys("Wet and torn")
     assert after_each(window, "Ctrl+Z", 2, editor.text) == ["Wet and ", "Wet "]
     assert after_each(window, "Ctrl+Shift+Z", 1, editor.text) == ["Wet and "]

@@ -165,7 +165,9 @@ def test_slots_follow_a_stat_and_too_much_is_a_hazard(program):
     assert ui.find(window, "slots_over").text() == "Encumbered: 1 slot too many."
     ui.tab(window, "Play")
     assert ui.find(window, "slots_note").text() == "5 of 4 slots"
-    assert ui.row_texts(window, "hazards") == ["Encumbered\n5 of 4 slots"]
+    assert ui.row_texts(window, "hazards") == [
+        "Encumbered\nA reminder; see House rules. 5 of 4 slots"
+    ]
     click_chip(window, "pack", "rope", "less")
     assert ui.row_texts(window, "hazards") == []
 
@@ -374,3 +376,72 @@ def test_marking_a_box_does_not_move_it(program, rules, track):
     before = view.mapTo(window, QPoint())
     ui.click_row(window, f"boxes:{track}", 0)
     assert view.mapTo(window, QPoint()).y() == before.y()
+
+
+def test_choosing_new_ammunition_under_gear_asks_how_much_there_is(program):
+    window = program.show(wizard())
+    ui.tab(window, "Gear")
+    view = ui.find(window, "records:weapons")
+    column = [field.name for field in view.records.columns].index("ammunition")
+    view.setCurrentIndex(view.model().index(0, column))
+    view.setFocus()
+    ui.press(window, "Return")
+    choices = view.indexWidget(view.currentIndex()).view()
+    QTest.keyClicks(choices, "Shel")
+    QTest.keyClick(choices, Qt.Key.Key_Return)
+    ui.settle()
+    assert QApplication.focusWidget() is window.banner.field
+    ui.answer(window, "6")
+    assert (window.document.inventory[-1].name, window.document.inventory[-1].count) == (
+        "Shells",
+        6,
+    )
+
+
+def test_a_long_name_under_gear_is_shown_whole(program):
+    window = program.show(wizard())
+    ui.tab(window, "Gear")
+    view, name = ui.find(window, "records:inventory"), "Fifty feet of silk rope with hook"
+    view.setCurrentIndex(view.model().index(0, 0))
+    view.setFocus()
+    ui.press(window, "Return")
+    ui.type_in(QApplication.focusWidget(), None, name, enter=True)
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance(name)
+
+
+def test_letters_typed_after_a_click_on_a_name_replace_it(program):
+    window = program.show(wizard())
+    click_title(window, "abilities", "light")
+    for letter in "Sure step":
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+    assert [each.name for each in window.document.abilities if each.id == "light"] == ["Sure step"]
+
+
+@pytest.mark.parametrize("make", [iapheia, mettle])
+def test_words_for_a_wound_that_has_gone_become_a_scar(program, make):
+    window = program.show(make())
+    ui.menu(window, "Play", "describe_wound")
+    ui.answer(window, "Broken nose")
+    assert [scar.name for scar in window.document.scars] == ["Broken nose"]
+
+
+def test_a_scar_and_a_rest_are_offered_together(program):
+    wounds = (iapheia_sheet.Wound(id="w", kind="flesh", open=False, due=100_000),)
+    window = program.show(wizard(magic_spent=1, wounds=wounds))
+    ui.menu(window, "Play", "describe_wound")
+    ui.answer(window, "Ball in the thigh")
+    ui.menu(window, "Play", "any_time")
+    ui.answer(window, "three weeks")
+    assert "“Ball in the thigh” has healed." in ui.banner(window)
+    ui.click_text(window.banner, "Count it as rest")
+    ui.click_text(window.banner, "Keep as a scar")
+    assert (window.document.magic_spent, window.document.scars[-1].name) == (0, "Ball in the thigh")
+
+
+def test_in_a_wide_window_an_answer_is_typed_near_its_question(program):
+    window = program.show(iapheia())
+    window.resize(2400, 900)
+    ui.menu(window, "Play", "any_time")
+    assert window.banner.field.x() < window.width() / 2
+    ui.answer(window, "until 9:30")
+    assert window.document.clock == 9.5 * 3600
