@@ -23,10 +23,13 @@ def remedies(sheet: Sheet) -> tuple[Command, ...]:
 def sheet_banner(sheet: Sheet, *, brief: bool = False, is_new: bool = False) -> BannerContent:
     """The most pressing thing about a character. A `brief` banner has no buttons or hints."""
     banner = _state_of(sheet, brief, is_new)
-    if brief or sheet.dead or not (offer := _offer(sheet)):
+    if brief or sheet.dead:
+        return banner
+    rest, scar = _rest_offer(sheet), _scar_offer(sheet)
+    if not (offer := rest or scar):
         return banner
     if banner.ink in ("plain", "good"):
-        return offer
+        return _both(rest, scar) if rest and scar else offer
     # A danger keeps its place.
     text = f"{banner.text} {offer.title}"
     return replace(banner, text=text, commands=(*banner.commands, *offer.commands))
@@ -47,11 +50,8 @@ def _state_of(sheet: Sheet, brief: bool, is_new: bool) -> BannerContent:
     return BannerContent(tr("Ready."), text, commands=(fill_in,) if is_new else ())
 
 
-def _offer(sheet: Sheet) -> BannerContent | None:
+def _both(rest: BannerContent, scar: BannerContent) -> BannerContent:
     """A long wait often brings both. The scar's buttons come last, and so stay where they are."""
-    rest, scar = _rest_offer(sheet), _scar_offer(sheet)
-    if not (rest and scar):
-        return rest or scar
     text = f"{scar.text} {rest.title}"
     return replace(scar, text=text, commands=(*rest.commands, *scar.commands))
 

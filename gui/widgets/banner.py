@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 from shiboken6 import isValid
 
 from woundbox.core.errors import Refusal
@@ -16,6 +16,7 @@ from woundbox.gui.widgets.layouts import Flow, row, stack
 from woundbox.gui.widgets.span_label import SpanLabel
 
 _ALARMING = ("minor", "serious", "grave", "fatal")
+_SHRINKS = (QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 _WIDEST_QUESTION = 60
 """In lines of text."""
 
@@ -48,6 +49,8 @@ class Banner(QWidget):
         self.field.returnPressed.connect(self._submit)
         self._answers = Flow(self.field, right=True)
         self._layout = row(self.label, self._answers, stretch=self.label, spacing=10)
+        self._spare = QSpacerItem(0, 0, *_SHRINKS)
+        self._layout.addSpacerItem(self._spare)
         self.setLayout(self._layout)
         self.field.hide()
         self._measure()
@@ -57,9 +60,12 @@ class Banner(QWidget):
         # As tall without buttons as with, so that nothing moves under the pointer.
         self.label.setMinimumHeight(em + 10)
         indent = round(em * 1.3) if self.notice.ink in _ALARMING else 0
+        self._layout.setContentsMargins(12 + indent, 6, 8, 6)
         # In a wide window, the field for an answer stays within sight of its question.
         spare = max(0, self.width() - _WIDEST_QUESTION * em) if self.notice.question else 0
-        self._layout.setContentsMargins(12 + indent, 6, 8 + spare, 6)
+        if spare != self._spare.sizeHint().width():
+            self._spare.changeSize(spare, 0, *_SHRINKS)
+            self._layout.invalidate()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

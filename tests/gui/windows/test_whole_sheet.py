@@ -443,5 +443,8 @@ def test_in_a_wide_window_an_answer_is_typed_near_its_question(program):
     window.resize(2400, 900)
     ui.menu(window, "Play", "any_time")
     assert window.banner.field.x() < window.width() / 2
+    window.resize(500, 900)
+    ui.settle()
+    assert window.width() == 500
     ui.answer(window, "until 9:30")
     assert window.document.clock == 9.5 * 3600
