@@ -14,8 +14,9 @@ LAST_MOMENT = 999_999 * DAY - 1
 
 _AMOUNT = r"\s*([0-9]{1,9}(?:\.[0-9]{1,3})?)\s*([^\W\d_]*)\s*(?:,\s)?"
 _DATE = r"[^0-9-]*([0-9]{1,6})(?:[,\s]+([0-9]{1,2})[:.]([0-9]{2})(?::([0-9]{2}))?)?"
+_TIME_OF_DAY = r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))? ?([ap]m)?"
 _UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR}
-_UNITS |= {"days": DAY, "weeks": 7 * DAY}
+_UNITS |= {"days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
 
 
 def time_of_day(clock: int, seconds: bool = True) -> str:
@@ -58,7 +59,10 @@ def parse_span(text: str, round_seconds: int) -> int:
     units += [(name.lower(), size) for name, size in own.items()]
     cleaned = re.sub("^an? ", "1 ", text.strip().lower().removeprefix("+"))
     unreadable = Refusal(
-        tr("“{text}” is not a time: try 45 min, 1h 30m, 2 days or 3 rounds.", text=shortened(text))
+        tr(
+            "“{text}” is not a time: try 45 min, 1h 30m, 2 days, 3 rounds or until 8:00.",
+            text=shortened(text),
+        )
     )
     position, total = 0, 0.0
     while position < len(cleaned) or not position:
@@ -75,13 +79,16 @@ def parse_wait(text: str, round_seconds: int, now: int) -> int:
     """Read how long to wait: a span, "until 8:00" or "until morning"."""
     said = " ".join(text.lower().split())
     until = rf"(?:until|till|{re.escape(tr('until'))}) "
-    if re.fullmatch(rf"(?:{until})?(?:morning|{re.escape(tr('morning'))})", said):
+    morning = rf"(?:(?:in |the |next |tomorrow )*morning|{re.escape(tr('morning'))})"
+    if re.fullmatch(rf"(?:{until})?{morning}", said):
         return (MORNING - now - 1) % DAY + 1
-    found = re.fullmatch(rf"({until})?([01]?[0-9]|2[0-3]):([0-5][0-9])", said)
-    if not found:
+    found = re.fullmatch(rf"({until})?{_TIME_OF_DAY}(?: {morning})?", said)
+    if not (found and (found[1] or found[3] or found[4])):
         return parse_span(said, round_seconds)
-    hour, minute = int(found[2]), int(found[3])
-    if not found[1]:
+    hour, minute = int(found[2]), int(found[3] or 0)
+    if found[4]:
+        hour = hour % 12 + 12 * (found[4] == "pm")
+    elif not found[1]:
         raise Refusal(tr("Type {h}h {m}m, or until {time}.", h=hour, m=minute, time=said))
     return (hour * HOUR + minute * MINUTE - now - 1) % DAY + 1
 

@@ -122,7 +122,16 @@ def signed_amount(text: str) -> tuple[int, str]:
 
 def _leading_amount(text: str) -> tuple[int, int, str]:
     """Its sign as 1 or −1, or 0 if it has none; the number; and the words after it."""
-    found = re.fullmatch(_AMOUNT, text.strip())
+    first, _, rest = text.strip().partition(" ")
+    signs = dict.fromkeys(folded(tr("pay paid spend spent lose lost")).split(), "-")
+    signs |= dict.fromkeys(folded(tr("gain gained get got find found earn earned")).split(), "+")
+    if sign := signs.get(folded(first), ""):
+        first, _, rest = rest.strip().partition(" ")
+    if first.isalpha():
+        from woundbox.core.dice.spoken import in_digits
+
+        first = in_digits(first.lower())
+    found = re.fullmatch(_AMOUNT, f"{sign}{first} {rest}".strip())
     if not found:
         raise Refusal(tr("Start with a whole number, such as +30 or −12."))
     return {"": 0, "+": 1}.get(found[1], -1), whole_number(found[2]), found[3]

@@ -93,7 +93,8 @@ def _refuse_gains(words: Sequence[str]) -> None:
     """The GM says other things too, and their numbers are not damage."""
     gains = tr(
         "heal heals healed healing cure cures cured gain gains gained regain regains recover"
-        " recovers restore restores find finds pay xp"
+        " recovers restore restores patch patches patched bandage bandages bandaged mend mends"
+        " treats treated find finds pay xp"
     )
     if found := [word for word in words if word in folded(gains).split()]:
         raise Refusal(

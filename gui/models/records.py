@@ -11,7 +11,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import Field, fields_of, not_in_range, whole_number
 from woundbox.core.pack import supply_called
 from woundbox.core.records import Record
-from woundbox.core.sheet import Ammunition
+from woundbox.core.sheet import Ammunition, Coin, Item
 from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.models.rows import ROOT, Index, splice
@@ -94,6 +94,8 @@ class RecordsModel(QAbstractTableModel):
         if role != (_Role.CheckStateRole if field.kind is bool else _Role.EditRole):
             return False
         handle = self._handle
+        if field.name == "name" and self._set_name_and_number(record, value):
+            return True
         try:
             edit = Edit(handle.who, (self._name, record.id, field.name), _read(field, value))
             handle.runner.preview(edit)
@@ -104,6 +106,29 @@ class RecordsModel(QAbstractTableModel):
         is_supply = value and field.annotation == Ammunition
         if is_supply and not supply_called(handle.sheet, value):
             handle.run(ask_to_restock(handle.sheet, value))
+        return True
+
+    def _set_name_and_number(self, record: Record, text: str) -> bool:
+        """Read "5 crowns" or "three pots", where the record has no number of its own yet."""
+        key = {Coin: "amount", Item: "count"}.get(type(record))
+        if not key or getattr(record, key) != getattr(type(record)(id=""), key):
+            return False
+        from woundbox.core.dice.spoken import in_digits
+        from woundbox.core.roster.item_text import mention
+
+        first, _, rest = text.strip().partition(" ")
+        said = mention(f"{in_digits(first.lower())} {rest}", "count")
+        if not (said.figure.isdecimal() and said.name == rest.strip()):
+            return False
+        handle, path = self._handle, (self._name, record.id)
+        edits = [
+            Edit(handle.who, (*path, "name"), said.name),
+            Edit(handle.who, (*path, key), int(said.figure)),
+        ]
+        if any(handle.state.refusal_of(handle.who, edit) for edit in edits):
+            return False
+        for edit in edits:
+            handle.run(edit)
         return True
 
 

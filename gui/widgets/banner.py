@@ -26,7 +26,7 @@ class _AnswerField(LineEdit):
 
     def sizeHint(self) -> QSize:
         usual = super().sizeHint()
-        phrase = 2 * self.fontMetrics().horizontalAdvance(self.placeholderText())
+        phrase = 3 * self.fontMetrics().horizontalAdvance(self.placeholderText())
         return QSize(max(usual.width(), min(phrase, self.window().width() // 3)), usual.height())
 
 

@@ -181,6 +181,8 @@ def test_money_that_cannot_change_so_is_refused(text, saying):
         ("+30 for loot, -12 for the room", ["+30 silver for loot", "−12 silver for the room"]),
         ("-2 silver 1 gold mark", ["−2 silver", "−1 gold marks"]),
         ("-2 gold marks and 6 silver for ale", ["−2 gold marks", "−6 silver for ale"]),
+        ("pay 1 gold mark for a room", ["−1 gold marks for a room"]),
+        ("Found four silver", ["+4 silver"]),
         ("-50 for a +1 sword", ["−50 silver for a +1 sword"]),
     ],
 )
