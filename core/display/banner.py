@@ -52,8 +52,8 @@ def _state_of(sheet: Sheet, brief: bool, is_new: bool) -> BannerContent:
 
 def _both(rest: BannerContent, scar: BannerContent) -> BannerContent:
     """A long wait often brings both. The scar's buttons come last, and so stay where they are."""
-    text = f"{scar.text} {rest.title}"
-    return replace(scar, text=text, commands=(*rest.commands, *scar.commands))
+    resting = (replace(each, label=tr("Count the wait as rest")) for each in rest.commands)
+    return replace(scar, commands=(*resting, *scar.commands))
 
 
 def _rest_offer(sheet: Sheet) -> BannerContent | None:

@@ -68,7 +68,7 @@ def _wound_box(sheet: IapheiaSheet, wound: Wound, index: int) -> Box:
         timer = Span(tr("mends in {time}", time=left), "good", bold=True)
     state = trc("of a wound", "Open") if wound.open else tr("Stable")
     words = next((each.name for each in sheet.named_wounds if each.id == wound.id), "")
-    title = (Span(f"{shortened(words, 36)}\n", bold=True),) if words else ()
+    title = (Span(f"{shortened(words, 60)}\n", bold=True),) if words else ()
     return Box(
         key=str(index),
         name=HARM_NAMES[wound.kind],

@@ -74,7 +74,12 @@ class BoxView(RowsView[Box]):
             width += (
                 round(spans.laid_out(self._caption(row), self.font(), 1000).maximumWidth()) + 12
             )
-        return QSize(max(self._pitch, min(width, self.viewport().width() - 1)), self._pitch)
+        room, height = max(self._pitch, self.viewport().width() - 1), self._pitch
+        if row.caption and width > room:
+            beside = room - self._pitch - _LINE_GAP * row.after_line - 6
+            wrapped = spans.laid_out(self._caption(row), self.font(), beside)
+            height = max(height, round(wrapped.boundingRect().height()))
+        return QSize(min(width, room), height)
 
     def _caption(self, row: Box) -> Spans:
         """One of a single line says that it can be clicked, if there is room for a second."""
@@ -120,7 +125,7 @@ class BoxView(RowsView[Box]):
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
         if row.caption:
             text = spans.laid_out(self._caption(row), self.font(), rect.right() - cell.right() - 4)
-            top = cell.center().y() - text.boundingRect().height() / 2
+            top = QRectF(rect).center().y() - text.boundingRect().height() / 2
             text.draw(painter, QPointF(cell.right() + 4, top))
 
 

@@ -49,13 +49,15 @@ def move_focus(root: QWidget, forward: bool, by_card: bool = False) -> bool:
     found = list(stops(root, focus))
     if not any(stop.isVisible() and stop.isEnabled() for stop in found):
         return False
+    # A card can hold the focus without being a stop.
+    inside = next((i for i, stop in enumerate(found) if focus and focus.isAncestorOf(stop)), 0)
     here = next(
         (
             i
             for i, stop in enumerate(found)
             if focus and (stop is focus or stop.isAncestorOf(focus))
         ),
-        -1 if forward else 0,
+        inside - 1 if forward else inside,
     )
     starts = list(range(len(found)))
     if by_card:

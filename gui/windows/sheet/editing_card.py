@@ -31,6 +31,7 @@ class EditingCard(Card):
         super().__init__(title, name=name)
         self.handle, self.lists, self.editor_slot = handle, adds, column()
         self._editor: RecordEditor | None = None
+        self._by_key = False
         if adds:
             self.heading.addWidget(AddButton(handle, adds, self.edit_last))
 
@@ -43,7 +44,7 @@ class EditingCard(Card):
         """Show the sheet as it is now, and make room for the editor."""
 
     def resume_at(self, record: str) -> QWidget:
-        """What takes the focus when that record's editor closes."""
+        """What takes the focus when that record's editor, opened by a key, closes."""
         return self
 
     def menu_of(self, row: Row) -> Sequence[Command]:
@@ -78,6 +79,7 @@ class EditingCard(Card):
         self._close_editor()
         if was_open:
             return
+        self._by_key = by_key or isinstance(focus, AddButton)  # Only Tab focuses that.
         editor = self._editor = record_editor.RecordEditor(self.handle, wanted)
         editor.finished.connect(self._close_editor)
         self.editor_slot.addWidget(editor)
@@ -103,7 +105,8 @@ class EditingCard(Card):
         self._editor, had_focus = None, holds_focus(editor)
         self.refresh()
         if had_focus:
-            self.resume_at(editor.wanted.record).setFocus()
+            # Someone who uses the mouse would not expect a stray Space to attack.
+            (self.resume_at(editor.wanted.record) if self._by_key else self).setFocus()
         editor.finished.disconnect(self._close_editor)
         editor.hide()
         editor.deleteLater()

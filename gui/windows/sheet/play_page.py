@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from woundbox.core.display.sheet import cards_in_use
 from woundbox.core.registry import presenter_of
+from woundbox.core.sheet import shared_part
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.layouts import GAP, Page, column, row
 from woundbox.gui.windows.sheet.cards import GearCard, HazardsCard, LogCard, RollsCard
@@ -59,6 +60,7 @@ class PlayPage(Page):
         self._arranged: list[tuple[int, list[str]]] = []
         self._optional: set[str] = set()
         self._in_use: set[str] = set()
+        self._has_texts = False
         if presenter_of(handle.sheet).rolls_title:
             cards["rolls"] = RollsCard(handle)
         cards |= {name: GearCard(handle, name) for name in handle.display.gear}
@@ -75,9 +77,11 @@ class PlayPage(Page):
 
     def _show_cards_in_use(self) -> None:
         in_use = cards_in_use(self._handle.sheet)
-        if self._arranged and in_use == self._in_use:
+        own = shared_part(self._handle.sheet)
+        has_texts = bool(own.templates or own.abilities)
+        if self._arranged and (in_use, has_texts) == (self._in_use, self._has_texts):
             return
-        self._in_use = in_use
+        self._in_use, self._has_texts = in_use, has_texts
         for name in in_use - self._optional:
             from woundbox.gui.windows.sheet.character_cards import play_card
 
@@ -89,6 +93,9 @@ class PlayPage(Page):
         shown = self._cards.keys() - (self._optional - self._in_use)
         for arrangement in _ARRANGEMENTS:
             columns = [(w, [n for n in names.split() if n in shown]) for w, names in arrangement]
+            alone = next((names for _, names in columns if names == ["abilities"]), None)
+            if alone and not self._has_texts:  # A scar or a level does not fill a column.
+                columns[0][1].append(alone.pop())
             columns = [(width, names) for width, names in columns if names]
             if sum(width for width, _ in columns) <= self.room:
                 break

@@ -285,8 +285,8 @@ class SheetWindow(DocumentWindow):
             text = tr("They have the date, the house rules and the seat of {name}.", name=name)
         else:
             text = tr(
-                "They have the date and the house rules of {name}. If {name} sits at a table,"
-                " add this sheet there with Seat sheets… and it takes that seat.",
+                "They have the date and the house rules of {name}. If your GM uses Woundbox too,"
+                " they add this sheet with Seat sheets…",
                 name=name,
             )
         return Notice(title, text, "accent", (Reply(tr("Skip"), self._close_new_character),))

@@ -433,7 +433,7 @@ def test_a_scar_and_a_rest_are_offered_together(program):
     ui.menu(window, "Play", "any_time")
     ui.answer(window, "three weeks")
     assert "“Ball in the thigh” has healed." in ui.banner(window)
-    ui.click_text(window.banner, "Count it as rest")
+    ui.click_text(window.banner, "Count the wait as rest")
     ui.click_text(window.banner, "Keep as a scar")
     assert (window.document.magic_spent, window.document.scars[-1].name) == (0, "Ball in the thigh")
 
@@ -448,3 +448,49 @@ def test_in_a_wide_window_an_answer_is_typed_near_its_question(program):
     assert window.width() == 500
     ui.answer(window, "until 9:30")
     assert window.document.clock == 9.5 * 3600
+
+
+@pytest.mark.parametrize(
+    ("of", "text", "name", "number"),
+    [
+        ("coins", "5 crowns", "crowns", {"amount": 5}),
+        ("inventory", "Three iron pots", "iron pots", {"count": 3}),
+        ("inventory", "50 feet of rope", "50 feet of rope", {"count": 1}),
+        ("inventory", "Potion (2)", "Potion (2)", {"count": 1}),
+    ],
+)
+def test_a_number_before_a_new_name_under_gear_is_how_many(program, of, text, name, number):
+    window = program.show(iapheia())
+    ui.tab(window, "Gear")
+    ui.click(window, f"add:{of}")
+    ui.type_in(QApplication.focusWidget(), None, text, enter=True)
+    (record,) = getattr(window.document, of)
+    assert record == type(record)(id=record.id, name=name, **number)
+
+
+def test_a_space_after_editing_a_weapon_with_the_mouse_does_not_attack(program):
+    window = program.show(wizard())
+    click_title(window, "weapons", "pistol")
+    ui.click(window, "done")
+    QTest.keyClicks(QApplication.focusWidget(), "a club")
+    assert window.document == wizard()
+    ui.press(window, "Tab")
+    assert QApplication.focusWidget().objectName() == "add:weapons"
+
+
+def test_a_wounds_words_that_wrap_get_the_room_for_it(program):
+    window = program.show(wizard())
+    window.resize(420, 700)
+    ui.click_row(window, "boxes:flesh", 0)
+    ui.menu(window, "Play", "describe_wound")
+    ui.answer(window, "Sabre cut across the left forearm")
+    view = ui.find(window, "boxes:flesh")
+    assert view.visualRect(view.model().index(0, 0)).height() >= 3 * view.em - 2
+
+
+def test_a_scar_alone_does_not_take_a_column(program):
+    window = program.show(mettle())
+    window.resize(1500, 800)
+    ui.menu(window, "Play", "describe_wound")
+    ui.answer(window, "Torn ear")
+    assert cards(window)["Abilities"].x() == cards(window)["Armour"].x()
