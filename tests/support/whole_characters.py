@@ -68,7 +68,10 @@ def wizard(**fields):
             ),
         ),
         "armour": (iapheia_sheet.Armour(id="c", name="Heavy coat", hampers=1, slots=2),),
-        "inventory": (Item(id="b", name="Spellbook"), Item(id="c", name="Chalk", small=True)),
+        "inventory": (
+            Item(id="b", name="Spellbook", each=True),
+            Item(id="c", name="Chalk", small=True),
+        ),
         "tracks": (
             Track(id="a", name="Ammunition", size=12, marked=5, counts="left"),
             Track(id="s", name="Stress", size=8, marked=2, refills="rest"),
