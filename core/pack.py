@@ -44,10 +44,15 @@ def encumbrance(sheet: Sheet) -> Hazard | None:
     )
 
 
+def standing_modifiers(sheet: Sheet) -> list[Hazard]:
+    """Those of the character's class templates and abilities."""
+    abilities = (*sheet.templates, *sheet.abilities)
+    return [each.modifier for each in abilities if each.dice or each.target]
+
+
 def modifiers_on(sheet: Sheet, roll: RollKind, stat: str = "") -> list[Hazard]:
     """All that changes this roll as a hazard does: hazards, abilities and a heavy pack."""
-    abilities = (each for each in (*sheet.templates, *sheet.abilities) if each.dice or each.target)
-    found = [*(each.modifier for each in abilities), *sheet.hazards]
+    found = [*standing_modifiers(sheet), *sheet.hazards]
     if sheet.options.encumbrance != "reminder" and (load := encumbrance(sheet)):
         found.append(load)
     return [each for each in found if each.applies_to(roll, stat)]

@@ -96,10 +96,8 @@ def _refuse_gains(words: Sequence[str]) -> None:
         " recovers restore restores patch patches patched bandage bandages bandaged mend mends"
         " treats treated find finds pay xp"
     )
-    if found := [word for word in words if word in folded(gains).split()]:
-        raise Refusal(
-            tr("“{text}” does not sound like a hit. Only damage goes here.", text=found[0])
-        )
+    if word := _first_among(words, gains):
+        raise Refusal(tr("“{text}” does not sound like a hit. Only damage goes here.", text=word))
 
 
 def _refuse_sums(words: Sequence[str]) -> None:
@@ -108,13 +106,19 @@ def _refuse_sums(words: Sequence[str]) -> None:
         "half halved double doubled twice each times minus plus less more extra"
         " no not doesn't ignore ignores ignoring through without"
     )
-    if found := [word for word in words if word in folded(changing).split()]:
+    if word := _first_among(words, changing):
         raise Refusal(
             tr(
                 "“{text}” might change the amount. Type each hit by itself, as what it comes to.",
-                text=found[0],
+                text=word,
             )
         )
+
+
+def _first_among(words: Sequence[str], listing: str) -> str:
+    """The first of the words that is in a list with spaces between; empty if none is."""
+    known = folded(listing).split()
+    return next((word for word in words if word in known), "")
 
 
 def _first_phrase(words: Sequence[str], text: str) -> str:

@@ -2,7 +2,7 @@
 
 import html
 
-from woundbox.core import status
+from woundbox.core import pack, status
 from woundbox.core.clock import date_text
 from woundbox.core.presentation.spans import one_line, text_of
 from woundbox.core.records import value_at
@@ -157,11 +157,9 @@ def _numbers(sheet: Sheet, blank: bool) -> str:
 
 def _standing_modifiers(sheet: Sheet) -> str:
     """The numbers are printed bare, so what always changes them goes right below."""
-    shared, system = shared_part(sheet), system_of(sheet)
     effects = [
-        f"{system.hazard_effect(sheet, each.modifier)} ({shortened(each.name)})"
-        for each in (*shared.templates, *shared.abilities)
-        if each.dice or each.target
+        f"{system_of(sheet).hazard_effect(sheet, each)} ({shortened(each.name)})"
+        for each in pack.standing_modifiers(shared_part(sheet))
     ]
     words = tr("Not counted above: {effects}", effects=" · ".join(effects))
     return paragraph(small(words)) if effects else ""
