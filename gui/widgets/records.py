@@ -1,5 +1,6 @@
 """A card for editing one of a sheet's lists in place."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QSize, Qt, QTimer
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from woundbox.core.actions.edits import MoveRecord, RemoveRecord
 from woundbox.core.fields import fields_of
+from woundbox.core.records import Record
 from woundbox.core.text import tr
 from woundbox.gui.models.records import RecordsModel
 from woundbox.gui.models.rows import Index
@@ -101,8 +103,8 @@ class RecordsView(QTableView):
         header.setStretchLastSection(True)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self._measure()
-        self.records.dataChanged.connect(self._fit_names)
-        self.records.rowsInserted.connect(self._fit_names)
+        self.records.dataChanged.connect(self._fit_changed)
+        self.records.rowsInserted.connect(self._fit_inserted)
 
     def _measure(self) -> None:
         metrics = self.fontMetrics()
@@ -119,15 +121,21 @@ class RecordsView(QTableView):
             )
             wanted = metrics.horizontalAdvance(field.title) + 20
             self.setColumnWidth(column, max(wanted, lines * metrics.height()))
-        self._fit_names()
+        self._fit_names(self.records.records)
 
-    def _fit_names(self) -> None:
+    def _fit_changed(self, first: Index, last: Index) -> None:
+        self._fit_names(self.records.records[first.row() : last.row() + 1])
+
+    def _fit_inserted(self, _: Index, first: int, last: int) -> None:
+        self._fit_names(self.records.records[first : last + 1])
+
+    def _fit_names(self, records: Sequence[Record]) -> None:
         """Widen the column for a long name. It never narrows, since the user may have set it."""
         columns = [field.name for field in self.records.columns]
         if "name" not in columns:
             return
         metrics, column = self.fontMetrics(), columns.index("name")
-        names = (getattr(each, "name", "") for each in self.records.records)
+        names = (getattr(each, "name", "") for each in records)
         wanted = metrics.horizontalAdvance(max(names, key=len, default="")) + 20
         most = _WIDEST_NAME * metrics.height()
         self.setColumnWidth(column, max(self.columnWidth(column), min(most, wanted)))
