@@ -47,7 +47,7 @@ class Ask(Struct, frozen=True, kw_only=True, tag_field="do", tag=True):
     example: str = ""
     initial: str = ""
 
-    def answered(self, typed: str, round_seconds: int, now: int = 0) -> Action:
+    def answered(self, typed: str, round_seconds: int, now: int) -> Action:
         """Raises `Refusal` if the text cannot be read."""
         value: int | str
         if self.reads == "text":

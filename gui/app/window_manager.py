@@ -96,9 +96,9 @@ class WindowManager(QObject):
         from woundbox.gui.app.next_character import create_successor
 
         state = self.session.state
-        sheet, table, known = state.sheets[dead], state.table_of(dead), set(state.sheets)
+        sheet, table = state.sheets[dead], state.table_of(dead)
         who, seating = create_successor(self.files, state, sheet)
-        if who in known:
+        if who in state.sheets:  # It was open already.
             self.show(who)
         else:
             self._show_new(who, sheet.called)

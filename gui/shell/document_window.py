@@ -241,14 +241,14 @@ class DocumentWindow(BaseWindow):
         from woundbox.gui.shell import exports
 
         self.finish_typing()
-        exports.ask_to_print(self, self.handle, self.file_controller.folder())
+        exports.ask_to_print(self, self.handle, self.file_controller.export_folder())
 
     def _export(self) -> None:
 
         from woundbox.gui.shell import exports
 
         self.finish_typing()
-        exports.ask_for_roster(self, self.handle, self.file_controller.folder())
+        exports.ask_for_roster(self, self.handle, self.file_controller.export_folder())
 
     def _show_versions(self) -> None:
         from woundbox.gui.shell.versions_dialog import VersionsDialog

@@ -42,7 +42,7 @@ class FileController(QObject):
         self._is_excused = False
         files.moved_away.connect(self._forget_path)
 
-    def folder(self) -> Path:
+    def export_folder(self) -> Path:
         """Where to suggest that an export goes."""
         file = self._files.files.get(self._files.holder_of(self._document_id))
         return self._files.home.exports_beside(file.path) if file else Path.home()

@@ -102,7 +102,7 @@ class TableWindow(DocumentWindow):
 
     def file_rows(self) -> Iterator[MenuRow]:
         yield from super().file_rows()
-        export = partial(self._log.ask_to_export, self.file_controller.folder())
+        export = partial(self._log.ask_to_export, self.file_controller.export_folder())
         yield MenuCommand("export_log", tr("&Export the log…"), export)
 
     def edit_rows(self) -> Iterator[MenuRow]:
