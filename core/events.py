@@ -29,6 +29,8 @@ class Event(Struct, frozen=True):
     """True for harm caused by time passing, which the player is warned of beforehand."""
     has_names: bool = False
     """True if the text names those involved, so a table's log need not add a name."""
+    secret: bool = False
+    """True if only the GM may know of it."""
 
     @property
     def line(self) -> str:
@@ -50,6 +52,8 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """In a table's log: the ids of the characters involved."""
     changes: dict[str, tuple[Any, Any]] | None = None
     """Only in entries from format 1, which have no kept step: each field before and after."""
+    secret: bool = False
+    """In a table's log: only the GM may know of it."""
     reversible: bool = False
     taken_back: bool = False
     refused: str = ""

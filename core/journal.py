@@ -125,4 +125,4 @@ def _entry(key: str, event: Event, at: int, reversible: bool) -> Entry:
 
 def _named(play: Play, entry: Entry, event: Event) -> Entry:
     sheet = None if event.has_names else play.find(event.who[0])
-    return replace(entry, who=event.who, name=sheet.called if sheet else "")
+    return replace(entry, who=event.who, name=sheet.called if sheet else "", secret=event.secret)

@@ -255,13 +255,16 @@ class Play:
         why: str = "",
         dice: Sequence[Die] = (),
         danger: bool = False,
+        secret: bool = False,
     ) -> None:
         """Report an event. Told of a list of characters, its text must name them."""
         alone = isinstance(about, Sheet)
         who = (about.id,) if isinstance(about, Sheet) else tuple(s.id for s in about if s)
         self.event_ids.append(self.new_id("e"))
         self.events.append(
-            Event(who, self.elapsed, text, outcome, tone, why, tuple(dice), danger, not alone)
+            Event(
+                who, self.elapsed, text, outcome, tone, why, tuple(dice), danger, not alone, secret
+            )
         )
 
 

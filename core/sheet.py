@@ -58,6 +58,12 @@ REFILLS = {
     "day": tr("each day"),
 }
 _TRACK_COUNTS = {"used": tr("what is used"), "left": tr("what is left")}
+_TRAIT_EFFECTS = {
+    "none": tr("as usual"),
+    "immune": tr("immune"),
+    "half": tr("halved"),
+    "cap": tr("capped"),
+}
 _ENCUMBRANCE = {
     "reminder": tr("Only a reminder"),
     "dice": tr("Worse dice"),
@@ -220,6 +226,24 @@ class Ability(Record, frozen=True, kw_only=True):
         return idle | {"scope"} if self.stat else idle
 
 
+class Trait(Record, frozen=True, kw_only=True):
+    """Something true of a creature. It may lessen the damage of one attack type, or of all."""
+
+    name: Name = ""
+    effect: Annotated[
+        Literal["none", "immune", "half", "cap"], choice(tr("Damage"), _TRAIT_EFFECTS)
+    ] = "none"
+    most: Annotated[int, whole(tr("At most"), 1, 9999, tr("The most that one hit does."))] = 1
+    against: Annotated[
+        tuple[str, ...], several(tr("Only against"), tr("Attack types; leave it empty for all."))
+    ] = ()
+    note: Note = ""
+
+    @property
+    def idle_fields(self) -> set[str]:
+        return {"none": {"most", "against"}, "cap": set()}.get(self.effect, {"most"})
+
+
 class Skill(Record, frozen=True, kw_only=True):
     """Something that a character has learned."""
 
@@ -337,6 +361,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     templates: Annotated[tuple[Ability, ...], several(tr("Class templates"))] = ()
     abilities: Annotated[tuple[Ability, ...], several(tr("Abilities"))] = ()
     skills: Annotated[tuple[Skill, ...], several(tr("Skills"))] = ()
+    traits: Annotated[tuple[Trait, ...], several(tr("Traits"))] = ()
     refill_due: int | None = None
     """The midnight at which the uses that refill each day come back, while any is spent."""
     magic_dice: Annotated[int, whole(tr("Magic Dice"), 0, MOST_MAGIC_DICE)] = 0

@@ -1,19 +1,26 @@
 """The GM's table: a group of characters in turn order, with one clock and one log."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from woundbox.core.events import Entry
-from woundbox.core.fields import choice, switch, whole
+from woundbox.core.fields import choice, several, switch, whole, words
 from woundbox.core.records import Record
-from woundbox.core.sheet import FIRST_MORNING, Clock, Name, RoundSeconds, Sheet
+from woundbox.core.sheet import FIRST_MORNING, TEXT_LENGTH, Clock, Name, RoundSeconds, Sheet
 from woundbox.core.text import tr
 
 MOST_MEMBERS = 10_000
 Side = Literal["party", "foes", "neutral"]
 SIDES: dict[Side, str] = {"party": tr("Party"), "foes": tr("Foes"), "neutral": tr("Neutral")}
+Reveals = Literal["name", "words", "all"]
+REVEALS: dict[Reveals, str] = {
+    "name": tr("the name"),
+    "words": tr("name, and wounds in words"),
+    "all": tr("everything"),
+}
+MOST_IN_GROUP = 500
 
 
 class Member(Record, frozen=True, kw_only=True):
@@ -24,9 +31,51 @@ class Member(Record, frozen=True, kw_only=True):
     side: Annotated[Side, choice(tr("Side"), SIDES)] = "party"
     away: bool = False
     hidden: Annotated[bool, switch(tr("Hidden from players"))] = False
+    reveals: Annotated[Reveals, choice(tr("Players see"), REVEALS)] = "words"
+    """For someone outside the party who is not hidden."""
     initiative: Annotated[int, whole(tr("Turn"), -99, 999)] | None = None
     last_round: Annotated[int, Meta(ge=0)] = 0
     """The last round of this fight in which the member had a turn; 0 for none."""
+
+
+class Foe(Record, frozen=True, kw_only=True):
+    """An entry of a campaign's bestiary, from which extras are made."""
+
+    sheet: dict[str, Any]
+    """The fields of a sheet, without those that a blank one has too."""
+
+
+class Group(Record, frozen=True, kw_only=True):
+    """Some of one kind in a wave. Its id is the id of that `Foe`."""
+
+    count: Annotated[int, whole(tr("How many"), 1, MOST_IN_GROUP)] = 1
+    side: Annotated[Side, choice(tr("Side"), SIDES)] = "foes"
+
+
+class Wave(Record, frozen=True, kw_only=True):
+    """Those of an encounter who come to the table together."""
+
+    groups: Annotated[tuple[Group, ...], several(tr("Foes"))] = ()
+    hidden: Annotated[bool, switch(tr("Arrives hidden"), tr("Players do not see them."))] = False
+    sent: bool = False
+    """Whether it has come to the table in this run of the encounter."""
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """A prepared fight. Its foes have no sheets, and so no clock, until they are sent in."""
+
+    name: Name = ""
+    notes: Annotated[str, words(tr("Notes"), most=TEXT_LENGTH)] = ""
+    waves: Annotated[tuple[Wave, ...], several(tr("Waves"))] = ()
+    was_run: bool = False
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or tr("Unnamed encounter")
+
+    @property
+    def is_in_play(self) -> bool:
+        return any(wave.sent for wave in self.waves)
 
 
 class Table(Record, frozen=True, kw_only=True):
@@ -39,7 +88,11 @@ class Table(Record, frozen=True, kw_only=True):
     """The number of the current round; 0 outside a fight."""
     turn: str | None = None
     warn_for_all: Annotated[bool, switch(tr("Warn for every side"))] = False
+    by_side: Annotated[bool, switch(tr("Turn order by side"))] = False
+    skip_unable: Annotated[bool, switch(tr("Skip those who cannot act"))] = False
     members: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    encounters: Annotated[tuple[Encounter, ...], several(tr("Encounters"))] = ()
+    bestiary: Annotated[tuple[Foe, ...], several(tr("Bestiary"))] = ()
     log: tuple[Entry, ...] = ()
 
     @property

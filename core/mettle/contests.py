@@ -149,6 +149,7 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
     cost: int = 0
     pool: int | None = None
     defence: int | None = None
+    type: str = ""
 
     def bases(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> tuple[Part, Part]:
         pool = actor.attack if actor and self.pool is None else self.pool or 0
