@@ -6,6 +6,8 @@ from woundbox.core.actions import (
     abilities,
     creation,
     edits,
+    encounters,
+    foes,
     hazards,
     journal_entries,
     pack,
@@ -24,6 +26,7 @@ from woundbox.core.play import Action
 _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
     *(rolls, seating, second_thoughts, story, time, turns),
+    *(encounters, foes),
 )
 
 

@@ -50,6 +50,8 @@ def decode_table(data: bytes, folder: Path) -> TableFile:
     for index, fields in enumerate(raw_extras):
         extra = sheet_from(fields, SYSTEMS, f"extras[{index}]")
         extras[extra.id], unknown[extra.id] = extra, set_aside(fields, extra)
+    for index, foe in enumerate(table.bestiary):
+        sheet_from(foe.sheet | {"id": foe.id}, SYSTEMS, f"bestiary[{index}].sheet")
     seats = {member.id for member in table.members if member.path is None}
     if seats != extras.keys() or len(extras) < len(raw_extras) or table.id in extras:
         raise Refusal(tr("its extras do not match the members that have no path"))

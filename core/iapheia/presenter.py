@@ -1,11 +1,13 @@
 """How an Iapheia character is shown, and what their sheet and their table offer."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from woundbox.core.actions.edits import SetCounter, Wear
 from woundbox.core.clock import MINUTE, span_text
+from woundbox.core.dice.chance import Chance
 from woundbox.core.iapheia import care, creation, derived, group, rolls, status, tracks
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
@@ -68,6 +70,8 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
     example_roll = "2d6x2>=6"
     one_off_changes = "target"
     rest_section = "grazes"
+    foe_fields = ("base_pt", "stats.attack", "stats.defence", "stats.save", "max_grit")
+    foe_columns: ClassVar = {"weapons": ("name", "damage", "type"), "armour": ("name", "bonus")}
 
     def headline(self, sheet: IapheiaSheet) -> Headline:
         pt, special = derived.pain_threshold(sheet), derived.special_thresholds(sheet)
@@ -179,6 +183,10 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         if name == "weapons":
             return _weapon_lines(sheet)
         return [_armour_line(sheet, piece) for piece in sheet.armour]
+
+    def chance_to_hit(self, sheet: IapheiaSheet, target: IapheiaSheet) -> Chance:
+        needed = derived.to_hit(sheet, target, target.stats.defence)
+        return derived.chance_of(derived.check_dice(sheet, "attack"), needed)
 
     def sections(self, sheet: IapheiaSheet) -> Sequence[Sequence[Section]]:
         roll = Command("roll_abilities", tr("Roll 3d6 for each"), creation.RollAbilities(sheet.id))

@@ -1,12 +1,14 @@
 """How a Mettle character is shown, and what their sheet and their table offer."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from woundbox.core.actions.edits import ChooseRule, SetCounter, Wear
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.actions.story import ask_for_words
+from woundbox.core.dice.chance import Chance
 from woundbox.core.fields import fields_of
 from woundbox.core.mettle import chances, contests, derived, effort, pools, tracks
 from woundbox.core.mettle.harm import amount_text
@@ -77,6 +79,11 @@ class MettlePresenter(Presenter[MettleSheet]):
     key_hints = ((tr("Make a pending hit Stun, or not"), "F2"),)
     counts_scenes = True
     one_off_changes = "dice"
+    foe_fields = ("max_health", "attack", "defence", "mettle", "base_ap")
+    foe_columns: ClassVar = {
+        "weapons": ("name", "damage", "stun"),
+        "armour": ("name", "protection"),
+    }
 
     def headline(self, sheet: MettleSheet) -> Headline:
         dead_at = number(derived.death_at(sheet))
@@ -179,6 +186,10 @@ class MettlePresenter(Presenter[MettleSheet]):
             tip = _attack_tip(sheet)
             return [_weapon_line(sheet, weapon, tip) for weapon in sheet.weapons]
         return [_armour_line(sheet, piece) for piece in sheet.armour]
+
+    def chance_to_hit(self, sheet: MettleSheet, target: MettleSheet) -> Chance:
+        attack = contests.Attack(sheet.as_other, target.as_other, damage=0)
+        return chances.of_contest(attack, sheet, target)
 
     def sections(self, sheet: MettleSheet) -> Sequence[Sequence[Section]]:
         figures = (

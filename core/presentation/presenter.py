@@ -1,10 +1,11 @@
 """What a rule system says about how its sheets are shown. It needs no Qt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal
 
 from msgspec import Struct
 
+from woundbox.core.dice.chance import Chance
 from woundbox.core.fields import fields_of
 from woundbox.core.play import S
 from woundbox.core.presentation.banner import BannerContent
@@ -47,6 +48,10 @@ class Presenter(Generic[S]):
     """The modifier that Next roll sets, with a higher number for an easier roll."""
     rest_section: ClassVar[str] = ""
     """The track that has the Rest button. With none, only those who refill anything get one."""
+    foe_fields: ClassVar[tuple[str, ...]] = ()
+    """The numbers that a foe's form starts with. With none, all those of its `sections`."""
+    foe_columns: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For each list of gear, the fields that a foe's form has."""
     key_hints: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the list of shortcuts: what a key that is in no menu does, and the key."""
 
@@ -106,6 +111,10 @@ class Presenter(Generic[S]):
 
     def gear_lines(self, sheet: S, name: str) -> Sequence[Line]:
         return ()
+
+    def chance_to_hit(self, sheet: S, target: S) -> Chance | None:
+        """None where these rules have no attack on another sheet."""
+        return None
 
     def sections(self, sheet: S) -> Sequence[Sequence[Section]]:
         """The columns of the Character tab. By default, one form of the system's own fields."""
