@@ -31,7 +31,7 @@ class AddFoes(TableAction, frozen=True):
         sheets = [sheet_from(fields, play.systems) for fields in self.sheets]
         older = {kind_of(read_foe(play, foe)): foe.id for foe in play.the_table().bestiary}
         for sheet in sheets:
-            put_foe(play, older.pop(kind_of(sheet), None) or play.new_id(), sheet)
+            put_foe(play, older.pop(kind_of(sheet), "") or play.new_id(), sheet)
         names = listed([shortened(sheet.called) for sheet in sheets], 3)
         return tr("Put {names} in the bestiary", names=names)
 

@@ -70,6 +70,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
     example_roll = "2d6x2>=6"
     one_off_changes = "target"
     rest_section = "grazes"
+    table_rolls = ("attack", "defence", "save")
     foe_fields = ("base_pt", "stats.attack", "stats.defence", "stats.save", "max_grit")
     foe_columns: ClassVar = {"weapons": ("name", "damage", "type"), "armour": ("name", "bonus")}
 

@@ -48,6 +48,8 @@ class Presenter(Generic[S]):
     """The modifier that Next roll sets, with a higher number for an easier roll."""
     rest_section: ClassVar[str] = ""
     """The track that has the Rest button. With none, only those who refill anything get one."""
+    table_rolls: ClassVar[tuple[str, ...]] = ()
+    """The keys of the `roll_tiles` that come first at a table."""
     foe_fields: ClassVar[tuple[str, ...]] = ()
     """The numbers that a foe's form starts with. With none, all those of its `sections`."""
     foe_columns: ClassVar[Mapping[str, tuple[str, ...]]] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox.core.events import Entry, Event, Tone
 
@@ -35,3 +36,8 @@ def told(event: Event | Entry) -> Spans:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def on_one_line(spans: Iterable[Span]) -> Spans:
+    """With a dot in place of each line break."""
+    return tuple(replace(span, text=span.text.replace("\n", " · ")) for span in spans)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.text import listed, tr
@@ -14,6 +14,9 @@ from woundbox.gui.widgets.panel import BasePanel
 
 class Drawer(QWidget):
     """Shows one panel, or its usual widget. A panel with dice in play waits behind a newer one."""
+
+    emptied = Signal()
+    """The last panel has finished."""
 
     def __init__(self, usual: QWidget | None, return_to: QWidget | None = None) -> None:
         super().__init__()
@@ -63,6 +66,8 @@ class Drawer(QWidget):
     def _finished(self) -> None:
         if (panel := cast(BasePanel, self.sender())) in self._panels:
             self._remove(panel)
+            if not self._panels:
+                self.emptied.emit()
 
     def _remove(self, panel: BasePanel) -> None:
         had_focus = holds_focus(panel)

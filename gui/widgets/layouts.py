@@ -215,6 +215,39 @@ class Flow(QHBoxLayout):
         return lines
 
 
+class Scroller(QScrollArea):
+    """The part of a card that scrolls when the window is too short for it."""
+
+    def __init__(self, layout: QLayout, *, follows_content: bool = False) -> None:
+        """With `follows_content`, it asks for the height of what it holds."""
+        super().__init__(widgetResizable=True)
+        self._follows_content = follows_content
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._content = holding(layout)
+        self._content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(self._content)
+        for part in (self._content, self.viewport()):
+            part.setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        least = self.minimumSizeHint()
+        if not self._follows_content:
+            return least
+        needed = self._content.heightForWidth(self.viewport().width())
+        return QSize(least.width(), max(needed, self._content.minimumSizeHint().height()) + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        em = theme.line(self)
+        return QSize(4 * em, (2 if self._follows_content else 6) * em)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._follows_content:
+            self.updateGeometry()
+        return super().event(event)
+
+
 class Page(QScrollArea):
     """A scrolling page, which a subclass lays out again as its width changes."""
 

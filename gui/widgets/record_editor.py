@@ -24,7 +24,7 @@ from woundbox.gui.widgets.layouts import Flow, column, holding, labelled, reveal
 _TEXT_LINES = 6
 
 
-class _CheckedField(LineEdit):
+class CheckedField(LineEdit):
     """Text that is not valid at every key, such as dice. It is submitted whenever it is."""
 
     def __init__(self, handle: SheetHandle[Any], path: Path) -> None:
@@ -56,7 +56,7 @@ class RecordEditor(QWidget):
         self._handle, self.wanted = handle, wanted
         self._path = (wanted.of, wanted.record)
         self._cells: dict[str, QWidget] = {}
-        self._checked: dict[str, _CheckedField] = {}
+        self._checked: dict[str, CheckedField] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(5)
         self._arranged: list[str] = []
@@ -94,7 +94,7 @@ class RecordEditor(QWidget):
 
     def finish(self) -> None:
         """Close, unless a field holds what the sheet cannot take."""
-        checked: list[SpinBox | _CheckedField] = [
+        checked: list[SpinBox | CheckedField] = [
             *self.findChildren(SpinBox),
             *self._checked.values(),
         ]
@@ -127,7 +127,7 @@ class RecordEditor(QWidget):
         path = (*self._path, field.name)
         if field.kind is tuple or field.check:
             control: QWidget = self._checked.setdefault(
-                field.name, _CheckedField(self._handle, path)
+                field.name, CheckedField(self._handle, path)
             )
         else:
             control = editor(self._handle, *path)

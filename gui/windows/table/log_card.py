@@ -1,10 +1,11 @@
-"""The table's log, with its filter and export."""
+"""The table's dice and its log, with the log's filter and export."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QPoint
 
 from woundbox.core import table_report
+from woundbox.core.actions.rolls import RollAtTable
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, names
 from woundbox.core.presentation.rows import Line
@@ -12,17 +13,21 @@ from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.command_table import CommandTable
+from woundbox.gui.widgets.controls import Button, CheckBox, explain
 from woundbox.gui.widgets.inputs import FilterEdit
-from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.layouts import Card, row
 from woundbox.gui.widgets.log_view import LogView
 from woundbox.gui.widgets.menus import pop_up, rows_for
+from woundbox.gui.windows.sheet.dice_card import RollField
+
+_USUAL_ROLL = "2d6"
 
 
 class TableLogCard(Card):
-    """The table's log, newest first."""
+    """The GM's dice over the table's log, newest first."""
 
     def __init__(self, handle: TableHandle, commands: CommandTable) -> None:
-        super().__init__(tr("Log"), name="log_card")
+        super().__init__(tr("Dice and log"), name="log_card")
         self._handle = handle
         self._filter = FilterEdit(
             tr("Filter the log"), tr("Filter by name or word"), name="log_filter"
@@ -32,9 +37,27 @@ class TableLogCard(Card):
         self._log = rows = LogView(None, empty, self)
         rows.triggered.connect(self._run)
         rows.menu_wanted.connect(self._offer_menu)
+        self._dice = RollField(tr("Dice, such as 2d6"))
+        self._dice.returnPressed.connect(self._roll)
+        self._secret = CheckBox(tr("Secret"), name="secret")
+        explain(self._secret, tr("The players’ view does not show a secret roll."))
+        roll = Button(tr("Roll"), self._roll, name="roll")
+        self.title.setWordWrap(False)
+        self.heading.addWidget(self._filter, 1)
         self.heading.addWidget(commands.button("export_log", tr("Export…"), "quiet"))
-        self.add(self._filter, rows, stretch=rows)
+        self.add(row(self._dice, self._secret, roll, stretch=self._dice), rows, stretch=rows)
         handle.follow_late(self._refresh)
+
+    def go_to_dice(self) -> None:
+        self._dice.setFocus()
+        self._dice.selectAll()
+
+    def _roll(self) -> None:
+        text = self._dice.text().strip() or _USUAL_ROLL
+        self._dice.remember(text)
+        self._handle.run(RollAtTable(text, self._secret.isChecked()))
+        self._dice.setModified(False)
+        self._dice.selectAll()
 
     def ask_to_export(self, folder: Path) -> None:
         suggestion = folder / f"{names.safe_stem(self._handle.table.called)}.md"

@@ -1,15 +1,14 @@
 """The panels of a table that belong to no rule system."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Sequence
 from typing import cast
 
 from woundbox.core import table_report
 from woundbox.core.actions.seating import AddExtras, ShareOptions
+from woundbox.core.display.bestiary import Listing
 from woundbox.core.errors import Refusal
 from woundbox.core.records import plain
 from woundbox.core.registry import system_of
-from woundbox.core.sheet import Sheet
 from woundbox.core.table import MOST_MEMBERS, SIDES, Side
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
@@ -21,22 +20,27 @@ from woundbox.gui.widgets.panel import TablePanel
 
 
 class ExtrasPanel(TablePanel):
-    """Adds a number of extras from a template."""
+    """Adds a number of extras from the bestiary."""
 
-    def __init__(self, runner: ActionRunner, templates: Mapping[Path, Sheet]) -> None:
+    def __init__(self, runner: ActionRunner, listings: Sequence[Listing], first: str = "") -> None:
+        """`first` is the key of the one to start with."""
         super().__init__(runner, tr("Add extras"), "extras_panel")
-        self._templates = templates
         in_play = {sheet.rules for sheet in self.sheets()}
-        ordered = sorted(self._templates.items(), key=lambda pair: pair[1].rules not in in_play)
-        labels = {str(p): f"{shortened(s.called)} ({system_of(s).title})" for p, s in ordered}
-        self._template = ComboBox(tr("Template"), labels, name="template")
+        ordered = sorted(listings, key=lambda each: each.sheet.rules not in in_play)
+        self._templates = {each.key: each.sheet for each in ordered}
+        labels = {
+            key: f"{shortened(sheet.called)} ({system_of(sheet).title})"
+            for key, sheet in self._templates.items()
+        }
+        self._template = ComboBox(tr("From the bestiary"), labels, name="template")
+        self._template.choose(first)
         self._count = self.first_field = SpinBox(tr("How many"), 1, MOST_MEMBERS, 6, name="count")
         self._count.selectAll()
         self._side = ComboBox(tr("Side"), SIDES, name="side")
         self._side.choose("foes")
         self._add = Button("", self.confirm, "primary", name="confirm")
         self.add(
-            labelled(tr("Template"), self._template),
+            labelled(tr("From the bestiary"), self._template),
             row(labelled(tr("How many"), self._count), labelled(tr("Side"), self._side)),
             self.forecast,
             row(None, self.cancel_button, self._add),
@@ -48,14 +52,14 @@ class ExtrasPanel(TablePanel):
         self.refresh()
 
     def action(self) -> AddExtras:
-        template = self._templates[Path(self._template.key)]
+        template = self._templates[self._template.key]
         return AddExtras((plain(template),), self._count.value(), cast(Side, self._side.key))
 
     def refresh(self) -> None:
-        template = self._templates[Path(self._template.key)]
+        template = self._templates[self._template.key]
         self._add.setText(tr("Add {n}", n=self._count.value()))
         facts = [f"{label} {text}" for label, text in system_of(template).summary(template)]
-        hint = tr("To make a template of your own: File → Save as a template, on any sheet.")
+        hint = tr("To make a foe of your own: Play → Prepare → New foe.")
         if complaint := self._count.complaint:
             self._add.setText(tr("Add"))
             self.forecast.set_spans([Span(complaint, "grave")])

@@ -1,13 +1,14 @@
 """The GM's window."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from woundbox.core.actions import turns
@@ -24,7 +25,6 @@ from woundbox.core.display.table import (
 )
 from woundbox.core.errors import Refusal
 from woundbox.core.files.contents import is_table
-from woundbox.core.files.templates import templates
 from woundbox.core.presentation.commands import NEXT_CHARACTER, Command, OpenPanel
 from woundbox.core.registry import PRESENTERS
 from woundbox.core.sheet import Sheet
@@ -40,12 +40,13 @@ from woundbox.gui.style import speech, theme
 from woundbox.gui.style.settings import Placement
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.blast import ActsOnSelection
+from woundbox.gui.widgets.command_table import ListedCommand
 from woundbox.gui.widgets.controls import explain
 from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
-from woundbox.gui.widgets.layouts import GAP, Columns, column
+from woundbox.gui.widgets.layouts import GAP, column, holding
 from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, row_for, rows_for
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.panel_fields import OtherPicker
@@ -54,10 +55,11 @@ from woundbox.gui.windows.panels import character_panel
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
-from woundbox.gui.windows.table.panels import ExtrasPanel, RulesPanel
+from woundbox.gui.windows.table.panels import RulesPanel
 from woundbox.gui.windows.table.players_window import PlayersWindow
-
-_ROOM_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.HideToParent)
+from woundbox.gui.windows.table.preparing import Preparing
+from woundbox.gui.windows.table.selected_card import SelectedCard
+from woundbox.gui.windows.table.side_panes import PanedPage, SidePane
 
 
 class TableWindow(DocumentWindow):
@@ -86,17 +88,25 @@ class TableWindow(DocumentWindow):
         self.members.view.member_clicked.connect(self._aim_at)
         self.members.view.selection_chosen.connect(self._selection_chosen)
         self.members.view.enter_pressed.connect(self._enter_pressed)
-        self.drawer = Drawer(None, self.members.view)
         self._log = TableLogCard(handle, self.commands)
-        side = column(self.drawer, self._log, stretch=self._log, spacing=GAP)
-        self._columns = Columns([column(self.members), side], (46, 17))
-        self.lay_out(self._columns, self.step_banner)
+        middle = column(self.members, self._log, spacing=GAP)
+        middle.setStretch(0, 5)
+        middle.setStretch(1, 2)
+        self.preparing = Preparing(handle, context.files, self._show_panel)
+        self.selected_pane = SidePane(tr("Selected"), "selected", 17.5, self._make_right_pane)
+        self._selected = SelectedCard(handle, self.members)
+        self._selected.heading.addWidget(self.selected_pane.fold_button("»"))
+        self._selected.attack_wanted.connect(self._attack_at_once)
+        self.drawer = Drawer(self._selected, self.members.view)
+        self.drawer.emptied.connect(self._fold_again)
+        self._opened_for_panel = False
+        self.selected_pane.set_open(True)
+        page = PanedPage(self.preparing.side, holding(middle), self.selected_pane)
+        self.lay_out(page, self.step_banner)
         self.bind_keys(c for presenter in PRESENTERS.values() for c in presenter.table_commands())
         handle.view_wanted.connect(self._open_panel)
-        for watched in (self.drawer, self._columns):
-            watched.installEventFilter(self)
         name.returnPressed.connect(self.members.view.setFocus)
-        theme.fit(self, 76, 41)
+        theme.fit(self, 80, 43)
         handle.follow_late(self._refresh)
         (self.members.view if handle.table.name else name).setFocus()
 
@@ -111,6 +121,11 @@ class TableWindow(DocumentWindow):
 
     def view_rows(self) -> Iterator[MenuRow]:
         yield MenuCommand("players", tr("&Players’ view"), self.show_players)
+        for key, pane, keys in (
+            ("prepare_pane", self.preparing.side, "F7"),
+            ("selected_pane", self.selected_pane, "F8"),
+        ):
+            yield MenuCommand(key, pane.title, pane.toggle, keys, checked=pane.is_open)
         yield Menu(tr("&Sort by"), live=self._sort_rows)
 
     def play_rows(self) -> Iterator[MenuRow]:
@@ -120,7 +135,9 @@ class TableWindow(DocumentWindow):
         yield from self.time_rows(None)
         yield MenuCommand("end_fight", tr("End &fight…"), self._ask_to_end_fight)
         yield Menu(tr("Turn &order"), self._order_rows)
+        yield MenuCommand("dice", tr("Roll &dice"), self._log.go_to_dice, "Ctrl+D")
         yield None
+        yield Menu(tr("&Prepare"), self.preparing.menu_rows)
         yield MenuCommand("add_sheet", tr("Seat sheets…"), self.members.seats.ask_for_sheets)
         yield from (row_for(handle, ADD_EXTRAS), row_for(handle, COMPARE_RULES))
 
@@ -165,11 +182,10 @@ class TableWindow(DocumentWindow):
                 self._show_panel(character_panel(handle, wanted))
             elif wanted.rules:
                 self._show_system_panel(wanted)
-            elif wanted == ADD_EXTRAS.run:
-                files = self.context.files
-                files.reader.fetch(partial(templates, files.home), self._show_extras_panel, self)
-            else:
+            elif wanted == COMPARE_RULES.run:
                 self._show_panel(RulesPanel(self.runner))
+            else:
+                self.preparing.open(wanted)
         except Refusal as refusal:
             self.runner.refuse(refusal)
 
@@ -181,13 +197,35 @@ class TableWindow(DocumentWindow):
             self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
             self._system_panel = wanted
 
-    def _show_extras_panel(self, found: Mapping[Path, Sheet]) -> None:
-        if self.isVisible():
-            self._show_panel(ExtrasPanel(self.runner, found))
-
     def _show_panel(self, panel: BasePanel) -> None:
         self.runner.dismiss()
+        self._opened_for_panel |= not self.selected_pane.is_open
+        self.selected_pane.set_open(True)
         self.drawer.open(panel)
+
+    def _fold_again(self) -> None:
+        """A pane that was unfolded only for a panel folds when the panel has gone."""
+        if self._opened_for_panel:
+            self._opened_for_panel = False
+            self.selected_pane.set_open(False)
+
+    def _make_right_pane(self) -> QWidget:
+        return self.drawer
+
+    def _attack_at_once(self, handle: SheetHandle[Any], wanted: OpenPanel) -> None:
+        """The panel stays only if there is something to decide, such as Grit."""
+        self._show_panel(panel := character_panel(handle, wanted))
+        panel.go()
+
+    def typed_entries(self, text: str) -> Sequence[ListedCommand]:
+        from woundbox.gui.shell.palette.table_entries import typed_rolls
+
+        return typed_rolls(self.handle, text)
+
+    def palette_entries(self) -> Sequence[ListedCommand]:
+        from woundbox.gui.shell.palette.table_entries import encounter_entries
+
+        return encounter_entries(self.handle)
 
     def _remedies(self) -> Sequence[Reply]:
         return self.handle.replies(table_remedies(self.handle.table, self.handle.state))
@@ -218,17 +256,6 @@ class TableWindow(DocumentWindow):
         )
         text = tr("Seat the players’ sheets, or add extras.")
         return Notice(tr("An empty table."), text, replies=replies)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _ROOM_CHANGES:
-            self._share_side()
-        return False
-
-    def _share_side(self) -> None:
-        """The log gives way to a panel that would otherwise push the buttons out of sight."""
-        panel, room = self.drawer.panel, self._columns.height() - 3 * GAP
-        needed = self._log.minimumSizeHint().height()
-        self._log.setHidden(bool(panel and panel.heightForWidth(self._log.width()) + needed > room))
 
     def take_files(self, paths: list[Path]) -> None:
         if tables := [path for path in paths if is_table(path)]:

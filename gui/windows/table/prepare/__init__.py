@@ -1,0 +1,1 @@
+"""The side of a table's window on which a GM prepares: encounters and the bestiary."""
