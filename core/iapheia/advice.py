@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from woundbox.core.iapheia.harm import ROWS, Harm
+from woundbox.core.iapheia.harm import Harm, severity
 from woundbox.core.text import tr
 
 
@@ -20,9 +20,11 @@ class Advice(Struct, frozen=True):
 
 def advise(results: Sequence[Harm]) -> Advice:
     """Recommend an amount of Grit. `results[n]` is the harm done if n Grit is spent."""
-    steps = [ROWS.index(results[0]) - ROWS.index(result) for result in results]
+    steps = [severity(results[0]) - severity(result) for result in results]
     offers = tuple(grit for grit in range(1, len(steps)) if steps[grit] > steps[grit - 1])
     if not offers:
+        if results[0] == "none":
+            return Advice((), 0, tr("Keep the Grit: the hit has no effect."))
         if results[0] == "graze":
             return Advice((), 0, tr("Keep the Grit: nothing is less than a Graze."))
         return Advice((), 0, tr("Keep the Grit: too little to change the result."))

@@ -9,10 +9,14 @@ from woundbox.core.pack import modifiers_on
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr, trn
+from woundbox.core.traits import attack_type as attack_type
+from woundbox.core.traits import guard_against, types_named
 
 
-def attack_type(text: str) -> str:
-    return text.strip().casefold()
+def types_that_matter(sheet: IapheiaSheet) -> list[str]:
+    """The attack types that the character's traits or armour tell apart."""
+    of_armour = (attack_type(name) for piece in sheet.armour for name in piece.against)
+    return list(dict.fromkeys(filter(None, (*types_named(sheet.traits), *of_armour))))
 
 
 def _armour_in_order(sheet: IapheiaSheet, against: str) -> list[Armour]:
@@ -33,7 +37,7 @@ def armour_that_counts(sheet: IapheiaSheet, against: str = "") -> Armour | None:
 def body_of(sheet: IapheiaSheet, against: str = "") -> Body:
     armour = tuple((piece.bonus, piece.breakable) for piece in _armour_in_order(sheet, against))
     wounds = sheet.has("flesh"), sheet.has("mortal"), sheet.dead
-    return Body(sheet.base_pt, sheet.grazes, *wounds, armour)
+    return Body(sheet.base_pt, sheet.grazes, *wounds, armour, guard_against(sheet.traits, against))
 
 
 def pain_threshold(sheet: IapheiaSheet, against: str = "") -> Reckoning:

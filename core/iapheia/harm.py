@@ -4,9 +4,11 @@ from typing import Literal, NamedTuple
 
 from woundbox.core.events import Tone
 from woundbox.core.text import tr
+from woundbox.core.traits import Guard
 
-Harm = Literal["graze", "flesh", "mortal", "death"]
+Harm = Literal["none", "graze", "flesh", "mortal", "death"]
 HARM_NAMES: dict[Harm, str] = {
+    "none": tr("No effect"),
     "graze": tr("Graze"),
     "flesh": tr("Flesh Wound"),
     "mortal": tr("Mortal Wound"),
@@ -14,6 +16,7 @@ HARM_NAMES: dict[Harm, str] = {
 }
 SHORT_NAMES: dict[Harm, str] = HARM_NAMES | {"flesh": tr("Flesh"), "mortal": tr("Mortal")}
 HARM_TONES: dict[Harm, Tone] = {
+    "none": "good",
     "graze": "minor",
     "flesh": "serious",
     "mortal": "grave",
@@ -34,6 +37,7 @@ class Body(NamedTuple):
     dead: bool = False
     armour: tuple[tuple[int, bool], ...] = ()
     """(bonus, breakable) for each piece, best first. Only the first counts, until it breaks."""
+    guard: Guard | None = None
 
 
 class Blow(NamedTuple):
@@ -42,6 +46,11 @@ class Blow(NamedTuple):
     row: Harm
     harm: Harm
     body: Body
+
+
+def severity(harm: Harm) -> int:
+    """Its row in the wound table, or -1 for no harm at all."""
+    return -1 if harm == "none" else ROWS.index(harm)
 
 
 def threshold(base_pt: int, armour: int, grazes: int) -> int:
@@ -60,14 +69,17 @@ def escalated(harm: Harm, has_flesh: bool, has_mortal: bool) -> Harm:
 
 
 def suffered(body: Body, row: Harm) -> Blow:
-    base_pt, grazes, flesh, mortal, dead, armour = body
+    base_pt, grazes, flesh, mortal, dead, armour, guard = body
     harm = escalated(row, flesh, mortal)
     grazes = min(MOST_GRAZES, grazes + (harm == "graze"))
     wounds = flesh or harm == "flesh", mortal or harm == "mortal", dead or harm == "death"
-    return Blow(row, harm, Body(base_pt, grazes, *wounds, armour))
+    return Blow(row, harm, Body(base_pt, grazes, *wounds, armour, guard))
 
 
 def struck(body: Body, damage: int) -> Blow:
+    """`damage` is what Grit has left of the roll. Traits have yet to lessen it."""
+    if body.guard and not (damage := body.guard.lessened(damage)):
+        return Blow("none", "none", body)
     bonus, breakable = body.armour[0] if body.armour else (0, False)
     pt = threshold(body.base_pt, bonus, body.grazes)
     if breakable and damage >= pt:

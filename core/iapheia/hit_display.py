@@ -39,6 +39,9 @@ def hit_odds(
     if victim.dead:
         return None
     body, grit, options = body_of(victim, kind), victim.grit, wielder.options
+    traits = body.guard.names if body.guard else ""
+    if body.guard and body.guard.immune:
+        grit = 0
 
     def bars() -> list[Bar]:
         if not damage.count:
@@ -51,7 +54,8 @@ def hit_odds(
         found = []
         for spent, label in labels.items():
             results = odds.hit_odds(body, damage, options, spent).items()
-            found.append(Bar(label, [Share(SHORT_NAMES[h], c, HARM_TONES[h]) for h, c in results]))
+            shares = [Share(SHORT_NAMES[h], c, HARM_TONES[h]) for h, c in results]
+            found.append(Bar(", ".join(filter(None, (traits, label))), shares))
         return found
 
     def curve() -> Survival:
@@ -83,7 +87,7 @@ class GritResult(Struct, frozen=True):
 
 def grit_tiles(results: Sequence[GritResult], spending: int) -> tuple[list[Tile], str]:
     """A tile for each amount, and the advice. `results` are for no Grit, one point and so on."""
-    if len(results) < 2:
+    if len(results) < 2 or results[0].harm == "none":
         return [], ""
     advice, tiles = advise([result.harm for result in results]), []
     for grit, result in enumerate(results):
@@ -137,15 +141,19 @@ class OtherType(NamedTuple):
 
 
 def other_type(victim: IapheiaSheet, kind: str, damage: int | None, key: str) -> OtherType | None:
-    """The next type after `kind` with another result; before the roll, with another PT."""
-    named = (derived.attack_type(name) for piece in victim.armour for name in piece.against)
-    types = ["", *sorted(set(named) - {""})]
+    """The next type after `kind` with another result; before the roll, with another PT or trait.
+
+    `damage` is what Grit has left, before traits.
+    """
+    types = ["", *sorted(derived.types_that_matter(victim))]
     start = types.index(kind) if kind in types else 0
 
     def result(against: str) -> Span:
+        body = body_of(victim, against)
         if damage is None:
-            return Span(tr("PT {pt}", pt=derived.pain_threshold(victim, against).value), bold=True)
-        harm = struck(body_of(victim, against), damage).harm
+            pt = tr("PT {pt}", pt=derived.pain_threshold(victim, against).value)
+            return Span(f"{pt}, {body.guard.names}" if body.guard else pt, bold=True)
+        harm = struck(body, damage).harm
         return Span(HARM_NAMES[harm], "grave" if harm == "death" else HARM_TONES[harm], bold=True)
 
     for other in (*types[start + 1 :], *types[:start]):

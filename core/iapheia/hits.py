@@ -13,11 +13,20 @@ from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care
 from woundbox.core.iapheia.damage import Damage, damage_after, parse_damage, with_cuts
 from woundbox.core.iapheia.derived import armour_that_counts, body_of, pain_threshold
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, Blow, Harm, struck, suffered
+from woundbox.core.iapheia.harm import (
+    HARM_NAMES,
+    HARM_TONES,
+    Blow,
+    Harm,
+    severity,
+    struck,
+    suffered,
+)
 from woundbox.core.iapheia.sheet import IapheiaSheet, Wound, WoundKind
 from woundbox.core.play import Action, Play
 from woundbox.core.records import by_id, swapped, without
 from woundbox.core.text import shortened, signed, tr, trn
+from woundbox.core.traits import Guard
 
 
 class Hit(Action, frozen=True, tag="iapheia.Hit"):
@@ -187,35 +196,41 @@ def land(
 
 
 def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
-    attack_type, grit, source = hit.type, hit.grit, hit.source
-    amount = damage_after([die.face for die in hit.dice], hit.modifier, grit)
+    body = body_of(sheet, hit.type)
+    guard = body.guard or Guard()
+    grit = 0 if guard.immune else hit.grit
+    incoming = damage_after([die.face for die in hit.dice], hit.modifier, grit)
+    amount, blow = guard.lessened(incoming), struck(body, incoming)
     dice = with_cuts(hit.dice, grit)
-    pt, piece = pain_threshold(sheet, attack_type), armour_that_counts(sheet, attack_type)
-    body = body_of(sheet, attack_type)
-    blow = struck(body, amount)
+    pt, piece = pain_threshold(sheet, hit.type), armour_that_counts(sheet, hit.type)
+    play.result.update(incoming=incoming, damage=amount, severity=severity(blow.harm))
     play.update(sheet, grit=sheet.grit - grit)
 
     text = tr("{n} damage", n=amount)
     if grit:
         text = tr("{n} damage after {grit} Grit", n=amount, grit=grit)
-    if source:
-        text = f"{shortened(source, 60)}, {text}"
-    reasons = [sum_text(dice, hit.modifier, amount)] if dice else []
+    if hit.source:
+        text = f"{shortened(hit.source, 60)}, {text}"
+    reasons = [sum_text(dice, hit.modifier, incoming)] if dice else []
     if hit.called:
-        dice = [shown_total(amount)]
+        dice = [shown_total(incoming)]
         text = noting_called(text, dice)
+    if by_traits := guard.explained(incoming):
+        text = f"{text} ({by_traits})"
+    if blow.harm == "none":
+        play.tell(sheet, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)
+        return blow.harm
     templates = (
         tr("The {n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
         tr("The {n} reaches PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
         tr("The {n} reaches twice PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
         tr("The {n} reaches three times PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),
     )
-    harm = _suffer(play, sheet, blow, text, [*reasons, templates[ROWS.index(blow.row)]], dice)
+    harm = _suffer(play, sheet, blow, text, [*reasons, templates[severity(blow.row)]], dice)
     if piece and blow.body.armour != body.armour:
         play.update(sheet, armour=swapped(sheet.armour, replace(piece, broken=True)))
         why = tr("The damage was at least the PT with this armour counted, which breaks it.")
         play.tell(sheet, piece.name, tr("broken"), "serious", why=why)
-    play.result.update(damage=amount, severity=ROWS.index(harm))
     return harm
 
 
@@ -247,7 +262,7 @@ def _suffer(
         play.update(sheet, dead=True)
         if row != harm:
             reasons.append(tr("A second Mortal Wound kills."))
-    else:
+    elif harm != "none":
         wound = _add_open_wound(play, sheet, harm)
         time = span_text(_window(sheet))
         if care.worsening_kills(sheet, wound):

@@ -36,6 +36,8 @@ def hit_odds(
     """
     pool = _pool(damage, options)
     ways, of = dict.fromkeys(ROWS, 0), pool.of
+    if body.guard and body.guard.immune:
+        return {"none": Chance(of, of), **{harm: Chance(0, of) for harm in ROWS}}
     for total, count in _totals(pool, grit, steps).items():
         harm = struck(body, damage_after((total,), damage.modifier, 0)).harm
         if harm == "death":
@@ -85,6 +87,8 @@ def survival(
     note = tr("Unwounded: no Flesh or Mortal Wound.")
     if grit and damage.count:
         note += " " + tr("{n} Grit is spent for the best chance of outliving them.", n=grit)
+    if body.guard:
+        note += " " + tr("Counted: {traits}.", traits=body.guard.names)
     return Survival(tuple(a for a, _ in curve), tuple(w for _, w in curve), note)
 
 
@@ -98,8 +102,9 @@ class _Moves:
         self._after: dict[Body, tuple[list[Body], dict[tuple[int, ...], int]]] = {}
         self._sorted: dict[tuple[int, ...], dict[tuple[int, ...], int]] = {}
         # Hits only weaken a character, so damage that kills now always will. Cap all damage there.
-        deadly = 1
-        while not struck(body, deadly).body.dead:
+        # A trait may keep any one hit from killing; then cap it where more makes no difference.
+        deadly, level = 1, body.guard.levels_off_at if body.guard else None
+        while deadly != level and not struck(body, deadly).body.dead:
             deadly += 1
         self._rolls: dict[tuple[int, ...], int] = defaultdict(int)
         """The ways to each roll, where a roll is its damage with 0 Grit, 1 Grit and so on."""

@@ -174,7 +174,7 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
         if self.decide(play, sides, text, (tr("hit") if opponent else hit, tr("miss"))):
             play.result["damage"] = self.damage
             if opponent:
-                harm.land(play, opponent, self.damage, self.stun, self.weapon)
+                harm.land(play, opponent, self.damage, self.stun, self.weapon, type=self.type)
         return tr("Attack on {name}", name=shortened(sides.target.name))
 
 

@@ -17,6 +17,10 @@ from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.text import listed, number, shortened, tr, trn
+from woundbox.core.traits import Guard, guard_against
+
+STUN = "stun"
+"""The attack type that every hit of Stun Damage has, besides its own."""
 
 
 class Hit(Action, frozen=True, tag="mettle.Hit"):
@@ -27,11 +31,15 @@ class Hit(Action, frozen=True, tag="mettle.Hit"):
     stun: bool = False
     ignore_armour: bool = False
     source: str = ""
+    type: str = ""
+    marked: bool = False
+    """Whether boxes were marked by hand, which traits do not lessen."""
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, MettleSheet)
         amount, dice = roll_damage(play, sheet, self.damage)
-        land(play, sheet, amount, self.stun, self.source, dice, self.ignore_armour)
+        hit = Land(sheet.id, amount, self.stun, self.source, tuple(dice), self.ignore_armour)
+        deliver(play, replace(hit, type=self.type, marked=self.marked))
         return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
 
 
@@ -43,12 +51,13 @@ class Blast(Action, frozen=True, tag="mettle.Blast"):
     stun: bool = False
     source: str = ""
     ignore_armour: bool = False
+    type: str = ""
 
     def run(self, play: Play) -> str:
         targets = play.targets(dict.fromkeys(self.who), MettleSheet)
         amount, dice = roll_damage(play, targets[0], self.damage)
         for target in targets:
-            land(play, target, amount, self.stun, self.source, dice, self.ignore_armour)
+            land(play, target, amount, self.stun, self.source, dice, self.ignore_armour, self.type)
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 
@@ -61,6 +70,8 @@ class Land(Action, frozen=True, tag="mettle.Land"):
     source: str = ""
     dice: tuple[Die, ...] = ()
     ignore_armour: bool = False
+    type: str = ""
+    marked: bool = False
 
     def run(self, play: Play) -> str:
         _strike(play, play.living(self.who, MettleSheet), self)
@@ -130,10 +141,30 @@ class Blow(NamedTuple):
     calls_for_roll: bool = False
 
 
-def struck(before: MettleSheet, amount: int, stun: bool, ignore_armour: bool = False) -> Blow:
+def guard_of(sheet: MettleSheet, stun: bool, type: str = "") -> Guard | None:
+    return guard_against(sheet.traits, type, STUN if stun else "")
+
+
+def struck(
+    before: MettleSheet, amount: int, stun: bool, ignore_armour: bool = False, type: str = ""
+) -> Blow:
     """Apply damage to a sheet, stopping short of the Mettle roll. This is pure, with no events."""
-    armour = () if ignore_armour else derived.protection(before, stun).parts
-    taken = reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
+    taken = _past_armour(before, amount, stun, ignore_armour)
+    return _suffered(before, _lessened(taken, guard_of(before, stun, type)), stun)
+
+
+def _past_armour(sheet: MettleSheet, amount: int, stun: bool, ignore_armour: bool) -> Reckoning:
+    armour = () if ignore_armour else derived.protection(sheet, stun).parts
+    return reckon((amount, tr("incoming")), ((-n, name) for n, name in armour), least=0)
+
+
+def _lessened(taken: Reckoning, guard: Guard | None) -> Reckoning:
+    if not guard or (left := guard.lessened(taken.value)) == taken.value:
+        return taken
+    return Reckoning(left, (*taken.parts, (left - taken.value, guard.names)))
+
+
+def _suffered(before: MettleSheet, taken: Reckoning, stun: bool) -> Blow:
     if not taken.value:
         return Blow(taken, before)
     if stun:
@@ -159,18 +190,27 @@ def land(
     source: str,
     dice: Sequence[Die] = (),
     ignore_armour: bool = False,
+    type: str = "",
 ) -> None:
-    hit = Land(before.id, amount, stun, source, tuple(dice), ignore_armour)
-    with play.part(before.id, hit):
-        _strike(play, play.get(before.id, MettleSheet), hit)
+    deliver(play, Land(before.id, amount, stun, source, tuple(dice), ignore_armour, type))
+
+
+def deliver(play: Play, hit: Land) -> None:
+    """Land a hit as the victim's own part of the action."""
+    with play.part(hit.who, hit):
+        _strike(play, play.get(hit.who, MettleSheet), hit)
 
 
 def _strike(play: Play, before: MettleSheet, hit: Land) -> None:
     stun, source, dice = hit.stun, hit.source, hit.dice
-    taken, after, calls_for_roll = struck(before, hit.amount, stun, hit.ignore_armour)
+    past_armour = _past_armour(before, hit.amount, stun, hit.ignore_armour)
+    guard = None if hit.marked else guard_of(before, stun, hit.type)
+    taken, after, calls_for_roll = _suffered(before, _lessened(past_armour, guard), stun)
     play.result["damage"] = taken.value
     text = ", ".join(filter(None, (shortened(source, 60), amount_text(taken.value, stun))))
     text = noting_called(text, dice)
+    if guard and (by_traits := guard.explained(past_armour.value)):
+        text = f"{text} ({by_traits})"
     reasons = [f"{taken.why}: {taken.value}."] if len(taken.parts) > 1 else []
     if not taken.value:
         play.tell(before, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woundbox.core.dice.survival import Survival
 from woundbox.core.errors import Refusal
 from woundbox.core.mettle import chances
-from woundbox.core.mettle.harm import Land, parse_damage
+from woundbox.core.mettle.harm import Land, guard_of, parse_damage
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.presentation.bars import Bar, Odds, Share, odds_bar
 from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_landed
@@ -23,7 +23,7 @@ _RESULTS: dict[str, tuple[str, Ink]] = {
 
 
 def hit_odds(
-    victim: MettleSheet | None, damage: str, stun: bool, rolls: Sequence[Bar] = ()
+    victim: MettleSheet | None, damage: str, stun: bool, rolls: Sequence[Bar] = (), type: str = ""
 ) -> Odds | None:
     """`rolls` are the chances of the rolls that go with the hit."""
     try:
@@ -39,16 +39,17 @@ def hit_odds(
             return list(rolls)
         from woundbox.core.mettle import odds
 
-        results = odds.hit_odds(sheet, damage, stun).items()
+        results = odds.hit_odds(sheet, damage, stun, type).items()
         shares = [Share(_RESULTS[key][0], chance, _RESULTS[key][1]) for key, chance in results]
-        return [Bar(tr("The hit") if rolls else "", shares), *rolls]
+        guard = guard_of(sheet, stun, type)
+        return [Bar(guard.names if guard else tr("The hit") if rolls else "", shares), *rolls]
 
     def curve() -> Survival:
         from woundbox.core.mettle import odds
 
-        return odds.survival(sheet, damage, stun)
+        return odds.survival(sheet, damage, stun, type=type)
 
-    return Odds((sheet, damage, stun, rolls), bars, curve)
+    return Odds((sheet, damage, stun, rolls, type), bars, curve)
 
 
 def mettle_roll_bar(after_the_hit: MettleSheet) -> Bar:

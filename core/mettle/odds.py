@@ -8,7 +8,7 @@ from woundbox.core.dice.chance import Chance
 from woundbox.core.dice.counting import Work
 from woundbox.core.dice.survival import HITS, SURVIVAL_WORK, Survival
 from woundbox.core.mettle import derived
-from woundbox.core.mettle.harm import parse_damage, struck
+from woundbox.core.mettle.harm import guard_of, parse_damage, struck
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.text import tr
 
@@ -30,19 +30,21 @@ def _is_wounded(sheet: MettleSheet) -> bool:
     return sheet.dead or not _WOUNDS.isdisjoint(derived.hazards(sheet))
 
 
-def hit_odds(sheet: MettleSheet, damage: str, stun: bool) -> dict[Result, Chance]:
+def hit_odds(sheet: MettleSheet, damage: str, stun: bool, type: str = "") -> dict[Result, Chance]:
     amounts, spread = _amounts(damage)
-    Work().spend(len(amounts) * (15 + len(sheet.armour) + len(sheet.hazards)))
+    Work().spend(len(amounts) * (15 + len(sheet.armour) + len(sheet.hazards) + len(sheet.traits)))
     ways: dict[Result, int] = {"unharmed": 0, "hurt": 0, "down": 0, "dead": 0}
     for amount, count in amounts.items():
-        taken, after, _ = struck(sheet, amount, stun)
+        taken, after, _ = struck(sheet, amount, stun, type=type)
         is_down = after.health <= 0 or derived.incapacity(after)
         hurt: Result = "dead" if after.dead else "down" if is_down else "hurt"
         ways[hurt if taken.value else "unharmed"] += count
     return {result: Chance(count, spread.of) for result, count in ways.items()}
 
 
-def survival(sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS) -> Survival:
+def survival(
+    sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS, type: str = ""
+) -> Survival:
     """Return the survival curve for repeated hits of this damage. Raises `TooMuchWork`."""
     (amounts, spread), work = _amounts(damage), Work(SURVIVAL_WORK)
     # Every hit is of the same kind, so Health and Stun are enough to identify a state.
@@ -54,10 +56,10 @@ def survival(sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS) -> S
         before, standing = standing, defaultdict(int)
         for key, ways in before.items():
             if key not in moves:
-                work.spend(len(amounts) * (10 + len(sheet.armour)))
+                work.spend(len(amounts) * (10 + len(sheet.armour) + len(sheet.traits)))
                 moves[key] = defaultdict(int)
                 for amount, count in amounts.items():
-                    if not (after := struck(sheets[key], amount, stun).sheet).dead:
+                    if not (after := struck(sheets[key], amount, stun, type=type).sheet).dead:
                         sheets.setdefault((after.health, after.stun), after)
                         moves[key][after.health, after.stun] += count
             work.spend(5 + len(moves[key]) * (1 + hit * spread.of.bit_length() / 500))
@@ -67,5 +69,7 @@ def survival(sheet: MettleSheet, damage: str, stun: bool, hits: int = HITS) -> S
         alive.append(Chance(sum(standing.values()), spread.of**hit))
         unwounded.append(Chance(whole, spread.of**hit))
     meaning = tr("Standing: not Maimed, Dying or Unconscious.")
+    if guard := guard_of(sheet, stun, type):
+        meaning += " " + tr("Counted: {traits}.", traits=guard.names)
     note = f"{meaning} {spread.remainder_text}".strip()
     return Survival(tuple(alive), tuple(unwounded), note, tr("standing"))

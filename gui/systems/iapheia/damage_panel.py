@@ -24,6 +24,7 @@ from woundbox.gui.widgets.layouts import Cell, Flow
 from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
 
 _CONFIRM = {
+    "none": tr("Shrug it off"),
     "graze": tr("Take a Graze"),
     "flesh": tr("Take a Flesh Wound"),
     "mortal": tr("Take a Mortal Wound"),
@@ -33,7 +34,9 @@ _CONFIRM = {
 
 def harm_of(outcome: Outcome) -> Harm | None:
     severity = outcome.result.get("severity")
-    return None if severity is None else ROWS[severity]
+    if severity is None:
+        return None
+    return "none" if severity < 0 else ROWS[severity]
 
 
 class DamagePanel(CorrectablePanel[IapheiaSheet]):
@@ -148,7 +151,7 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
     def _show_other_type(self, outcome: Outcome | None) -> None:
         self._other_type, victim = None, self.target_sheet()
         if outcome and victim and (outcome.waiting_for or "damage" in outcome.result):
-            damage = int(outcome.result["damage"]) if "damage" in outcome.result else None
+            damage = outcome.result.get("incoming")
             if found := other_type(victim, self.picker.kind, damage, KIND_KEY):
                 self._other_type = found.kind
                 self.add_to_forecast(Span("\n"), *found.words)

@@ -1,0 +1,32 @@
+"""A character's traits, in words."""
+
+from woundbox.core.presentation.rows import Line
+from woundbox.core.presentation.spans import Span, one_line
+from woundbox.core.sheet import Sheet, Trait
+from woundbox.core.text import listed, shortened, tr
+from woundbox.core.traits import trait_name, traits_of, types_of
+
+
+def trait_text(trait: Trait) -> str:
+    """What the rules do with it, such as "takes at most 1 from bullet"; empty if nothing."""
+    types = listed([shortened(name) for name in types_of(trait)], 6) or tr("every hit")
+    if trait.effect == "immune":
+        return tr("immune to {types}", types=types)
+    if trait.effect == "half":
+        return tr("takes half from {types}", types=types)
+    if trait.effect == "cap":
+        return tr("takes at most {n} from {types}", n=trait.most, types=types)
+    return ""
+
+
+def trait_lines(sheet: Sheet) -> list[Line]:
+    return [_line(trait) for trait in traits_of(sheet)]
+
+
+def _line(trait: Trait) -> Line:
+    spans = [Span(trait_name(trait), bold=True)]
+    if effect := trait_text(trait):
+        spans.append(Span(f"  {effect}"))
+    if note := one_line(trait.note):
+        spans.append(Span(f"{'.' if effect else ' '} {shortened(note, 200)}", "muted"))
+    return Line(key=trait.id, spans=tuple(spans), tip=trait.note)
