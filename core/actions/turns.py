@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from woundbox.core.actions import rounds
+from woundbox.core.actions.encounters import finish_encounters
 from woundbox.core.actions.seating import TableAction, unseat
 from woundbox.core.actions.time import TimeAction, pass_time
 from woundbox.core.errors import Refusal
@@ -100,6 +101,7 @@ class EndFight(TableAction, frozen=True):
 
     def run(self, play: Play) -> str:
         play.tell([], tr("The fight ends"))
+        finish_encounters(play)
         seated = play.the_table().members
         cleared = tuple(replace(member, initiative=None, last_round=0) for member in seated)
         play.update_table(members=cleared, round=0, turn=None)

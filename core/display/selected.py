@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.abilities import UseAbility
 from woundbox.core.actions.rolls import RollDice
-from woundbox.core.display.sheet import one_off, sheet_display
+from woundbox.core.display.sheet import hazard_lines, one_off, sheet_display
 from woundbox.core.display.traits import trait_lines
 from woundbox.core.presentation.commands import Ask, EditRecord, OpenPanel
 from woundbox.core.presentation.rows import Line, Tile
@@ -57,7 +57,7 @@ def selected_display(
         attack_title=title,
         targets=targets,
         rolls=(*fighting_first, *named),
-        lines=(*display.hazards, *trait_lines(sheet), *_notes(sheet)),
+        lines=(*hazard_lines(sheet, brief=True), *trait_lines(sheet), *_notes(sheet)),
     )
 
 

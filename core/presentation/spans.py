@@ -39,5 +39,6 @@ def one_line(text: str) -> str:
 
 
 def on_one_line(spans: Iterable[Span]) -> Spans:
-    """With a dot in place of each line break."""
-    return tuple(replace(span, text=span.text.replace("\n", " · ")) for span in spans)
+    """With a dot in place of each line break, and no break within a bold span."""
+    whole = (replace(s, text=s.text.replace(" ", "\u00a0")) if s.bold else s for s in spans)
+    return tuple(replace(span, text=span.text.replace("\n", " · ")) for span in whole)

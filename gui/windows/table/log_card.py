@@ -29,9 +29,7 @@ class TableLogCard(Card):
     def __init__(self, handle: TableHandle, commands: CommandTable) -> None:
         super().__init__(tr("Dice and log"), name="log_card")
         self._handle = handle
-        self._filter = FilterEdit(
-            tr("Filter the log"), tr("Filter by name or word"), name="log_filter"
-        )
+        self._filter = FilterEdit(tr("Filter the log"), tr("Filter the log"), name="log_filter")
         self._filter.textChanged.connect(self._refresh)
         empty = tr("What happens at the table is written here.")
         self._log = rows = LogView(None, empty, self)
@@ -43,7 +41,7 @@ class TableLogCard(Card):
         explain(self._secret, tr("The players’ view does not show a secret roll."))
         roll = Button(tr("Roll"), self._roll, name="roll")
         self.title.setWordWrap(False)
-        self.heading.addWidget(self._filter, 1)
+        self.heading.addWidget(self._filter)
         self.heading.addWidget(commands.button("export_log", tr("Export…"), "quiet"))
         self.add(row(self._dice, self._secret, roll, stretch=self._dice), rows, stretch=rows)
         handle.follow_late(self._refresh)

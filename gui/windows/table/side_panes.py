@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from woundbox.core.text import tr
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.controls import Button, holds_focus
-from woundbox.gui.widgets.layouts import GAP, Page, column
+from woundbox.gui.widgets.layouts import GAP, Page, column, reveal
 
-_MIDDLE = 31
+_MIDDLE = 28
 """The least width of the middle, in lines of text."""
+_HEIGHT_BELOW = 26
 
 
 class _Strip(Button):
@@ -57,6 +58,8 @@ class SidePane(QWidget):
         self.title, self.lines, self._make, self._name = title, width, make, name
         self._content: QWidget | None = None
         self.is_open = False
+        self.is_needed: Callable[[], bool] = bool
+        """Whether it must stay open, even if the other pane wants the room."""
         self._strip = _Strip(title, self.toggle, f"unfold:{name}")
         self._layout = column(self._strip)
         self.setLayout(self._layout)
@@ -66,6 +69,10 @@ class SidePane(QWidget):
         button = Button(sign, self.toggle, "quiet", name=f"fold:{self._name}", tip=tip)
         button.setAccessibleName(tip)
         return button
+
+    def hasHeightForWidth(self) -> bool:
+        """What it holds scrolls by itself, so the page need not."""
+        return False
 
     def toggle(self) -> None:
         self.set_open(not self.is_open)
@@ -96,7 +103,14 @@ class PanedPage(Page):
         middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for pane in (left, right):
             pane.toggled.connect(self.fit)
+        left.toggled.connect(self._make_room_at_left)
         self._arrange([left, right])
+
+    def _make_room_at_left(self) -> None:
+        left, right = self._left, self._right
+        if left.is_open and self.room < left.lines + _MIDDLE + right.lines:
+            right.set_open(right.is_open and right.is_needed())
+            reveal(left)
 
     def fit(self) -> None:
         beside, room = [], self.room - _MIDDLE
@@ -125,8 +139,9 @@ class PanedPage(Page):
         for pane, width, across, down in places:
             if pane in beside:
                 pane.setFixedWidth(width)
+                pane.setMinimumHeight(0)
                 grid.addWidget(pane, 0, across)
             else:
-                pane.setMinimumWidth(1)
+                pane.setMinimumSize(1, _HEIGHT_BELOW * em if pane.is_open else 0)
                 pane.setMaximumWidth(self.maximumWidth())
                 grid.addWidget(pane, down, 0, 1, 1 + len(beside))

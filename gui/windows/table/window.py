@@ -46,7 +46,7 @@ from woundbox.gui.widgets.drawer import Drawer
 from woundbox.gui.widgets.editors import Binding
 from woundbox.gui.widgets.header import Header
 from woundbox.gui.widgets.inputs import TitleEdit
-from woundbox.gui.widgets.layouts import GAP, column, holding
+from woundbox.gui.widgets.layouts import GAP, Scroller, column, holding
 from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, row_for, rows_for
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.panel_fields import OtherPicker
@@ -100,6 +100,7 @@ class TableWindow(DocumentWindow):
         self.drawer = Drawer(self._selected, self.members.view)
         self.drawer.emptied.connect(self._fold_again)
         self._opened_for_panel = False
+        self.selected_pane.is_needed = lambda: self.drawer.panel is not None
         self.selected_pane.set_open(True)
         page = PanedPage(self.preparing.side, holding(middle), self.selected_pane)
         self.lay_out(page, self.step_banner)
@@ -210,7 +211,7 @@ class TableWindow(DocumentWindow):
             self.selected_pane.set_open(False)
 
     def _make_right_pane(self) -> QWidget:
-        return self.drawer
+        return Scroller(column(self.drawer))
 
     def _attack_at_once(self, handle: SheetHandle[Any], wanted: OpenPanel) -> None:
         """The panel stays only if there is something to decide, such as Grit."""

@@ -37,6 +37,7 @@ class BestiaryCard(Card):
     """A search field over the foes on offer, each with a + that adds one."""
 
     panel_wanted = Signal(object)
+    destination_named = Signal(str)
     wave_chosen = Signal(str, str)
     """The ids of the encounter and the wave that + now adds to; both empty for the table."""
 
@@ -101,7 +102,15 @@ class BestiaryCard(Card):
     def _open(self, listing: Listing) -> None:
         panel = FoePanel(self._handle, listing)
         panel.another_wanted.connect(self._open_blank)
+        panel.add_wanted.connect(self._add_by_key)
+        self.destination_named.connect(panel.show_destination)
+        self._name_destination()
         self.panel_wanted.emit(panel)
+
+    def _name_destination(self) -> None:
+        self.destination_named.emit(
+            tr("Add to the wave") if self._to.key else tr("Add to the table")
+        )
 
     def _refresh(self) -> None:
         table = self._handle.table
@@ -128,6 +137,7 @@ class BestiaryCard(Card):
     def _list(self) -> None:
         rules, to = self._listed_for = self._library.rules_in_use(), self._to.currentText()
         self._rows.set_rows(bestiary_lines(self._found(), rules, to))
+        self._name_destination()
         self._rows.setVisible(bool(self._rows.rows))
         self._nothing.setVisible(bool(self.search.text()) and not self._rows.rows)
 
@@ -136,7 +146,10 @@ class BestiaryCard(Card):
 
     def _plus_clicked(self, command: Command) -> None:
         assert isinstance(command.run, OpenPanel)
-        if listing := self._library.find(str(command.run.arguments[0])):
+        self._add_by_key(str(command.run.arguments[0]))
+
+    def _add_by_key(self, key: str) -> None:
+        if listing := self._library.find(key):
             self._add(listing)
 
     def _add_first(self) -> None:

@@ -37,6 +37,8 @@ class FoePanel(BasePanel):
 
     another_wanted = Signal(str)
     """The key of this foe's rule system."""
+    add_wanted = Signal(str)
+    """Its key in the library."""
 
     def __init__(self, table: TableHandle, listing: Listing) -> None:
         """A listing with no key is a new foe."""
@@ -63,10 +65,13 @@ class FoePanel(BasePanel):
         notes = NotesField(tr("Notes"), tr("Notes: how it fights, what it wants"), "foe_notes")
         Binding(handle, ("notes",), notes)
         another = Button(tr("Next foe"), self._another, name="next_foe")
+        self._add = Button("", self._ask_to_add, name="add_foe")
         done = Button(tr("Done"), self.confirm, "primary", name="confirm")
         self.body.setSpacing(4)
         self.add(name, self._grid(first, self._morale), self._thresholds, self._more_slot)
-        self.add(*self._lists(), notes, self.forecast, Flow(another, done, right=True), None)
+        self.add(
+            *self._lists(), notes, self.forecast, Flow(self._add, another, done, right=True), None
+        )
         self._morale.valueChanged.connect(self._set_morale)
         for number in self.findChildren(SpinBox):
             number.entered.connect(self.focusNextChild)
@@ -137,6 +142,15 @@ class FoePanel(BasePanel):
         if self._is_sound():
             self.runner.dismiss()
             self.finished.emit()
+
+    def show_destination(self, label: str) -> None:
+        self._add.setText(label)
+
+    def _ask_to_add(self) -> None:
+        if not (self.foe.is_kept or self._listing.key):
+            self.runner.refuse(tr("Give the foe a name first."))
+        elif self._is_sound():
+            self.add_wanted.emit(self.foe.foe_id if self.foe.is_kept else self._listing.key)
 
     def _another(self) -> None:
         if self._is_sound():

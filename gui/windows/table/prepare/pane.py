@@ -1,7 +1,7 @@
 """The pane that holds the encounters above the bestiary."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from woundbox.gui.session.handles import TableHandle
@@ -9,6 +9,8 @@ from woundbox.gui.widgets.layouts import GAP, column
 from woundbox.gui.windows.table.prepare.bestiary_card import BestiaryCard
 from woundbox.gui.windows.table.prepare.encounters_card import EncountersCard
 from woundbox.gui.windows.table.prepare.library import Library
+
+_ENCOUNTERS_SHARE = 0.6
 
 
 class PreparePane(QWidget):
@@ -26,6 +28,10 @@ class PreparePane(QWidget):
 
     def go_to_search(self) -> None:
         self.bestiary.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        least = self.encounters.minimumSizeHint().height()
+        self.encounters.setMaximumHeight(max(least, round(self.height() * _ENCOUNTERS_SHARE)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._library.reload()
