@@ -1,0 +1,209 @@
+"""Preparing and running a fight in a table's window, with no foe's sheet open."""
+
+import shutil
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from support import ui
+from support.lone import iapheia, mettle
+from woundbox.core.actions.foes import AddFoes
+from woundbox.core.actions.seating import AddExtras
+from woundbox.core.bestiary import sheet_of
+from woundbox.core.files.templates import save_template, templates
+from woundbox.core.iapheia.sheet import Weapon
+from woundbox.core.mettle.sheet import Weapon as MettleWeapon
+from woundbox.core.records import plain
+from woundbox.core.sheet import NamedRoll, Trait
+
+
+def line(window, name, title):
+    view = ui.find(window, name)
+    return view, next(at for at, row in enumerate(view.rows) if row.spans[0].text == title)
+
+
+def click_chip(window, name, title, key):
+    view, at = line(window, name, title)
+    row = view.rows[at]
+    rects = view.chip_rects(view.visualRect(view.model().index(at, 0)), row)
+    chip = rects[[each.key for each in row.chips].index(key)]
+    QTest.mouseClick(view.viewport(), ui.LEFT, ui.NO_MODIFIER, chip.center().toPoint())
+    ui.settle()
+
+
+def foe_menu(window, title, item):
+    ui.context_menu(window, "bestiary", line(window, "bestiary", title)[1], item)
+
+
+def field(window, of, name):
+    record = getattr(window.drawer.panel.handle.sheet, of)[-1]
+    return f"{of}.{record.id}.{name}"
+
+
+def foes(window):
+    return {sheet.name: sheet for sheet in map(sheet_of, window.handle.table.bestiary)}
+
+
+def seated(window):
+    sheets = window.handle.state.sheets
+    return {sheets[m.id].name: m for m in window.handle.table.members}
+
+
+def test_an_encounter_is_prepared_run_undone_and_moved(program, qtmodeltester, tmp_path):
+    window = program.table(iapheia())
+    assert not window.findChild(object, "prepare"), "it is built on first use"
+    ui.click(window, "unfold:prepare")
+    ui.click(window, "new_encounter")
+    ui.type_in(window, "encounter_name", "The <b>quay", enter=True)
+    ui.type_in(window, "foe_search", "guard", enter=True)
+    click_chip(window, "waves", "Guard", "more")
+    ui.type_in(window, "encounter_notes", "Fog.")
+    ui.click(window, "add_wave")
+    click_chip(window, "waves", "Wave 2", "hidden")
+
+    ui.click(window, "new_foe")
+    ui.type_in(window, "foe_name", "Eel")
+    ui.type_in(window, "base_pt", 4)
+    ui.type_in(window, "morale", 7)
+    ui.type_in(window, field(window, "weapons", "damage"), "2d")
+    ui.click(window, "add_foe")
+    assert ui.banner(window).startswith("Not done."), "half-typed dice are not passed over"
+    ui.type_in(window, field(window, "weapons", "damage"), "2d4")
+    ui.click(window, "add:traits")
+    ui.choose(window, field(window, "traits", "effect"), "halved")
+    ui.type_in(window, field(window, "traits", "against"), "bullet")
+    ui.click(window, "add_foe")
+    ui.click(window, "confirm")
+    eel = foes(window)["Eel"]
+    assert (eel.base_pt, eel.weapons[0].damage, eel.named_rolls[0].dice) == (4, "2d4", "2d6<=7")
+    assert (eel.traits[0].effect, eel.traits[0].against) == ("half", ("bullet",))
+    for name in ("waves", "bestiary"):
+        qtmodeltester.check(ui.find(window, name).model())
+
+    prepared = window.handle.table
+    ui.click(window, "close_encounter")
+    click_chip(window, "encounters", "The <b>quay", "start")
+    assert list(seated(window)) == ["Ada", "Guard 1", "Guard 2"]
+    click_chip(window, "encounters", "Wave 2: Eel", "send")
+    assert seated(window)["Eel"].hidden
+    window.members.view.setFocus()
+    for _ in range(2):
+        ui.press(window, "Ctrl+Z")
+    assert window.handle.table == prepared
+
+    program.restart()
+    window = program.only_window()
+    path = window.file.path
+    assert ui.row_texts(window, "encounters") == ["The <b>quay 2\xa0×\xa0Guard and Eel"]
+    window.close()
+    moved = shutil.move(path, tmp_path / "elsewhere.wbtable")
+    table = program.open(moved).handle.table
+    assert (table.encounters, table.bestiary) == (prepared.encounters, prepared.bestiary)
+
+
+def test_foes_are_copied_renamed_and_deleted_on_each_shelf(program):
+    program.stop_painting()
+    save_template(program.home, iapheia("ogre"))
+    window = program.table(iapheia())
+    ui.press(window, "F7")
+    ui.type_in(window, "foe_search", "guard")
+    ui.click_row(window, "bestiary", line(window, "bestiary", "Guard")[1])
+    assert not foes(window), "looking changes nothing"
+    ui.type_in(window, "base_pt", 9)
+    assert foes(window)["Guard"].base_pt == 9
+    ui.press(window, "Ctrl+Z")
+    assert (foes(window), ui.find(window, "base_pt").value()) == ({}, 6)
+
+    foe_menu(window, "Guard", "duplicate")
+    foe_menu(window, "Guard (copy)", "rename")
+    ui.answer(window, "Night guard")
+    assert ui.find(window, "foe_name").text() == "Night guard"
+    foe_menu(window, "Night guard", "keep_own")
+    foe_menu(window, "Night guard", "delete")
+    assert (foes(window), window.drawer.panel) == ({}, None)
+
+    def own():
+        found = templates(program.home).items()
+        return [sheet.name for path, sheet in found if path.parent == program.home.templates]
+
+    foe_menu(window, "Night guard", "rename")
+    ui.answer(window, "ogre")
+    assert "of that name already" in ui.banner(window)
+    ui.answer(window, "Dock guard")
+    assert own() == ["Dock guard", "Ogre"]
+    foe_menu(window, "Dock guard", "delete")
+    assert own() == ["Ogre"]
+    ui.click_text(window, "Put it back")
+    assert own() == ["Dock guard", "Ogre"]
+
+
+SURE_HITS = {
+    "iapheia": (iapheia, Weapon, "stats", {"attack": 30}),
+    "mettle": (mettle, MettleWeapon, "attack", 40),
+}
+
+
+@pytest.mark.parametrize("rules", SURE_HITS)
+def test_a_foe_attacks_in_three_clicks_and_rolls_from_the_pane(program, rules):
+    make, weapon, stat, value = SURE_HITS[rules]
+    window = program.table(make(), make("bo"))
+    foe = make(
+        "ghoul",
+        weapons=(weapon(id="c", name="Claw"), weapon(id="b", name="Bite")),
+        traits=(Trait(id="t", name="Cold", effect="immune", against=("frost",)),),
+        named_rolls=(NamedRoll(id="m", name="Morale", dice="2d6<=12"),),
+        notes="Fears <i>bells",
+    )
+    window.handle.run(AddExtras((plain(foe) | {stat: value},)))
+    ghoul = seated(window)["Ghoul"].id
+
+    ui.select_row(window, ghoul)
+    ui.click_row(window, "selected_weapons", "b")
+    assert ui.row_texts(window, "targets")[1] in ("Bo 100%", "Bo >99%")
+    ui.click_row(window, "targets", "bo")
+    assert window.drawer.panel is None
+    assert "Bite" in program.state.sheets["bo"].log[-1].text
+    assert len(program.state.sheets["ada"].log) == 1
+
+    ui.click_row(window, "selected_rolls", "named:m")
+    assert window.handle.table.log[-1].text.startswith("Morale")
+    trait, notes = ui.row_texts(window, "selected_notes")
+    assert ("frost" in trait, notes) == (True, "Fears <i>bells")
+    ui.choose(window, "players_see", "Nothing")
+    assert seated(window)["Ghoul"].hidden
+    assert list(program.manager.windows) == [window.document_id]
+
+
+def test_the_table_rolls_dice_openly_or_in_secret_and_from_the_palette(program):
+    program.stop_painting()
+    window = program.table(iapheia())
+    ui.press(window, "Ctrl+D")
+    ui.type_in(window, "notation", "3d1", enter=True)
+    ui.click(window, "secret")
+    ui.click(window, "roll")
+    ui.press(window, "Ctrl+K")
+    ui.type_in(window, "palette_field", "4d1")
+    ui.press(window, "Down")
+    ui.press(window, "Return")
+    rolls = [(entry.outcome, entry.secret) for entry in window.handle.table.log[-3:]]
+    assert rolls == [("3", False), ("3", True), ("4", True)]
+
+
+def test_the_table_fits_1280_by_720_and_a_folded_pane_opens_for_a_panel(program):
+    window = program.table(iapheia(), iapheia("bo"))
+    window.handle.run(AddFoes((plain(iapheia("rat")),)))
+    window.resize(1280, 690)
+    for keys in ("F7", "F7", "F8"):
+        ui.press(window, keys)
+        page = next(each for each in window.findChildren(QScrollArea) if hasattr(each, "fit"))
+        bars = (page.verticalScrollBar(), window.members.view.horizontalScrollBar())
+        assert [bar.maximum() for bar in bars] == [0, 0]
+    assert (window.width(), ui.visible(window, "selected_card")) == (1280, [])
+
+    ui.select_row(window, "ada")
+    ui.click(window, "blast")
+    ui.click(window, "cancel")
+    assert ui.visible(window, "unfold:selected")
+    program.restart()
+    assert ui.visible(program.only_window(), "unfold:selected")
