@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from woundbox.core.play import Action, Rules, S
 from woundbox.core.records import converted
 from woundbox.core.sheet import NamedWound, Scope, Sheet
 from woundbox.core.text import shortened, tr
+
+if TYPE_CHECKING:
+    from woundbox.core.fighter import Fighter
 
 
 class Condition(Struct, frozen=True):
@@ -74,6 +77,10 @@ class RuleSystem(Rules[S]):
     def oddities(self, sheet: S) -> Sequence[str]:
         """What edits have left that the rules would not."""
         return ()
+
+    def fighter_type(self) -> "type[Fighter[S, Any]] | None":
+        """What plays a character in the forecast, made from a sheet and a `Random`."""
+        return None
 
 
 def sheet_from(raw: dict[str, Any], systems: Mapping[str, Rules[Any]], where: str = "") -> Sheet:

@@ -1,7 +1,7 @@
 """Iapheia's implementation of `RuleSystem`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,9 @@ from woundbox.core.play import Play, Timer
 from woundbox.core.sheet import Hazard, NamedWound
 from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, signed, tr, trc, trn
+
+if TYPE_CHECKING:
+    from woundbox.core.iapheia.fighter import IapheiaFighter
 
 
 class Iapheia(RuleSystem[IapheiaSheet]):
@@ -66,6 +69,11 @@ class Iapheia(RuleSystem[IapheiaSheet]):
             raise Refusal(tr("A bare number has no dice for Grit to cut."))
         found = hit_odds(body, damage, IapheiaOptions(), grit, steps)
         return {harm: (HARM_NAMES[harm], chance) for harm, chance in found.items()}
+
+    def fighter_type(self) -> "type[IapheiaFighter]":
+        from woundbox.core.iapheia.fighter import IapheiaFighter
+
+        return IapheiaFighter
 
     def state(self, sheet: IapheiaSheet) -> dict[str, Any]:
         flesh, mortal = (

@@ -1,7 +1,7 @@
 """Mettle's implementation of `RuleSystem`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -11,6 +11,9 @@ from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Hazard
 from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, number, signed, tr, trn
+
+if TYPE_CHECKING:
+    from woundbox.core.mettle.fighter import MettleFighter
 
 
 class Mettle(RuleSystem[MettleSheet]):
@@ -44,6 +47,11 @@ class Mettle(RuleSystem[MettleSheet]):
         "holding": tr("Holding"),
     }
     hazard_kinds = derived.HAZARD_NAMES
+
+    def fighter_type(self) -> "type[MettleFighter]":
+        from woundbox.core.mettle.fighter import MettleFighter
+
+        return MettleFighter
 
     def state(self, sheet: MettleSheet) -> dict[str, Any]:
         return {
