@@ -31,8 +31,12 @@ class Memo(dict[K, V]):
 class Fighter(ABC, Generic[S, W]):
     """One character, who fights many times over with weapons of the type W.
 
-    Those who are alike are shallow copies of one fighter, so that they share its memos.
+    Those who are alike are shallow copies of one fighter, so that they share its memos. Large
+    memos should hold no cycles, and little that the garbage collector tracks: a collection
+    cannot be paused, and would hold the window.
     """
+
+    __slots__ = ("_arms", "_drawn", "random", "shots", "standing", "weapon")
 
     tactics: ClassVar[Sequence[str]]
     """Sentences that say how these rules are played, what standing is, and what a grave wound."""

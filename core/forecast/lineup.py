@@ -12,7 +12,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fighter import Fighter
 from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet
-from woundbox.core.table import Encounter, Side, Table
+from woundbox.core.table import Encounter, Member, Side, Table
 from woundbox.core.text import listed, tr
 
 MOST_FIGHTERS = 200
@@ -52,15 +52,19 @@ class Lineup(Struct, frozen=True):
         return _fighter_type(self.entrants[0].sheet)
 
 
+def seats_taking_part(table: Table, encounter: Encounter | None) -> list[Member]:
+    sides = ("party",) if encounter else ("party", "foes")
+    return [seat for seat in table.members if seat.side in sides and not seat.away]
+
+
 def lineup_at(
     table: Table, sheets: Mapping[str, Sheet], encounter: Encounter | None = None
 ) -> Lineup:
     """The party against an encounter, or with none, against the foes seated. Raises `Refusal`."""
-    sides = ("party",) if encounter else ("party", "foes")
     groups: list[tuple[Sheet, Side, int]] = [
         (sheets[seat.id], seat.side, 1)
-        for seat in table.members
-        if seat.side in sides and not seat.away and seat.id in sheets
+        for seat in seats_taking_part(table, encounter)
+        if seat.id in sheets
     ]
     for wave in encounter.waves if encounter else ():
         groups += [

@@ -7,7 +7,7 @@ from msgspec import Struct
 from woundbox.core.dice.chance import Chance
 from woundbox.core.forecast.lineup import Lineup
 from woundbox.core.forecast.sampler import MOST_ROUNDS, Forecast
-from woundbox.core.presentation.bars import Share
+from woundbox.core.presentation.bars import Bar, Share
 from woundbox.core.text import listed, shortened, tr, trn
 
 
@@ -28,13 +28,15 @@ class Report(Struct, frozen=True):
     def _chance(self, count: int) -> Chance:
         return Chance(count, self.found.fights)
 
-    def endings(self) -> tuple[Share, ...]:
+    def endings(self) -> Bar:
+        """The party's wins, then whichever other endings there were."""
         found = self.found
-        return (
-            Share(tr("Party wins"), self._chance(found.party_wins), "good"),
+        wins = Share(tr("Party wins"), self._chance(found.party_wins), "good")
+        others = (
             Share(tr("Undecided"), self._chance(found.undecided), "muted"),
             Share(tr("Foes win"), self._chance(found.foes_win), "grave"),
         )
+        return Bar("", (wins, *(each for each in others if each.chance.ways)))
 
     def fates(self) -> list[Fate]:
         deaths, wounds = self.found.deaths, self.found.grave_wounds
@@ -63,16 +65,20 @@ class Report(Struct, frozen=True):
         return tr("Someone dies in {chance}, most often {name}.", chance=chance, name=name)
 
     def _length(self) -> str:
-        if 2 * self.found.undecided > self.found.fights:
+        undecided = self._chance(self.found.undecided)
+        if undecided.share > 0.5:
             return tr("Usually undecided after {n} rounds.", n=MOST_ROUNDS)
-        return trn("Usually {n} round.", "Usually {n} rounds.", self.found.rounds())
+        usual = trn("Usually {n} round.", "Usually {n} rounds.", self.found.rounds())
+        if undecided.share < 0.01:
+            return usual
+        return f"{usual} {tr('Undecided in {chance}.', chance=undecided.percent())}"
 
     def _sample(self) -> str:
         percent = 100 * self.found.margin
-        margin = tr("{n}%", n=f"{percent:.{int(percent < 2)}f}")
+        margin = tr("{n}%", n=f"{percent:.{0 if percent >= 2 else 1}f}")
         return trn(
-            "From {n:,} fight, ±{margin}.",
-            "From {n:,} fights, ±{margin}.",
+            "From {n:,} sampled fight, ±{margin}.",
+            "From {n:,} sampled fights, ±{margin}.",
             self.found.fights,
             margin=margin,
         )

@@ -1,10 +1,10 @@
 """Fighting one fight many times, and counting how it ends."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import accumulate
-from math import sqrt
+from itertools import accumulate, compress
+from math import floor, sqrt
 from random import Random
 from typing import Any
 
@@ -14,12 +14,14 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fighter import Fighter, Memo
 from woundbox.core.forecast.lineup import Lineup
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 
 USUAL_FIGHTS = 2000
 MOST_FIGHTS = 1_000_000
 MOST_ROUNDS = 50
-_TURNS_BETWEEN_PAUSES = 8
+_TURNS_BETWEEN_PAUSES = 16
+_SLOW_FIGHTS = 20
+"""The first fights fill the memos, so they pause after every turn."""
 _FIGHTS_PER_MEMO = 10_000
 """Fighters are then made anew, so that the memos of a long run cannot fill the memory."""
 
@@ -69,25 +71,34 @@ def sampling(
     """Count fights into `result`, yielding every few turns so that the caller can pause."""
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(tr("A forecast is made from 1 to {n:,} fights.", n=MOST_FIGHTS))
-    random = Random(seed)
-    in_party = [each.in_party for each in lineup.entrants]
+    random, in_party = Random(seed), [each.in_party for each in lineup.entrants]
     for done in range(0, fights, _FIGHTS_PER_MEMO):
-        kinds: Memo[Sheet, _Fighter] = Memo(lambda sheet: lineup.fighter_type(sheet, random))
-        fighters = []
-        for entrant in lineup.entrants:
-            fighters.append(copy(kinds[entrant.sheet]))
-            yield
+        fighters: list[_Fighter] = []
+        yield from _enter(lineup, random, fighters)
         result.unarmed = [place for place, each in enumerate(fighters) if not each.is_armed]
-        party = [each for each, ours in zip(fighters, in_party, strict=True) if ours]
         for _ in range(min(_FIGHTS_PER_MEMO, fights - done)):
             order = _turn_order(in_party, lineup.by_side, random)
             yield from _fight([(fighters[n], in_party[n]) for n in order], random, result)
-            _count_harm(party, result)
+            _count_harm(compress(fighters, in_party), result)
+        while fighters:  # Freeing all their memos at once would be a long pause.
+            fighters.pop()
+            yield
+
+
+def _enter(lineup: Lineup, random: Random, fighters: list[_Fighter]) -> Iterator[None]:
+    kinds: Memo[Sheet, _Fighter] = Memo(lambda sheet: lineup.fighter_type(sheet, random))
+    for entrant in lineup.entrants:
+        try:
+            fighters.append(copy(kinds[entrant.sheet]))
+        except Refusal as cause:  # A text editor can leave a weapon that cannot be rolled.
+            name = shortened(entrant.name)
+            raise Refusal(tr("{name} cannot fight. {cause}", name=name, cause=cause)) from None
+        yield
 
 
 def _turn_order(in_party: Sequence[bool], by_side: bool, random: Random) -> list[int]:
     """A d20 each, highest first. As at the table, those who tie keep their order."""
-    faces = [int(random.random() * 20) for _ in in_party]
+    faces = [floor(random.random() * 20) for _ in in_party]
     if by_side:
         firsts = {side: in_party.index(side) for side in (True, False)}
         return sorted(
@@ -107,7 +118,7 @@ def _fight(
         if fighter.standing:
             (party if in_party else foes).append(fighter)
             turns.append((fighter, foes if in_party else party))
-    step = _TURNS_BETWEEN_PAUSES
+    step = 1 if result.fights < _SLOW_FIGHTS else _TURNS_BETWEEN_PAUSES
     stretches = [turns[start : start + step] for start in range(0, len(turns), step)]
     rounds, draw = 0, random.random
     while party and foes and rounds < MOST_ROUNDS:
@@ -115,7 +126,7 @@ def _fight(
         for stretch in stretches:
             for fighter, opponents in stretch:
                 if fighter.standing and opponents:
-                    target = opponents[int(draw() * len(opponents))]
+                    target = opponents[floor(draw() * len(opponents))]
                     fighter.take_turn(target)
                     if not target.standing:
                         opponents.remove(target)
@@ -127,7 +138,7 @@ def _fight(
     yield
 
 
-def _count_harm(party: Sequence[_Fighter], result: Forecast) -> None:
+def _count_harm(party: Iterable[_Fighter], result: Forecast) -> None:
     died = False
     for place, fighter in enumerate(party):
         if fighter.is_dead:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.dice.counting import TooMuchWork, Work
@@ -16,8 +17,8 @@ from woundbox.core.fighter import Fighter, Memo
 from woundbox.core.iapheia import derived
 from woundbox.core.iapheia.advice import advise
 from woundbox.core.iapheia.damage import damage_after, parse_damage
-from woundbox.core.iapheia.harm import Blow, Harm, struck
-from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon, Wound, WoundKind
+from woundbox.core.iapheia.harm import Blow, Body, Harm, struck
+from woundbox.core.iapheia.sheet import Armour, IapheiaSheet, Weapon, Wound
 from woundbox.core.records import swapped
 from woundbox.core.text import tr
 
@@ -25,7 +26,6 @@ Roll = tuple[int, ...]
 """A roll's damage with no Grit spent, with one point, and so on."""
 _TABLE_WORK = 2500
 """Dice that take more work than this to tabulate are rolled one by one."""
-_WOUND_KINDS: tuple[WoundKind, ...] = ("flesh", "mortal")
 
 
 def _roll_of(faces: tuple[int, ...], modifier: int, grit: int) -> Roll:
@@ -69,72 +69,74 @@ class _Weapon:
         if not pool.dice:
             return lambda: (modifier,)
         if table := _table(pool, modifier, min(grit, pool.most_dice)):
-            rolls, shares = table
-            return lambda: rolls[bisect(shares, random.random())]
+            (rolls, shares), draw = table, random.random
+            return lambda: rolls[bisect(shares, draw())]
         need = Need("", "", (pool.sides,) * pool.dice, pool.explode_on, pool.cap)
         return lambda: _roll_of(need.throw(random), modifier, grit)
 
 
-class _State:
+class _State(Struct, gc=False):
     """A sheet as some hits have left it."""
 
-    __slots__ = ("after", "chances", "sheet")
-
-    def __init__(self, sheet: IapheiaSheet, states: "_States") -> None:
-        self.sheet = sheet
-        self.chances = states.chances_to_hit(sheet)
-        """By the target's Defence."""
-        self.after = Memo(partial(states.outcomes, sheet))
-        """The next state, by attack type and then by roll."""
+    number: int
+    sheet: IapheiaSheet
+    chances: Memo[int, float]
+    """To hit, by the target's Defence."""
 
 
-class _States:
-    """All the states that one sheet has come to."""
+class _States(dict[tuple[int, str, Roll], _State]):
+    """The state that one sheet comes to next, by its state's number, an attack type and a roll."""
 
     def __init__(self) -> None:
+        self._all: list[_State] = []
         self._known: dict[Hashable, _State] = {}
-        self._chances: dict[Hashable, Memo[int, float]] = {}
-
-    def chances_to_hit(self, sheet: IapheiaSheet) -> Memo[int, float]:
-        def chance(defence: int) -> float:
-            dice = derived.check_dice(sheet, "attack")
-            return derived.chance_of(dice, derived.to_hit(sheet, None, defence)).share
-
-        return self._chances.setdefault(len(sheet.wounds), Memo(chance))
-
-    def outcomes(self, sheet: IapheiaSheet, attack_type: str) -> Memo[Roll, _State]:
-        body = derived.body_of(sheet, attack_type)
-        blows = Memo(partial(struck, body))
-
-        def landed(result: tuple[Blow, int]) -> _State:
-            blow, grit = result
-            after = replace(sheet, grazes=blow.body.grazes, grit=sheet.grit - grit)
-            if blow.harm in _WOUND_KINDS:
-                wound = Wound(id=blow.harm, kind=blow.harm, open=True, due=None)
-                after = replace(after, wounds=(*sheet.wounds, wound))
-            if blow.body.armour != body.armour:
-                piece = derived.armour_that_counts(sheet, attack_type)
-                assert piece
-                after = replace(after, armour=swapped(sheet.armour, replace(piece, broken=True)))
-            return self.of(replace(after, dead=blow.body.dead))
-
-        states = Memo(landed)
-
-        def outcome(roll: Roll) -> _State:
-            grit = _best_buy(tuple([blows[damage].harm for damage in roll]))
-            return states[blows[roll[grit]], grit]
-
-        return Memo(outcome)
+        self._chances: dict[int, Memo[int, float]] = {}
+        self._bodies: dict[tuple[int, str], Body] = {}
+        self._results: dict[Hashable, _State] = {}
 
     def of(self, sheet: IapheiaSheet) -> _State:
         key = sheet.dead or (sheet.grazes, sheet.grit, sheet.wounds, sheet.armour)
-        if (state := self._known.get(key)) is None:
-            state = self._known[key] = _State(sheet, self)
+        if key not in self._known:
+            # In a fight, only a new wound changes the roll to hit.
+            chances = self._chances.setdefault(len(sheet.wounds), Memo(partial(_to_hit, sheet)))
+            self._known[key] = _State(len(self._all), sheet, chances)
+            self._all.append(self._known[key])
+        return self._known[key]
+
+    def __missing__(self, hit: tuple[int, str, Roll]) -> _State:
+        number, attack_type, roll = hit
+        sheet = self._all[number].sheet
+        if (body := self._bodies.get((number, attack_type))) is None:
+            body = self._bodies[number, attack_type] = derived.body_of(sheet, attack_type)
+        grit = _best_buy(tuple([struck(body, each).harm for each in roll])) if roll[1:] else 0
+        blow = struck(body, roll[grit])
+        breaks = blow.body.armour != body.armour
+        if (result := (number, attack_type, blow.harm, grit, breaks)) not in self._results:
+            piece = derived.armour_that_counts(sheet, attack_type) if breaks else None
+            self._results[result] = self.of(_harmed(sheet, blow, grit, piece))
+        state = self[hit] = self._results[result]
         return state
+
+
+def _harmed(sheet: IapheiaSheet, blow: Blow, grit: int, broken: Armour | None) -> IapheiaSheet:
+    sheet = replace(sheet, grazes=blow.body.grazes, grit=sheet.grit - grit, dead=blow.body.dead)
+    if blow.harm == "flesh" or blow.harm == "mortal":
+        wound = Wound(id=blow.harm, kind=blow.harm, open=True, due=None)
+        sheet = replace(sheet, wounds=(*sheet.wounds, wound))
+    if broken:
+        sheet = replace(sheet, armour=swapped(sheet.armour, replace(broken, broken=True)))
+    return sheet
+
+
+def _to_hit(sheet: IapheiaSheet, defence: int) -> float:
+    dice = derived.check_dice(sheet, "attack")
+    return derived.chance_of(dice, derived.to_hit(sheet, None, defence)).share
 
 
 class IapheiaFighter(Fighter[IapheiaSheet, _Weapon]):
     """Rolls to hit as `rolls.Attack` does, and is harmed as `hits.Land` harms."""
+
+    __slots__ = ("_after", "_defence", "_first", "_state")
 
     tactics = (
         tr("Grit goes to the best buy."),
@@ -147,7 +149,8 @@ class IapheiaFighter(Fighter[IapheiaSheet, _Weapon]):
         weapons = ((_Weapon(each, sheet, random), each.ammunition) for each in sheet.weapons)
         super().__init__(sheet, random, weapons)
         self._defence = derived.target_number(sheet, "defence").value
-        self._state = self._first = _States().of(sheet)
+        self._after = _States()
+        self._state = self._first = self._after.of(sheet)
 
     def begin(self) -> None:
         super().begin()
@@ -160,7 +163,8 @@ class IapheiaFighter(Fighter[IapheiaSheet, _Weapon]):
             self.spend_shot()
         if self.random() < self._state.chances[target._defence]:
             state = target._state
-            state = target._state = state.after[weapon.type][weapon.rollers[state.sheet.grit]()]
+            roll = weapon.rollers[state.sheet.grit]()
+            state = target._state = target._after[state.number, weapon.type, roll]
             target.standing = not state.sheet.dead
 
     @property

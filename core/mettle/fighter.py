@@ -1,10 +1,9 @@
 """A Mettle character in the forecast. Each state and each blow is worked out only once."""
 
 from collections.abc import Hashable
-from functools import partial
 from random import Random
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.fighter import Fighter, Memo
@@ -31,53 +30,50 @@ class _Pools:
         return chances.of_contest(attack, self.sheet, target.sheet).share
 
 
-class _Outcome(NamedTuple):
-    """What a hit does. `if_failed` is the state after a failed Mettle roll, if one is due."""
-
-    state: "_State"
-    stuns: bool
-    if_failed: "_State | None"
-
-
-class _State:
+class _State(Struct, gc=False):
     """A sheet as some hits have left it, apart from AP and Stunned, which the fighter keeps."""
 
-    __slots__ = ("after", "pools", "sheet", "standing")
-
-    def __init__(self, sheet: MettleSheet, states: "_States") -> None:
-        self.sheet = sheet
-        self.standing = not (sheet.dead or derived.incapacity(sheet))
-        self.pools = states.pools(sheet)
-        self.after = Memo(partial(states.outcome, sheet))
+    number: int
+    sheet: MettleSheet
+    standing: bool
+    pools: _Pools
 
 
-class _States:
-    """All the states that one sheet has come to."""
+_Outcome = tuple[_State, bool, _State | None]
+"""The state after a hit, whether it stuns, and the state if a Mettle roll is due and fails."""
+
+
+class _States(dict[tuple[int, _Hit], _Outcome]):
+    """What comes next for one sheet, by its state's number and a hit."""
 
     def __init__(self, sheet: MettleSheet) -> None:
+        self._all: list[_State] = []
         self._known: dict[Hashable, _State] = {}
         self._pools: Memo[bool, _Pools] = Memo(lambda maimed: _Pools(replace(sheet, maimed=maimed)))
 
-    def pools(self, sheet: MettleSheet) -> _Pools:
-        return self._pools[sheet.maimed]
+    def of(self, sheet: MettleSheet) -> _State:
+        key = sheet.dead or (sheet.health, sheet.stun, sheet.maimed, sheet.helpless, sheet.woken)
+        if key not in self._known:
+            standing = not (sheet.dead or derived.incapacity(sheet))
+            sheet, pools = replace(sheet, stunned=False), self._pools[sheet.maimed]
+            self._known[key] = _State(len(self._all), sheet, standing, pools)
+            self._all.append(self._known[key])
+        return self._known[key]
 
-    def outcome(self, sheet: MettleSheet, hit: _Hit) -> _Outcome:
-        damage, stun, attack_type = hit
-        blow = struck(sheet, damage, stun, type=attack_type)
+    def __missing__(self, hit: tuple[int, _Hit]) -> _Outcome:
+        number, (damage, stun, attack_type) = hit
+        blow = struck(self._all[number].sheet, damage, stun, type=attack_type)
         state = self.of(blow.sheet)
         rolls = blow.calls_for_roll and state.standing
         if_failed = self.of(replace(blow.sheet, helpless=True)) if rolls else None
-        return _Outcome(state, blow.sheet.stunned, if_failed)
-
-    def of(self, sheet: MettleSheet) -> _State:
-        key = sheet.dead or (sheet.health, sheet.stun, sheet.maimed, sheet.helpless, sheet.woken)
-        if (state := self._known.get(key)) is None:
-            state = self._known[key] = _State(replace(sheet, stunned=False), self)
-        return state
+        outcome = self[hit] = state, blow.sheet.stunned, if_failed
+        return outcome
 
 
 class MettleFighter(Fighter[MettleSheet, tuple[_Hit, int]]):
     """Attacks as `contests.Attack` does, and recovers as `effort.Recover` does."""
+
+    __slots__ = ("_after", "_ap", "_first", "_full_ap", "_sheet", "_state", "_stunned")
 
     tactics = (
         tr(
@@ -98,8 +94,8 @@ class MettleFighter(Fighter[MettleSheet, tuple[_Hit, int]]):
             if (cost := effort.cost_of(sheet, each.cost)) <= self._full_ap
         )
         super().__init__(sheet, random, weapons)
-        self._sheet = sheet
-        self._state = self._first = _States(sheet).of(sheet)
+        self._sheet, self._after = sheet, _States(sheet)
+        self._state = self._first = self._after.of(sheet)
         self._ap, self._stunned = sheet.ap, sheet.stunned
 
     def begin(self) -> None:
@@ -119,7 +115,7 @@ class MettleFighter(Fighter[MettleSheet, tuple[_Hit, int]]):
             self.spend_shot()
         state = target._state
         if self.random() < self._state.pools.chances[state.pools]:
-            state, stuns, if_failed = state.after[hit]
+            state, stuns, if_failed = target._after[state.number, hit]
             if stuns:
                 target._ap, target._stunned = 0, True
             if if_failed and self.random() >= state.pools.holds_on:

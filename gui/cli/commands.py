@@ -85,11 +85,18 @@ def _odds(arguments: Sequence[str]) -> int:
     return odds(arguments)
 
 
+def _forecast(arguments: Sequence[str]) -> int:
+    from woundbox.gui.cli.forecast import run
+
+    return run(arguments)
+
+
 def _commands_help() -> str:
     commands = {
         "show FILE [--json]": tr("print a sheet's state"),
         "roll TEXT [--json]": tr("roll dice, such as 4d6k3"),
         "odds DICE [--pt N]": tr("exact odds of a roll, or of an Iapheia hit"),
+        "forecast TABLE [--json]": tr("sample how a fight will go"),
         "import FILE [--into DIR]": tr("read a roster from a spreadsheet"),
         "export FILE... --pdf OUT": tr("print to a PDF, or with --csv, to a roster"),
     }
@@ -98,7 +105,14 @@ def _commands_help() -> str:
     return "\n".join((tr("commands, each with its own --help:"), *lines, "", home))
 
 
-COMMANDS = {"show": _show, "roll": _roll, "odds": _odds, "import": _import, "export": _export}
+COMMANDS = {
+    "show": _show,
+    "roll": _roll,
+    "odds": _odds,
+    "forecast": _forecast,
+    "import": _import,
+    "export": _export,
+}
 
 
 def window_options(arguments: Sequence[str]) -> argparse.Namespace:

@@ -175,13 +175,15 @@ class _EngineFight:
 
 def five_against_ten():
     """Fights in which no two are alike, by name. Some run long, and some the whole 50 rounds."""
-    dice = ("1d6", "1d8", "1d10", "2d6", "3d6", "2d8", "1d6+1")
+    usual = ("1d6", "1d8", "1d10", "2d6", "3d6", "2d8", "1d6+1")
 
-    def iapheian(who, n, pt=6, **fields):
+    def iapheian(who, n, pt=6, dice=usual, **fields):
         coat = iapheia_sheet.Armour(id="a", bonus=1 + n % 2, breakable=n % 3 == 0)
         fields |= {"base_pt": pt + n % 3, "armour": (coat,), "grit": n % 4}
         stats = iapheia_sheet.Stats(attack=9 + n % 5, defence=9 + n % 4)
-        return shooter(who, dice[n % 7], type=("melee", "bullet")[n % 2], stats=stats, **fields)
+        return shooter(
+            who, dice[n % len(dice)], type=("melee", "bullet")[n % 2], stats=stats, **fields
+        )
 
     def mettler(who, n, health=10, **fields):
         coat = mettle_sheet.Armour(id="a", protection=n % 2, weight=n % 3)
@@ -195,6 +197,7 @@ def five_against_ten():
     return {
         "Iapheia": world(iapheian),
         "Iapheia, PT 30": world(iapheian, pt=30),
+        "Iapheia, PT 30, huge dice": world(iapheian, pt=30, dice=("3d10", "4d8", "6d6", "2d20")),
         "Iapheia, all immune": world(iapheian, traits=trait("immune")),
         "Mettle": world(mettler),
         "Mettle, Health 60": world(mettler, health=60),

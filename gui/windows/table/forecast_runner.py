@@ -5,12 +5,13 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from woundbox.core.errors import Refusal
 from woundbox.core.forecast.lineup import Lineup
 from woundbox.core.forecast.sampler import Forecast, sampling
 
 WAIT_MS = 200
 """After a change, so that the next click and its animation come first."""
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.001
 _MOST_KEPT = 32
 
 
@@ -24,7 +25,7 @@ class ForecastRunner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._done: dict[Hashable, Forecast] = {}
+        self._done: dict[Hashable, Forecast | str] = {}
         self._wanted: dict[int, Lineup] = {}
         self._job: tuple[Lineup, Forecast, Iterator[None]] | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -38,8 +39,11 @@ class ForecastRunner(QObject):
     def is_busy(self) -> bool:
         return self._timer.isActive()
 
-    def ask(self, view: QObject, lineup: Lineup | None) -> Forecast | None:
-        """Return the forecast if it is known, or else start on it. None withdraws the request."""
+    def ask(self, view: QObject, lineup: Lineup | None) -> Forecast | str | None:
+        """Return the forecast or why there is none, if that is known; or else start on it.
+
+        Asking for no lineup withdraws the view's request.
+        """
         found = self._done.get(lineup.key) if lineup else None
         earlier = self._wanted.get(id(view))
         if lineup is None or found:
@@ -59,13 +63,17 @@ class ForecastRunner(QObject):
             self._job = lineup, result, sampling(lineup, result)
         lineup, result, steps = self._job
         until = perf_counter() + SLICE_SECONDS
-        for _ in steps:
-            if perf_counter() > until:
-                self._timer.start(0)
-                return
-        self._finish(lineup.key, result)
+        try:
+            is_unfinished = any(perf_counter() > until for _ in steps)
+        except Refusal as refusal:
+            self._finish(lineup.key, str(refusal))
+            return
+        if is_unfinished:
+            self._timer.start(0)
+        else:
+            self._finish(lineup.key, result)
 
-    def _finish(self, key: Hashable, result: Forecast) -> None:
+    def _finish(self, key: Hashable, result: Forecast | str) -> None:
         self._job = None
         self._done[key] = result
         if len(self._done) > _MOST_KEPT:

@@ -2,55 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from woundbox.core.errors import Refusal
 from woundbox.core.forecast.lineup import Lineup, lineup_at
 from woundbox.core.forecast.report import Fate, Report, tactics
-from woundbox.core.presentation.bars import Bar, Share
 from woundbox.core.records import by_id
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
-from woundbox.gui.style import painting, theme
-from woundbox.gui.widgets.controls import Button, explain
+from woundbox.gui.style import theme
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import column, holding, row
-from woundbox.gui.widgets.plots import OddsBars
+from woundbox.gui.windows.table.forecast_bar import ForecastBar
 from woundbox.gui.windows.table.forecast_runner import ForecastRunner
-
-
-class _Endings(OddsBars):
-    """The bar. While there are no figures it keeps its place, and says that they are coming."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("forecast_bar")
-        self._waiting = tr("Sampling fights…")
-
-    def show_endings(self, endings: Sequence[Share]) -> None:
-        bar = Bar("", [each for each in endings if each.chance.ways or each is endings[0]])
-        self.bars = [bar] if endings else []
-        words = bar.in_words() or self._waiting
-        self.setAccessibleName(words)
-        explain(self, words)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.em * 4, self.em + 2)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.bars:
-            super().paintEvent(event)
-            return
-        colours, area = theme.current(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            edge = colours.accent if self.hasFocus() else colours.line
-            painting.plate(painter, area, colours.field, edge, radius=5)
-            painter.setFont(theme.font(0.85))
-            painter.setPen(colours.ink("muted"))
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._waiting)
 
 
 class _Fates(QWidget):
@@ -104,10 +71,12 @@ class ForecastView(QWidget):
         self._handle, self._encounter = handle, encounter
         self._runner = ForecastRunner.of(handle)
         self._lineup: Lineup | None = None
+        self._is_shown = False
+        """Unlike `isVisible`, false in a minimised window."""
         self.report: Report | None = None
         """What is shown; None while there are no figures."""
 
-        self._bar = _Endings()
+        self._bar = ForecastBar()
         self._words = Label(role="muted", name="forecast_words", wrap=True)
         self._words.setAlignment(Qt.AlignmentFlag.AlignTop)
         tip = tr("Each one’s chance of death and of a grave wound, and the tactics.")
@@ -131,14 +100,15 @@ class ForecastView(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._is_shown = True
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._lineup = None
+        self._is_shown, self._lineup, self.report = False, None, None
         self._runner.ask(self, None)
 
     def _refresh(self) -> None:
-        if not self.isVisible() or self.window().isMinimized():
+        if not self._is_shown:
             return
         table = self._handle.table
         try:
@@ -162,8 +132,11 @@ class ForecastView(QWidget):
         if self._lineup is None or self.report:
             return
         found = self._runner.ask(self, self._lineup)
+        if isinstance(found, str):
+            self._show_need(found)
+            return
         self.report = report = Report(self._lineup, found) if found else None
-        self._bar.show_endings(report.endings() if report else ())
+        self._bar.show_endings(report.endings() if report else None)
         self._say(report.summary() if report else "")
         self._bar.show()
         self._toggle.show()
