@@ -104,6 +104,7 @@ OnlyStat = Annotated[
 Refills = Annotated[Refill, choice(tr("Refills"), REFILLS)]
 Used = Annotated[int, whole(tr("Used"), 0, 999, counter=True)]
 Slots = Annotated[int, whole(tr("Slots"), 0, 99, tr("What it takes up in the pack."))]
+AttackType = Annotated[str, words(tr("Type"), tr("For traits to work against, such as fire."))]
 Ammunition = Annotated[
     str,
     one_of(

@@ -1,4 +1,4 @@
-"""The rest of a character as lines: abilities, skills, scars, experience, magic and the pack."""
+"""The rest of a character as lines: abilities, traits, skills, scars, magic and the pack."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -10,13 +10,24 @@ from woundbox.core.actions.abilities import Cast, UseAbility
 from woundbox.core.actions.edits import AdjustCounter, Edit, RemoveRecord
 from woundbox.core.actions.pack import ChangeMoney
 from woundbox.core.display.commands import gain_xp
+from woundbox.core.display.traits import trait_text
 from woundbox.core.play import Action
 from woundbox.core.presentation.commands import Ask, Command, EditRecord
 from woundbox.core.presentation.rows import HELD, LESS, MORE, SPENT, RecordLine
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.records import Path
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.sheet import REFILLS, Ability, Coin, Item, Sheet, Spell, Track, shared_part
+from woundbox.core.sheet import (
+    REFILLS,
+    Ability,
+    Coin,
+    Item,
+    Sheet,
+    Spell,
+    Track,
+    Trait,
+    shared_part,
+)
 from woundbox.core.text import shortened, tr, trn
 
 _MOST_POINTS = 6
@@ -25,7 +36,14 @@ _MOST_CAST_BUTTONS = 4
 
 def sources(sheet: Sheet) -> object:
     """All that these lines are made from."""
-    lists = (sheet.templates, sheet.abilities, sheet.skills, sheet.scars, sheet.spells)
+    lists = (
+        sheet.templates,
+        sheet.abilities,
+        sheet.skills,
+        sheet.scars,
+        sheet.spells,
+        sheet.traits,
+    )
     numbers = (sheet.level, sheet.xp, sheet.magic_dice, sheet.magic_spent, sheet.last_cast)
     return lists, numbers, sheet.inventory, sheet.coins, sheet.options, sheet.stat_titles()
 
@@ -34,6 +52,7 @@ def ability_lines(sheet: Sheet) -> list[RecordLine]:
     own = shared_part(sheet)
     lines = [_ability(sheet, "templates", each) for each in own.templates]
     lines += [_ability(sheet, "abilities", each) for each in own.abilities]
+    lines += _under_heading(tr("Traits"), [_trait(sheet, each) for each in own.traits])
     lines += _under_heading(
         tr("Skills"), [_line(sheet, "skills", e.id, _titled(e.name, e.note)) for e in own.skills]
     )
@@ -161,6 +180,12 @@ def _ability(sheet: Sheet, of: Literal["templates", "abilities"], ability: Abili
         roll = replace(roll, label=label, short=label)
     roll = replace(roll, is_dim=0 < ability.uses <= ability.used)
     return replace(line, chips=(*line.chips, roll))
+
+
+def _trait(sheet: Sheet, trait: Trait) -> RecordLine:
+    effect = trait_text(trait)
+    body = _paragraphs(Span(trait.note.strip()), Span(effect[:1].upper() + effect[1:], "good"))
+    return replace(_line(sheet, "traits", trait.id, _titled(trait.name)), body=body)
 
 
 def _with_points(

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Annotated, Literal
 
-from woundbox.core.fields import choice, several, switch, whole, words
+from woundbox.core.fields import choice, several, switch, whole
 from woundbox.core.records import Record
-from woundbox.core.sheet import Ammunition, Name, Note, Options, Other, Sheet, Slots
+from woundbox.core.sheet import Ammunition, AttackType, Name, Note, Options, Other, Sheet, Slots
 from woundbox.core.text import tr, trc
 
 MOST_HEALTH = 9999
@@ -76,7 +76,7 @@ class Weapon(Record, frozen=True, kw_only=True):
     slots: Slots = 1
     ammunition: Ammunition = ""
     note: Note = ""
-    type: Annotated[str, words(tr("Type"), tr("For traits to work against, such as fire."))] = ""
+    type: AttackType = ""
 
 
 class Armour(Record, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, fields_of
 from woundbox.core.records import Path, fresh_id, value_at, with_value
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.roster import morale
 from woundbox.core.roster.cells import NO_VALUE
 from woundbox.core.roster.columns import (
     NAME,
@@ -40,6 +41,8 @@ class Character:
         self.noted: dict[int, Heading] = {}
         self.trimmed: dict[int, Heading] = {}
         self.assumed: list[str] = []
+        self.unrated: list[str] = []
+        """The row's place, if its Morale could not be made a roll."""
         self.sheet: Sheet = SYSTEMS[rules].unhurt(self._with_notes(self._filled()))
 
     @property
@@ -49,6 +52,7 @@ class Character:
     def _filled(self) -> Sheet:
         sheet: Sheet = SYSTEMS[self._rules].sheet_type(id=fresh_id())
         lists: dict[str, dict[int, dict[str, _Cell]]] = {}
+        morale_dice = ""
         for cell in self._entry.cells:
             heading, text = cell
             column, item = heading.columns.get(self._rules, (None, 0))
@@ -59,6 +63,8 @@ class Character:
                 self._fault((heading, tr("a formula with no result")), cause)
             elif column and column.in_list:
                 lists.setdefault(column.in_list, {}).setdefault(item, {})[column.field.name] = cell
+            elif column and column.key == morale.KEY:
+                morale_dice = self._morale(column, cell)
             elif column:
                 path = tuple(column.key.split("."))
                 if (value := self._value(column, text, cell)) is not None:
@@ -73,7 +79,22 @@ class Character:
             for number in sorted(groups):
                 self._add_items(items, sheet, of, groups[number])
             sheet = with_value(sheet, (of,), tuple(items))
-        return _with_stat_keys(sheet)
+        return _with_stat_keys(morale.with_morale(sheet, morale_dice) if morale_dice else sheet)
+
+    def _morale(self, column: Column, cell: _Cell) -> str:
+        """Other games rate it in words or per cent. Such a cell is no fault, and is only kept."""
+        _, text = cell
+        if means_nothing(text):
+            return ""
+        if morale.is_test(text):
+            return text
+        try:
+            value_in(column.field, number_before_aside(text) or text)
+        except Refusal:
+            self._keep(cell)
+            self.unrated.append(self._entry.place)
+            return ""
+        return morale.dice_for(self._value(column, text, cell))
 
     def _add_items(self, items: list[Any], sheet: Sheet, of: str, cells: dict[str, _Cell]) -> None:
         maker = item_list(self._rules, of)

@@ -81,6 +81,13 @@ def _remarks(made: Sequence[Character], noted: dict[int, Heading]) -> list[str]:
                 columns=listed(titles, 20),
             )
         )
+    if unrated := [place for each in made for place in each.unrated]:
+        remarks.append(
+            tr(
+                "Morale is not a number from 2 to 12, so it is in the notes: {rows}.",
+                rows=listed(unrated, 12),
+            )
+        )
     if assumed := list(dict.fromkeys(words for each in made for words in each.assumed)):
         remarks.append(
             tr(

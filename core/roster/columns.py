@@ -13,11 +13,12 @@ from woundbox import resources
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import holds_records
 from woundbox.core.registry import SYSTEMS
-from woundbox.core.sheet import Ammunition, Sheet, Slots, redeclared
+from woundbox.core.roster import morale
+from woundbox.core.sheet import Ammunition, AttackType, Sheet, Slots, redeclared
 from woundbox.core.text import translated, trc
 
 NAME, NOTES = "name", "notes"
-MONEY, JOURNAL = "coins", "journal"
+MONEY, JOURNAL, TRAITS = "coins", "journal", "traits"
 PROSE = ("abilities", "spells", "scars")
 """The lists whose cells hold names, or names with their text."""
 HEADING = "roster heading"
@@ -26,7 +27,7 @@ RULES_TITLE = trc("roster heading", "Rules")
 _UNSPOKEN = re.compile(r"[\W_]+")
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _RULES_SPELLINGS = ("rules", "rule", "system", "rulesystem", "ruleset", "game", "gamesystem")
-_ADDED_FIELDS = (*PROSE, MONEY, JOURNAL, "magic_dice", "slots_stat", "slots_bonus")
+_ADDED_FIELDS = (*PROSE, MONEY, JOURNAL, TRAITS, "magic_dice", "slots_stat", "slots_bonus")
 _ADDED_PARTS = {
     "templates": ("roll", "heals", "dice", "target", "scope", "stat", "uses", "refills"),
     "inventory": ("each", "small"),
@@ -57,7 +58,7 @@ class Column(Struct, frozen=True):
     @property
     def is_repeatable(self) -> bool:
         """Whether headings such as Gold and Silver, which both mean it, each give further items."""
-        return self.is_added and self.in_list in (*PROSE, MONEY) and self.field.name == NAME
+        return self.is_added and self.in_list in (*PROSE, MONEY, TRAITS) and self.field.name == NAME
 
     @property
     def is_item_note(self) -> bool:
@@ -96,6 +97,10 @@ def columns_of(rules: str) -> tuple[Column, ...]:
         is_native = key in own_keys and key in _own_keys("shared")
         is_added = _is_added(kind, key, field)
         found.append(Column(key, (*english, key), own, field, in_list, is_added, is_native))
+    if is_inherited(kind, "named_rolls"):
+        english = spellings[morale.KEY]
+        title = translated(english[0], HEADING)
+        found.append(Column(morale.KEY, tuple(english), title, morale.FIELD, is_added=True))
     order = {key: index for index, key in enumerate(spellings)}
     found.sort(key=lambda column: (column.is_house_rule, order.get(column.key, len(order))))
     # A rule system with a field of its own called "gold" or "spells" keeps that heading.
@@ -116,7 +121,7 @@ def is_inherited(kind: type[Sheet], name: str) -> bool:
 
 def _is_added(kind: type[Sheet], key: str, field: Field) -> bool:
     name, _, part = key.partition(".")
-    if part and field.annotation in (Slots, Ammunition):
+    if part and field.annotation in (Slots, Ammunition, AttackType):
         return True
     is_listed = name in _ADDED_FIELDS or part in _ADDED_PARTS.get(name, ())
     return is_listed and is_inherited(kind, name)

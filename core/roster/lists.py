@@ -1,9 +1,19 @@
-"""The lists with cells of their own kind: money, abilities, spells, scars and the journal."""
+"""The lists with cells of their own kind, such as money, spells, traits and the journal."""
 
 from functools import cache
 
-from woundbox.core.roster import money, prose
-from woundbox.core.roster.columns import JOURNAL, MONEY, NAME, PROSE, Column, columns_of, squeezed
+from woundbox.core.files.presets import presets
+from woundbox.core.roster import money, prose, trait_text
+from woundbox.core.roster.columns import (
+    JOURNAL,
+    MONEY,
+    NAME,
+    PROSE,
+    TRAITS,
+    Column,
+    columns_of,
+    squeezed,
+)
 from woundbox.core.roster.items import ItemList, Texts
 from woundbox.core.roster.values import EMPTY, means_no_item, means_nothing
 
@@ -61,6 +71,32 @@ class ProseList(ItemList):
         return column.is_item_note or column.field.name == "day"
 
 
+class TraitList(ItemList):
+    """Traits. Without a cell for the effect, the cell of names says it: "Swarm: at most 1"."""
+
+    def __init__(self, rules: str, of: str) -> None:
+        super().__init__(rules, of)
+        self._stated, self.main = [self.columns["effect"]], None
+        self._types = {each.get("type", "") for each in presets(rules).get("weapons", ())}
+
+    def needed(self, name: str) -> list[Column]:
+        return self._stated
+
+    def itemised(self, cells: Texts, heading: str = "") -> list[Texts]:
+        if self._is_full(cells):
+            return [cells]
+        if (cell := cells.get(NAME, EMPTY)) == EMPTY or means_no_item(cell):
+            return []
+        items = trait_text.traits_in(cell, self._types)
+        given = {key: text for key, text in cells.items() if not means_nothing(text)}
+        return [given | item for item in items[:1]] + items[1:]
+
+    def _is_full(self, cells: Texts) -> bool:
+        """An export writes "none" for a trait that leaves damage as it is."""
+        effect = cells.get("effect", "-")
+        return effect == "none" or not means_nothing(effect)
+
+
 class JournalList(ItemList):
     """The journal. Each set of columns is one entry, whatever it says."""
 
@@ -77,6 +113,7 @@ class JournalList(ItemList):
 
 @cache
 def item_list(rules: str, of: str) -> ItemList:
-    kinds = {MONEY: MoneyList, JOURNAL: JournalList, **dict.fromkeys(PROSE, ProseList)}
+    kinds = {MONEY: MoneyList, JOURNAL: JournalList, TRAITS: TraitList}
+    kinds |= dict.fromkeys(PROSE, ProseList)
     is_shared = all(column.is_added for column in columns_of(rules) if column.in_list == of)
     return (kinds.get(of, ItemList) if is_shared else ItemList)(rules, of)

@@ -15,6 +15,7 @@ from woundbox.core.files.sheets import SUFFIX, SheetFile, encode_sheet
 from woundbox.core.progress import Progress, counted, unwatched
 from woundbox.core.records import value_at
 from woundbox.core.registry import system_of
+from woundbox.core.roster import morale
 from woundbox.core.roster.columns import HEADING, NAME, RULES_TITLE, Column, columns_of
 from woundbox.core.roster.lists import item_list
 from woundbox.core.roster.values import EMPTY, as_cell, guarded
@@ -41,7 +42,7 @@ def as_rows(sheets: Iterable[Sheet], in_english: bool = False) -> list[list[str]
     rows, used = [], {"Name": translated("Name", HEADING), "Rules": RULES_TITLE}
     for sheet in sheets:
         row = {"Name": sheet.called, "Rules": system_of(sheet).title}
-        for column, number, value, is_wanted in _values(sheet):
+        for column, number, value, is_wanted in _cells(sheet):
             suffix = f" {number}" if number > 1 else ""
             heading = column.spellings[0] + suffix
             empty = EMPTY if is_wanted and column.in_list else ""
@@ -77,11 +78,21 @@ def write_sheets(
     return made
 
 
+def _cells(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
+    """As `_values`, but with Morale in its own column and not among the named rolls."""
+    columns = (each for each in columns_of(sheet.rules) if each.key == morale.KEY)
+    column = next((each for each in columns if each.spellings != (morale.KEY,)), None)
+    score, rest = morale.taken_out(sheet) if column else ("", sheet)
+    yield from _values(rest)
+    if column and score:
+        yield column, 1, score, True
+
+
 def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
     """Yield each column with its item's number, its value, and whether an export needs it."""
     columns = columns_of(sheet.rules)
     for column in columns:
-        if not column.in_list:
+        if not column.in_list and column.key != morale.KEY:
             value = value_at(sheet, tuple(column.key.split(".")))
             owner = sheet.options if column.is_house_rule else sheet
             is_optional = column.is_house_rule or column.is_added

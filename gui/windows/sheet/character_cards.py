@@ -89,10 +89,11 @@ def abilities_card(handle: SheetHandle[Any], on_play: bool) -> LinesCard:
     adds = {
         "abilities": tr("An ability"),
         "templates": tr("A class template"),
+        "traits": tr("A trait"),
         "skills": tr("A skill"),
         "scars": tr("A scar"),
     }
-    empty = tr("Abilities, class templates, skills and scars go here, and on the Play tab.")
+    empty = tr("Abilities, class templates, traits, skills and scars go here, and on the Play tab.")
     lines = _with_experience if on_play else character.ability_lines
     return LinesCard(handle, tr("Abilities"), "abilities", adds, lines, empty)
 

@@ -10,6 +10,7 @@ _OWN_ON_PLAY = ("tracks", "named_rolls", "inventory", "coins")
 _ALSO_ON_PLAY = {
     "templates",
     "abilities",
+    "traits",
     "skills",
     "scars",
     "spells",
