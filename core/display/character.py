@@ -184,8 +184,8 @@ def _ability(sheet: Sheet, of: Literal["templates", "abilities"], ability: Abili
 
 def _trait(sheet: Sheet, trait: Trait) -> RecordLine:
     effect = trait_text(trait)
-    body = _paragraphs(Span(trait.note.strip()), Span(effect[:1].upper() + effect[1:], "good"))
-    return replace(_line(sheet, "traits", trait.id, _titled(trait.name)), body=body)
+    body = _paragraphs(Span(effect[:1].upper() + effect[1:], "good"), Span(trait.note.strip()))
+    return replace(_line(sheet, "traits", trait.id, _titled(trait.name, bold=True)), body=body)
 
 
 def _with_points(

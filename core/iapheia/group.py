@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from woundbox.core.actions.blast import Save, Throw
 from woundbox.core.actions.time import pass_time
 from woundbox.core.errors import Refusal
-from woundbox.core.iapheia import care, hits
+from woundbox.core.iapheia import care, hits, rolls
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Other
@@ -13,22 +14,29 @@ from woundbox.core.text import tr, trn
 
 
 class Blast(Action, frozen=True, tag="iapheia.Blast"):
-    """Hit several targets with one damage roll, made by the first target's house rules.
+    """Hit several targets with one damage roll, made by the thrower's house rules.
 
-    `grit` maps each target's id to the Grit that they spend.
+    With no thrower it is the first target's. `grit` maps each target's id to the Grit that they
+    spend.
     """
 
     grit: dict[str, int]
     damage: str
     type: str = ""
     source: str = ""
+    thrower: str = ""
+    save: Save | None = None
 
     def run(self, play: Play) -> str:
         targets = play.targets(self.grit, IapheiaSheet)
-        damage, dice = hits.damage_and_dice(play, targets[0], self.damage)
-        for target in targets:
+        wielder = targets[0]
+        if self.thrower:
+            wielder = Throw(self.thrower, self.source).at(play, targets, IapheiaSheet)
+        damage, dice = hits.damage_and_dice(play, wielder, self.damage)
+        saves = [rolls.roll_save(play, each, self.save) if self.save else None for each in targets]
+        for target, saved in zip(targets, saves, strict=True):
             sheet = play.get(target.id, IapheiaSheet)
-            hits.land(play, sheet, damage, dice, self.type, self.grit[sheet.id], self.source)
+            hits.land(play, sheet, damage, dice, self.type, self.grit[sheet.id], self.source, saved)
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 

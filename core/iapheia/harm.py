@@ -78,7 +78,9 @@ def suffered(body: Body, row: Harm) -> Blow:
 
 def struck(body: Body, damage: int) -> Blow:
     """`damage` is what Grit has left of the roll. Traits have yet to lessen it."""
-    if body.guard and not (damage := body.guard.lessened(damage)):
+    if body.guard:
+        damage = body.guard.lessened(damage)
+    if not damage:
         return Blow("none", "none", body)
     bonus, breakable = body.armour[0] if body.armour else (0, False)
     pt = threshold(body.base_pt, bonus, body.grazes)

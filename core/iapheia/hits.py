@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.blast import Saved, with_causes
 from woundbox.core.actions.edits import appended
 from woundbox.core.clock import MINUTE, checked_span, span_text
 from woundbox.core.dice.bare_faces import bare_faces
@@ -37,11 +38,13 @@ class Hit(Action, frozen=True, tag="iapheia.Hit"):
     type: str = ""
     grit: int = 0
     source: str = ""
+    saved: Saved | None = None
+    """The Save that was made against it, if it corrects a blast's hit."""
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
         damage, dice = damage_and_dice(play, sheet, self.damage)
-        harm = land(play, sheet, damage, dice, self.type, self.grit, self.source)
+        harm = land(play, sheet, damage, dice, self.type, self.grit, self.source, self.saved)
         return tr("Hit ({result})", result=HARM_NAMES[harm])
 
 
@@ -59,6 +62,7 @@ class Land(Action, frozen=True, tag="iapheia.Land"):
     source: str = ""
     called: bool = False
     """Whether dice were rolled, and only their total was given. It is then in `modifier`."""
+    saved: Saved | None = None
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
@@ -183,8 +187,9 @@ def land(
     attack_type: str,
     grit: int,
     source: str,
+    saved: Saved | None = None,
 ) -> Harm:
-    hit = Land(sheet.id, damage.modifier, tuple(dice), attack_type, grit, source)
+    hit = Land(sheet.id, damage.modifier, tuple(dice), attack_type, grit, source, saved=saved)
     if dice and dice[0].is_total:
         if grit > 0:
             raise Refusal(tr("A called total has no dice for Grit to cut."))
@@ -197,9 +202,10 @@ def land(
 
 def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
     body = body_of(sheet, hit.type)
-    guard = body.guard or Guard()
-    grit = 0 if guard.immune else hit.grit
-    incoming = damage_after([die.face for die in hit.dice], hit.modifier, grit)
+    guard, saved = body.guard or Guard(), hit.saved
+    grit = 0 if guard.immune or (saved and saved.takes == "nothing") else hit.grit
+    rolled = damage_after([die.face for die in hit.dice], hit.modifier, grit)
+    incoming = saved.lessened(rolled) if saved else rolled
     amount, blow = guard.lessened(incoming), struck(body, incoming)
     dice = with_cuts(hit.dice, grit)
     pt, piece = pain_threshold(sheet, hit.type), armour_that_counts(sheet, hit.type)
@@ -211,14 +217,14 @@ def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
         text = tr("{n} damage after {grit} Grit", n=amount, grit=grit)
     if hit.source:
         text = f"{shortened(hit.source, 60)}, {text}"
-    reasons = [sum_text(dice, hit.modifier, incoming)] if dice else []
+    reasons = [sum_text(dice, hit.modifier, rolled)] if dice else []
     if hit.called:
-        dice = [shown_total(incoming)]
+        dice = [shown_total(rolled)]
         text = noting_called(text, dice)
-    if by_traits := guard.explained(incoming):
-        text = f"{text} ({by_traits})"
+    text = with_causes(text, saved.explained(rolled) if saved else "", guard.explained(incoming))
+    reasons += [saved.why] if saved else []
     if blow.harm == "none":
-        play.tell(sheet, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)
+        play.tell(sheet, text, tr("no effect"), "good", why=" ".join(reasons).strip(), dice=dice)
         return blow.harm
     templates = (
         tr("The {n} is under PT {pt} ({why}).", n=amount, pt=pt.value, why=pt.why),

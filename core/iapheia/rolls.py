@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.blast import Save, Saved
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.pack import spend_ammunition
 from woundbox.core.dice.source import Called, Die, noting_called, shown_total
@@ -98,6 +99,15 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
             rolled = hits.roll_damage(play, sheet, damage, purpose)
             hits.land(play, victim, damage, rolled, self.type, self.grit, weapon)
         return tr("Attack with {weapon}", weapon=shortened(weapon))
+
+
+def roll_save(play: Play, sheet: IapheiaSheet, save: Save) -> Saved:
+    if save.stat not in ROLLED_STATS:
+        raise Refusal(tr("There is no stat called “{name}”.", name=shortened(save.stat)))
+    title, target = derived.stat_title(save.stat), derived.target_number(sheet, save.stat)
+    purpose = tr("{stat} roll of {name}", stat=title, name=shortened(sheet.called))
+    passed, text, why, _ = _roll_under(play, sheet, save.stat, purpose, target)
+    return Saved(f"{title} {text}", why, save.on_success if passed else "all")
 
 
 def _roll_under(

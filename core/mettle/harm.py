@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.blast import Save, Saved, with_causes
 from woundbox.core.dice import notation
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, value_of
@@ -12,7 +13,7 @@ from woundbox.core.dice.source import Die, noting_called
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.fields import whole_number
-from woundbox.core.mettle import derived, pools
+from woundbox.core.mettle import blast, derived, pools
 from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.reckoning import Reckoning, reckon
@@ -34,12 +35,14 @@ class Hit(Action, frozen=True, tag="mettle.Hit"):
     type: str = ""
     marked: bool = False
     """Whether boxes were marked by hand, which traits do not lessen."""
+    saved: Saved | None = None
+    """The Save that was made against it, if it corrects a blast's hit."""
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, MettleSheet)
         amount, dice = roll_damage(play, sheet, self.damage)
         hit = Land(sheet.id, amount, self.stun, self.source, tuple(dice), self.ignore_armour)
-        deliver(play, replace(hit, type=self.type, marked=self.marked))
+        deliver(play, replace(hit, type=self.type, marked=self.marked, saved=self.saved))
         return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
 
 
@@ -52,12 +55,24 @@ class Blast(Action, frozen=True, tag="mettle.Blast"):
     source: str = ""
     ignore_armour: bool = False
     type: str = ""
+    thrower: str = ""
+    save: Save | None = None
+    only_rolls: bool = False
+    """For a dry run: stop after the damage and the Saves, so that no Mettle roll is made yet."""
 
     def run(self, play: Play) -> str:
         targets = play.targets(dict.fromkeys(self.who), MettleSheet)
-        amount, dice = roll_damage(play, targets[0], self.damage)
-        for target in targets:
-            land(play, target, amount, self.stun, self.source, dice, self.ignore_armour, self.type)
+        if self.save:
+            blast.check_save(targets, self.save)
+        wielder = targets[0]
+        if self.thrower:
+            wielder = blast.Throw(self.thrower, self.source).at(play, targets, MettleSheet)
+        amount, dice = roll_damage(play, wielder, self.damage)
+        saves = [blast.roll_save(play, each, self.save) if self.save else None for each in targets]
+        hit = Land("", amount, self.stun, self.source, tuple(dice), self.ignore_armour, self.type)
+        if not self.only_rolls:
+            for target, saved in zip(targets, saves, strict=True):
+                deliver(play, replace(hit, who=target.id, saved=saved))
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 
@@ -72,6 +87,7 @@ class Land(Action, frozen=True, tag="mettle.Land"):
     ignore_armour: bool = False
     type: str = ""
     marked: bool = False
+    saved: Saved | None = None
 
     def run(self, play: Play) -> str:
         _strike(play, play.living(self.who, MettleSheet), self)
@@ -203,15 +219,18 @@ def deliver(play: Play, hit: Land) -> None:
 
 def _strike(play: Play, before: MettleSheet, hit: Land) -> None:
     stun, source, dice = hit.stun, hit.source, hit.dice
-    past_armour = _past_armour(before, hit.amount, stun, hit.ignore_armour)
+    incoming = hit.saved.lessened(hit.amount) if hit.saved else hit.amount
+    past_armour = _past_armour(before, incoming, stun, hit.ignore_armour)
     guard = None if hit.marked else guard_of(before, stun, hit.type)
     taken, after, calls_for_roll = _suffered(before, _lessened(past_armour, guard), stun)
     play.result["damage"] = taken.value
     text = ", ".join(filter(None, (shortened(source, 60), amount_text(taken.value, stun))))
     text = noting_called(text, dice)
-    if guard and (by_traits := guard.explained(past_armour.value)):
-        text = f"{text} ({by_traits})"
-    reasons = [f"{taken.why}: {taken.value}."] if len(taken.parts) > 1 else []
+    by_save = hit.saved.explained(hit.amount) if hit.saved else ""
+    text = with_causes(text, by_save, guard.explained(past_armour.value) if guard else "")
+    reasons = [hit.saved.why] if hit.saved else []
+    if incoming and len(taken.parts) > 1:
+        reasons.append(f"{taken.why}: {taken.value}.")
     if not taken.value:
         play.tell(before, text, tr("no effect"), "good", why=" ".join(reasons), dice=dice)
         return

@@ -167,11 +167,11 @@ class RollThenConfirmPanel(Panel[S]):
 
     def unroll(self) -> None:
         self.withdraw()
-        self._report_discarded(self.rolled)
+        self.report_discarded(self.rolled)
         self.rolled = None
         self.refresh()
 
-    def _report_discarded(self, rolled: Sequence[Answer] | None) -> None:
+    def report_discarded(self, rolled: Sequence[Answer] | None) -> None:
         """Leave the faces in the status line, from where they can be typed in again."""
         if faces := list(filter(None, map(_as_typed, rolled or ()))):
             self.runner.said.emit(tr("Roll discarded: {faces}.", faces=" / ".join(faces)))
@@ -242,7 +242,7 @@ class RollThenConfirmPanel(Panel[S]):
         if self.stays_open:
             self.reset()
         super().cancel()
-        self._report_discarded(rolled)  # Last, as a move of the focus rewrites the status line.
+        self.report_discarded(rolled)  # Last, as a move of the focus rewrites the status line.
 
 
 def _as_typed(answer: Answer) -> str:

@@ -14,6 +14,7 @@ from woundbox.core.iapheia.hit_display import GritResult, grit_tiles, other_type
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
+from woundbox.core.traits import guard_against
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.iapheia.grit_choices import GritChoices
@@ -137,7 +138,7 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
         if need and not need.so_far:
             self.forecast.set_spans([Span(self.before_roll(), "muted")])
         results = [
-            GritResult(int(each.result["damage"]), harm, tuple(event.why for event in each.events))
+            GritResult(int(each.result["damage"]), harm, self._reasons(each))
             for each, harm in self._results
         ]
         tiles, advice = grit_tiles(results, self.spending)
@@ -147,6 +148,12 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
         self._show_other_type(outcome)
         self._again_button.setVisible(bool(self.rolled) and not self.picker.answers)
         return outcome
+
+    def _reasons(self, outcome: Outcome) -> tuple[str, ...]:
+        victim = self.target_sheet()
+        guard = guard_against(victim.traits, self.picker.kind) if victim else None
+        by_traits = guard.explained(outcome.result["incoming"]) if guard else ""
+        return (by_traits, *(event.why for event in outcome.events))
 
     def _show_other_type(self, outcome: Outcome | None) -> None:
         self._other_type, victim = None, self.target_sheet()

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 
+from woundbox.core.actions.blast import Saved
 from woundbox.core.iapheia import hits
 from woundbox.core.iapheia.hit_display import (
     GRIT_NEEDS_FACES,
@@ -13,7 +14,7 @@ from woundbox.core.iapheia.hit_display import (
 )
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.presentation.boxes import Box, BoxTrack
-from woundbox.core.presentation.earlier_hit import EarlierHit
+from woundbox.core.presentation.earlier_hit import EarlierHit, last_landed
 from woundbox.core.presentation.rows import Tile
 from woundbox.core.presentation.spans import Span
 from woundbox.core.text import tr
@@ -39,6 +40,7 @@ class HitPanel(DamagePanel):
         self._dots: list[int] = []
         """The Grit dots that were clicked for this hit."""
         self._dots_shown: object = None
+        self._earlier_save: Saved | None = None
         self._quick = TileView(tr("Roll a weapon’s damage"), "quick_hits", 1, most_across=0)
         self._quick.set_rows(
             [
@@ -61,7 +63,13 @@ class HitPanel(DamagePanel):
         self.roll()
 
     def action_with(self, grit: int) -> hits.Hit:
-        return hits.Hit(self.handle.who, self.picker.text, self.picker.kind, grit, self.source)
+        picker = self.picker
+        return hits.Hit(self.handle.who, picker.text, picker.kind, grit, self.source, self._saved)
+
+    @property
+    def _saved(self) -> Saved | None:
+        """A Save that was made against the hit being corrected stands."""
+        return self._earlier_save if self.correcting else None
 
     def before_roll(self) -> str:
         return tr("Roll, or type the faces after it. Grit is spent after you see the dice.")
@@ -71,6 +79,8 @@ class HitPanel(DamagePanel):
 
     def begin_correcting(self, hit: EarlierHit) -> None:
         self.spending = hit.grit
+        landed = last_landed(self.handle.sheet, hits.Land)
+        self._earlier_save = landed[1].saved if landed else None
 
     def target_sheet(self) -> IapheiaSheet:
         return self.victim
@@ -89,7 +99,9 @@ class HitPanel(DamagePanel):
             self.add_to_forecast(Span(f"\n{hint}", "muted"))
         has_faces = is_thrown and bool(self.dice.rows)
         self.odds.offer(
-            None if idle else hit_odds(sheet, sheet, picker.text, picker.kind, has_faces)
+            None
+            if idle or self._saved
+            else hit_odds(sheet, sheet, picker.text, picker.kind, has_faces)
         )
         self._quick.setVisible(idle and not self.correcting)
         self.confirm_button.setHidden(idle)

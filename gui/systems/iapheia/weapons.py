@@ -1,17 +1,17 @@
 """Choosing what does the damage: a weapon, dice, faces or a number, and its type."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 
 from woundbox.core.files.presets import presets
-from woundbox.core.iapheia.derived import attack_type
+from woundbox.core.iapheia.derived import attack_type, types_that_matter
 from woundbox.core.iapheia.hit_display import type_implied
 from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon
 from woundbox.core.text import shortened, tr
-from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.damage_field import DamageField
-from woundbox.gui.widgets.layouts import Flow, row
+from woundbox.gui.widgets.layouts import row
 from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
+from woundbox.gui.widgets.type_chips import TypeChips
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
 _USUAL_TYPES = ("bullet", "melee")
@@ -28,7 +28,7 @@ def weapon_label(weapon: Weapon) -> str:
 
 
 class DamagePicker(DamageField):
-    """The damage, and a button for each attack type where some armour tells them apart."""
+    """The damage, and a button for each attack type where armour or a trait tells them apart."""
 
     def __init__(self, example: str = "") -> None:
         super().__init__(WeaponBox(example or tr("7, 2d6+1 or a weapon"), weapon_label))
@@ -36,18 +36,19 @@ class DamagePicker(DamageField):
         """The type, if neither the text nor a click gives one."""
         self._given: str | None = None
         self._guarded: list[str] = []
-        """The types that the targets' armour names."""
-        self._chips: dict[str, Button] = {}
-        self._chip_row = Flow(spacing=4, right=True)
-        self.setLayout(row(self.damage, self._chip_row, stretch=self.damage))
+        """The types that the targets' armour and traits name."""
+        tip = tr(
+            "Some armour or traits work against certain attack types only. {key} changes the type.",
+            key=KIND_KEY,
+        )
+        self._chips = TypeChips(tip)
+        self._chips.chosen.connect(self.choose_kind)
+        self.setLayout(row(self.damage, self._chips, stretch=self.damage))
 
     def offer(self, weapons: Sequence[Weapon], sheets: Sequence[IapheiaSheet]) -> None:
-        """List these weapons, and the attack types that the armour of `sheets` names."""
-        names = (name for sheet in sheets for piece in sheet.armour for name in piece.against)
-        before, self._guarded = (
-            self._guarded,
-            list(dict.fromkeys(filter(None, map(attack_type, names)))),
-        )
+        """List these weapons, and the attack types that make a difference to `sheets`."""
+        names = (name for sheet in sheets for name in types_that_matter(sheet))
+        before, self._guarded = self._guarded, list(dict.fromkeys(names))
         if self.damage.offer(weapons) or before != self._guarded:
             self.read()
         self._show_chips()
@@ -75,9 +76,7 @@ class DamagePicker(DamageField):
         self.edited.emit()
 
     def switch_kind(self) -> None:
-        if self._chips:
-            order = ["", *self._chips, ""]
-            self.choose_kind(order[order.index(self.kind) + 1])
+        self._chips.choose_next()
 
     def clear(self) -> None:
         self._given = None
@@ -86,25 +85,6 @@ class DamagePicker(DamageField):
     def _show_chips(self) -> None:
         wanted = []
         if self._guarded and not self.is_empty:
-            wanted = sorted({*_USUAL_TYPES, *self._guarded[: _MOST_CHIPS - 2], self.kind} - {""})
-        if wanted != list(self._chips):
-            for chip in self._chips.values():
-                self._chip_row.discard(chip)
-            self._chips = {kind: self._chip(kind) for kind in wanted}
-        for kind, chip in self._chips.items():
-            chip.setChecked(kind == self.kind)
-
-    def _chip(self, kind: str) -> Button:
-        tip = tr(
-            "Some armour works against certain attack types only. {key} changes the type.",
-            key=KIND_KEY,
-        )
-        toggle = partial(self._toggle, kind)
-        chip = Button(shortened(kind, 10), toggle, "choice", name=f"type:{kind}", tip=tip)
-        chip.setCheckable(True)
-        self._chip_row.append(chip)
-        chip.show()
-        return chip
-
-    def _toggle(self, kind: str) -> None:
-        self.choose_kind("" if kind == self.kind else kind)
+            unusual = [name for name in self._guarded if name not in _USUAL_TYPES]
+            wanted = sorted({*_USUAL_TYPES, *unusual[: _MOST_CHIPS - 2], self.kind} - {""})
+        self._chips.offer(wanted, self.kind)

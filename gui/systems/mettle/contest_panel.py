@@ -130,7 +130,8 @@ class ContestPanel(Panel[MettleSheet]):
         if sides[1] != self._dice_from[1]:
             self._defence.setValue(opponent.defence if opponent else 0)
         self._dice_from = sides
-        self._picker.offer([*(actor.weapons if actor else ()), *common_weapons()])
+        weapons = [*(actor.weapons if actor else ()), *common_weapons()]
+        self._picker.offer(weapons, [opponent] if opponent else [])
         self.refresh()
 
     def action(self) -> Action:
@@ -155,6 +156,7 @@ class ContestPanel(Panel[MettleSheet]):
             cost=weapon.cost if weapon else 0,
             pool=self._pool.value(),
             defence=self._defence.value(),
+            type=self._picker.type,
         )
 
     def typed_faces(self) -> Sequence[Answer]:
@@ -178,7 +180,7 @@ class ContestPanel(Panel[MettleSheet]):
         self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
         rolls = self._chance(actor, opponent) if self.foretell() else []
         victim, picker = opponent if attacking and rolls else None, self._picker
-        self._odds.offer(hit_odds(victim, picker.text, picker.stun.isChecked(), rolls))
+        self._odds.offer(hit_odds(victim, picker.text, picker.stun.isChecked(), rolls, picker.type))
 
     def _chance(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> list[Bar]:
         if not isinstance(contest := self.action(), contests.Contest):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.system_view import SystemView
-from woundbox.gui.systems.mettle.hit_panel import BlastPanel, HitPanel
+from woundbox.gui.systems.mettle.hit_panel import HitPanel
 from woundbox.gui.widgets.panel import BasePanel
 
 
@@ -46,4 +46,6 @@ class MettleView(SystemView[MettleSheet]):
         return panels[name](handle, *arguments)
 
     def table_panel(self, table: TableHandle, name: str) -> BasePanel:
+        from woundbox.gui.systems.mettle.blast_panel import BlastPanel
+
         return BlastPanel(*table.targets())
