@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from woundbox.core.actions import (
     abilities,
+    blast,
     creation,
     edits,
     hazards,
@@ -24,6 +25,7 @@ from woundbox.core.play import Action
 _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
     *(rolls, seating, second_thoughts, story, time, turns),
+    blast,
 )
 
 

@@ -89,7 +89,7 @@ def cards_in_use(sheet: Sheet) -> set[str]:
     """The cards that a character has only once there is something to put on them."""
     own = shared_part(sheet)
     has = {
-        "abilities": own.templates or own.abilities or own.skills or own.scars or own.xp,
+        "abilities": any((own.templates, own.abilities, own.traits, own.skills, own.scars, own.xp)),
         "magic": own.magic_dice or own.spells,
         "pack": own.inventory or own.coins,
         "tracks": own.tracks,

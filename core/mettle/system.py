@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from woundbox.core.mettle import contests, derived, effort, harm, holds, pools, status
+from woundbox.core.mettle import blast, contests, derived, effort, harm, holds, pools, status
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Hazard
@@ -21,6 +21,7 @@ class Mettle(RuleSystem[MettleSheet]):
     actions = (
         harm.Hit,
         harm.Blast,
+        blast.Throw,
         harm.Land,
         harm.Heal,
         effort.Spend,

@@ -25,7 +25,7 @@ def _damage(sheet: MettleSheet) -> BoxTrack:
     boxes = CountedBoxes(
         name=tr("Damage"),
         marked=taken,
-        mark=Scaled(harm.Hit(sheet.id, "1", ignore_armour=True), "damage"),
+        mark=Scaled(harm.Hit(sheet.id, "1", ignore_armour=True, marked=True), "damage"),
         clear=Scaled(harm.Heal(sheet.id, 1), "amount"),
         ink="serious",
         marked_shape="cross",
@@ -48,7 +48,7 @@ def _stun(sheet: MettleSheet) -> BoxTrack:
     boxes = CountedBoxes(
         name=tr("Stun"),
         marked=sheet.stun,
-        mark=Scaled(harm.Hit(sheet.id, "1", stun=True, ignore_armour=True), "damage"),
+        mark=Scaled(harm.Hit(sheet.id, "1", stun=True, ignore_armour=True, marked=True), "damage"),
         clear=counter_step(sheet.id, ("stun",), -1),
         ink="minor",
         marked_shape="slash",

@@ -33,7 +33,7 @@ class BlastMixin(_Panel[S]):
     """
 
     options: BlastOptions
-    """A subclass makes it, and then calls `add_options`."""
+    """A subclass makes it, places its button, and calls `add_options`."""
     kind: type[S]
     targets: tuple[str, ...] = ()
     _damage: Sequence[Answer] = ()
@@ -49,7 +49,6 @@ class BlastMixin(_Panel[S]):
         return True
 
     def add_options(self) -> None:
-        self.heading.addWidget(self.options.button)
         self.body.insertWidget(self.body.indexOf(self.field) + 1, self.options)
         self.options.thrower_changed.connect(self._thrower_changed)
         self.options.save_changed.connect(self._save_changed)

@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 
 from support.lone import Party, iapheia, mettle, seeded
+from support.two_copies import sync, two_copies
+from woundbox.core.actions.edits import AddRecord
 from woundbox.core.display.traits import trait_lines
 from woundbox.core.files.home import Home
 from woundbox.core.files.templates import templates
@@ -123,6 +125,16 @@ def test_take_back_and_correction_judge_traits_again(make, hit, field, values):
     assert party.sheet.log[1].text == second.text == "1 damage (Swarm: 7 capped at 1)"
     party.do(CorrectHit("ada", second.part, plain(hit("fire"))))
     assert (*seen, getattr(party.sheet, field)) == values
+
+
+@pytest.mark.parametrize(("trait_at", "health"), [(1, 9), (3, 3)])
+def test_a_merge_lets_a_trait_count_for_the_hits_after_it(trait_at, health):
+    gm, player = two_copies(mettle())
+    gm.now, player.now = trait_at, 2
+    gm.do(AddRecord("ada", "traits", {"name": "Swarm", "effect": "cap"}))
+    player.do(harm.Hit("ada", "7"))
+    sync(gm, player)
+    assert (gm.sheet.health, player.sheet.health) == (health, health)
 
 
 @pytest.mark.parametrize("traits", [(HIDE,), (STONE,), (STONE, HIDE), (SWARM,), (GHOST,)])

@@ -133,6 +133,10 @@ def table_in_play(program, name):
                 if ui.visible(window, "damage"):
                     ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)
                 yield f"table, {sheet.rules} {command.key}", window
+                if command.key == "blast":
+                    ui.click(window, "blast_options")
+                    ui.find(window, "save_stat").setCurrentIndex(1)
+                    yield f"table, {sheet.rules} blast with a Save", window
     for item in ("add_extras", "rules"):
         _trigger(window, item)
         yield f"table, {item}", window

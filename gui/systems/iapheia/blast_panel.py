@@ -48,7 +48,7 @@ class BlastPanel(BlastMixin[IapheiaSheet], RollThenConfirmPanel[IapheiaSheet]):
         self._grit_rows = QFormLayout()
         self._grit_rows.setContentsMargins(0, 0, 0, 0)
         self._grit_fields = holding(self._grit_rows)
-        buttons = Flow(self.cancel_button, self.confirm_button, right=True)
+        buttons = Flow(self.options.button, self.cancel_button, self.confirm_button, right=True)
         self.add(picker, self.dice, self._grit_fields, self.forecast, buttons, None)
         self.add_options()
         self._aim(targets)

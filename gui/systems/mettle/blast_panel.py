@@ -20,6 +20,7 @@ from woundbox.gui.systems.mettle.weapons import common_weapons
 from woundbox.gui.widgets.blast import BLAST_HINT
 from woundbox.gui.widgets.blast_options import BlastOptions
 from woundbox.gui.widgets.blast_panel import BlastMixin
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import SpinBox
 
 _MOST_FORETOLD = 8
@@ -38,9 +39,11 @@ class BlastPanel(BlastMixin[MettleSheet], HitPanel):
         super().__init__(first)
         need.entered.connect(self.go)
         self.add_options()
-        self._heal_button.hide()
         self.aim(targets)
         self.refresh()
+
+    def first_button(self) -> Button:
+        return self.options.button
 
     def follow_selection(self, table: TableHandle) -> None:
         targets = table.victims()

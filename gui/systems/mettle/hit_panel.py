@@ -41,12 +41,14 @@ class HitPanel(CorrectablePanel[MettleSheet]):
         super().__init__(handle, hit_title(handle), "hit_panel", picker, dice_across=6)
         self._picker = picker
         self._earlier_save: Saved | None = None
-        self._heal_button = Button(tr("Heal…"), self._heal, name="heal")
-        buttons = Flow(self._heal_button, self.cancel_button, self.confirm_button, right=True)
+        buttons = Flow(self.first_button(), self.cancel_button, self.confirm_button, right=True)
         self.make_snug()
         self._odds = self.odds_slot()
         self.add(picker, self._odds, self.result_row(), self.offer_slot(), buttons, None)
         self.refresh()
+
+    def first_button(self) -> Button:
+        return Button(tr("Heal…"), self._heal, name="heal")
 
     def action(self) -> Action:
         picker = self._picker

@@ -68,8 +68,8 @@ def test_a_click_on_a_box_covers_the_boxes_up_to_it():
     assert [damage.box(index).run for index in (0, 2, 3, 6)] == [
         Heal("ada", 3),
         Heal("ada", 1),
-        Hit("ada", "1", ignore_armour=True),
-        Hit("ada", "4", ignore_armour=True),
+        Hit("ada", "1", ignore_armour=True, marked=True),
+        Hit("ada", "4", ignore_armour=True, marked=True),
     ]
     boxes = damage.boxes()
     assert [box.shape for box in boxes] == [*["cross"] * 3, *["empty"] * 9, "last"]
