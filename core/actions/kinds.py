@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from woundbox.core.actions import (
     abilities,
+    blast,
     creation,
     edits,
     encounters,
@@ -27,6 +28,7 @@ _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
     *(rolls, seating, second_thoughts, story, time, turns),
     *(encounters, foes),
+    blast,
 )
 
 
