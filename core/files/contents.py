@@ -18,6 +18,7 @@ from woundbox.core.text import shortened, tr
 
 Documents = Mapping[str, Document]
 """A file's documents by id: the sheet or the table first, then a table's extras."""
+PACKED_SUFFIX = ".zip"
 _PIECE = 200
 
 
@@ -42,6 +43,21 @@ class Contents(Struct, frozen=True):
             documents[0] = replace(table, turn=ids.get(table.turn or "", table.turn))
         unknown = {ids.get(key, key): fields for key, fields in self.unknown.items()}
         return replace(self, documents={each.id: each for each in documents}, unknown=unknown)
+
+    def relinked(self, place: Callable[[Path], Path]) -> "Contents":
+        """A table with each of its links replaced by what `place` gives for it."""
+        if not isinstance(table := self.main, Table):
+            return self
+        members = tuple(
+            m if m.path is None else replace(m, path=paths.as_text(place(paths.from_text(m.path))))
+            for m in table.members
+        )
+        documents = {**self.documents, table.id: replace(table, members=members)}
+        return replace(self, documents=documents)
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() == PACKED_SUFFIX
 
 
 def is_table(path: Path) -> bool:

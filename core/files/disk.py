@@ -7,6 +7,7 @@ import stat
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import BinaryIO
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files.paths import real
@@ -23,13 +24,25 @@ def check_size(size: int, most: int = MOST_BYTES) -> None:
         raise Refusal(tr("it is larger than the limit of {n} MiB", n=most // 2**20))
 
 
-def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
-    try:
+def check_file(path: Path, most: int = MOST_BYTES) -> None:
+    """Refuse anything but an ordinary file of at most that size."""
+    with _causes():
         found = path.stat()
-        if not stat.S_ISREG(found.st_mode):
-            raise Refusal(tr("it is a folder or a device, not a file"))
-        check_size(found.st_size, most)
+    if not stat.S_ISREG(found.st_mode):
+        raise Refusal(tr("it is a folder or a device, not a file"))
+    check_size(found.st_size, most)
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    check_file(path, most)
+    with _causes():
         return path.read_bytes()
+
+
+@contextlib.contextmanager
+def _causes() -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise Refusal(tr("there is no such file")) from None
     except OSError as error:
@@ -52,6 +65,12 @@ def of_the_same_kind(path: Path) -> list[Path]:
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a temporary file and rename it over `path`, keeping permissions and symlinks."""
     target = real(path)
     mode = None
@@ -65,7 +84,7 @@ def write_whole(path: Path, data: bytes) -> None:
             if mode is not None:
                 with contextlib.suppress(OSError):  # FAT sticks and gvfs have no permissions.
                     scratch.chmod(mode)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         _replace(scratch, target)
@@ -128,6 +147,17 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         raise Refusal(
             tr("{file} cannot be saved: {cause}.", file=path.name, cause=cause_of(error))
+        ) from None
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn an `OSError` into a `Refusal` that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(
+            tr("{file} cannot be read: {cause}.", file=path.name, cause=cause_of(error))
         ) from None
 
 

@@ -20,7 +20,12 @@ def safe_stem(name: str) -> str:
     stem = " ".join(re.sub(_UNSAFE, " ", name).split())
     stem = stem.encode(errors="ignore")[:_MOST_BYTES].decode(errors="ignore").strip(". ")
     stem = stem.lstrip("-. ") or re.sub(_UNSAFE, " ", tr("Unnamed"))
-    return f"_{stem}" if re.match(_RESERVED, stem) else stem
+    return f"_{stem}" if is_reserved(stem) else stem
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows takes it for a device, such as NUL."""
+    return bool(re.match(_RESERVED, name))
 
 
 def is_made_from(path: Path, name: str) -> bool:

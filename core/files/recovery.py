@@ -9,19 +9,15 @@ import contextlib
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import contents, disk, names
-from woundbox.core.files.contents import Contents
-from woundbox.core.files.paths import as_text
-from woundbox.core.table import Table
 
 _LIST = "belongs.json"
 
@@ -138,7 +134,7 @@ def finish_earlier_saves(
         try:
             data = disk.read_bytes(copy)
             if not _put_back(path, data, replaces):
-                found = _relinked(contents.decode(data, path), elsewhere)
+                found = contents.decode(data, path).relinked(lambda old: elsewhere.get(old, old))
                 elsewhere[path] = contents.write_copy(found, sheets_folder, names.recovered(path))
         except Refusal:
             unsafe.add(path)
@@ -161,14 +157,6 @@ def _lines_of(batch: Path) -> list[_Line]:
         return msgspec.json.decode((batch / _LIST).read_bytes(), type=list[_Line])
     except (OSError, ValueError, msgspec.MsgspecError):
         return []
-
-
-def _relinked(found: Contents, moves: Mapping[Path, Path]) -> Contents:
-    if not isinstance(table := found.main, Table):
-        return found
-    links = {as_text(old): as_text(new) for old, new in moves.items()}
-    members = tuple(replace(m, path=links.get(m.path or "", m.path)) for m in table.members)
-    return replace(found, documents={**found.documents, table.id: replace(table, members=members)})
 
 
 def waiting(folder: Path, in_use: Path | None = None) -> dict[Path, Path]:

@@ -20,7 +20,8 @@ MOST_BYTES = 200 * 1024 * 1024
 SPACING = ((HOUR, MINUTE), (DAY, 15 * MINUTE), (30 * DAY, DAY))
 """(age, span) pairs: under that age, one version is kept per span. Older: one per 30 days."""
 _GZIP = 31
-_WHERE = "where"
+_WHERE, _MOVED_TO = "where", "moved"
+_MOST_MOVES_FOLLOWED = 10
 _NAME = re.compile(r"([0-9]{1,15})(-kept)?\.gz")
 _WRITES_BETWEEN_COUNTS = 100
 
@@ -87,6 +88,23 @@ class Versions:
                     folder.mkdir(parents=True)
                     _write(folder / _WHERE, os.fsencode(new_path))
                 version.path.rename(folder / version.path.name)
+
+    def note_move(self, key: str, old: Path, new: Path) -> None:
+        """Call this before moving a file, so that any table that links `old` can still find it."""
+        folder = self._folder_of(key, old)
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            _write(folder / _WHERE, os.fsencode(old))
+            disk.write_whole(folder / _MOVED_TO, os.fsencode(new))
+
+    def moved_to(self, key: str, path: Path) -> Path | None:
+        """Where the file is now, if Woundbox has moved it from that path."""
+        with contextlib.suppress(OSError):
+            for _ in range(_MOST_MOVES_FOLLOWED):
+                path = Path(os.fsdecode((self._folder_of(key, path) / _MOVED_TO).read_bytes()))
+                if contents.id_in(path) == key:
+                    return path
+        return None
 
     def of(self, key: str, path: Path) -> list[Version]:
         """List a file's versions, newest first, including those from before it was moved."""

@@ -22,7 +22,9 @@ class Search:
         self._places: dict[str, list[Path]] = {}
 
     def renamed(self, old: Path, key: str, taken: Container[Path] = ()) -> Path | None:
-        """The one file in that folder with this id, and with every save that was seen here."""
+        """Where Woundbox moved it; or the one file beside `old` with its id and all its saves."""
+        if (moved := self._versions.moved_to(key, old)) and moved not in taken:
+            return moved
         seen, found = {}, []
         with contextlib.suppress(Refusal):
             if last := self._versions.newest(key, old):

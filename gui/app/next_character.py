@@ -1,12 +1,26 @@
-"""Making the character who follows a dead one, in a file beside theirs."""
+"""Making a character for a seat: one who follows the dead, or a newcomer to a table."""
+
+from msgspec.structs import replace
 
 from woundbox.core.actions.creation import follows, successor
-from woundbox.core.actions.seating import Succeed
+from woundbox.core.actions.seating import Seat, Succeed
 from woundbox.core.files.paths import as_text
+from woundbox.core.files.presets import blank_sheet
 from woundbox.core.records import fresh_id
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
+from woundbox.core.table import present_at
 from woundbox.gui.session.files.open_files import OpenFiles
+
+
+def create_newcomer(files: OpenFiles, state: State, table_id: str, rules: str) -> tuple[str, Seat]:
+    """Make a blank sheet beside the table, with its date and its players' house rules."""
+    table, blank = state.tables[table_id], blank_sheet(rules)
+    alike = (s for s in present_at(table, state.sheets) if s.rules == rules and s.id in files.files)
+    usual = replace(blank.options, round_seconds=table.round_seconds)
+    sheet = replace(blank, clock=table.clock, options=next((s.options for s in alike), usual))
+    who = files.create(sheet, files.files[table_id].path.parent, table_id)
+    return who, Seat({who: as_text(files.files[who].path)})
 
 
 def create_successor(files: OpenFiles, state: State, dead: Sheet) -> tuple[str, Succeed | None]:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from woundbox.core.errors import Refusal
-from woundbox.core.files.contents import Contents
+from woundbox.core.files.contents import Contents, is_packed
 from woundbox.core.files.versions import Version
 from woundbox.core.sharing.loading import Loaded, Loader, Unreadable
 from woundbox.core.text import shortened, tr
@@ -51,7 +51,7 @@ class FileOpener(QObject):
         if self._files.left_unsaved:
             self.recover_then_open(lambda _: paths, asker=asker)
         else:
-            self._read(paths, partial(self._show_all, asker, {}, None))
+            self._read(paths, partial(self._show_all, asker, {}, None), asker)
 
     def recover_then_open(
         self,
@@ -63,15 +63,36 @@ class FileOpener(QObject):
 
         def read(recovered: Mapping[Path, Path]) -> None:
             paths = [*choose(recovered), *recovered.values()]
-            self._read(paths, partial(self._show_all, asker, recovered, then))
+            self._read(paths, partial(self._show_all, asker, recovered, then), asker)
 
         finish_earlier_saves(self._files, read)
 
-    def _read(self, paths: Sequence[Path], then: Callable[[Sequence[_Attempt]], object]) -> None:
+    def _read(
+        self,
+        paths: Sequence[Path],
+        then: Callable[[Sequence[_Attempt]], object],
+        asker: QWidget | None = None,
+    ) -> None:
         loader = self._files.loader()
-        self._files.reader.fetch(
-            lambda: [self._attempt(loader, path) for path in paths], then, self
-        )
+
+        def read() -> list[_Attempt]:
+            return [self._attempt(loader, path) for path in paths if not is_packed(path)]
+
+        def show(attempts: Sequence[_Attempt]) -> None:
+            then(attempts)
+            if packed := list(filter(is_packed, paths)):
+                self._unpack(packed, asker)
+
+        self._files.reader.fetch(read, show, self)
+
+    def _unpack(self, packed: Sequence[Path], asker: QWidget | None) -> None:
+        from woundbox.gui.app.packed import unpack_and_open
+
+        def open_tables(tables: Sequence[Path], then: Callable[[], object]) -> None:
+            self._read(tables, partial(self._show_all, asker, {}, then))
+
+        if window := self._window_for_message(asker):
+            unpack_and_open(self._context, packed, window, open_tables)
 
     def _attempt(self, loader: Loader, path: Path) -> _Attempt:
         """This runs on the reading thread."""

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from woundbox.core.files import presets
 from woundbox.core.files.home import Home
+from woundbox.core.play import Action
 from woundbox.core.records import fresh_id
 from woundbox.core.table import Table
 from woundbox.core.text import tr
@@ -25,7 +26,7 @@ from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.shell.file_closing import Waived
 from woundbox.gui.style import theme
 from woundbox.gui.style.appearance import Appearance
-from woundbox.gui.style.settings import Placement, SettingsStore
+from woundbox.gui.style.settings import Placement, SettingsStore, distinctions_of
 from woundbox.gui.windows.sheet.window import SheetWindow
 
 
@@ -58,6 +59,7 @@ class WindowManager(QObject):
         self.session.changed.connect(self._keep_recent_current)
         self.session.changed.connect(self._note_deaths)
         self.files.followed.connect(self._followed)
+        self.files.relocated.connect(self._relocated)
 
     def start(self, paths: Sequence[Path] = ()) -> None:
         """Open these files, or with none, what was open last time."""
@@ -81,9 +83,15 @@ class WindowManager(QObject):
         elif window := self.any_window():
             _bring_forward(window)
 
-    def new(self, kind: str, example: bool = False) -> None:
+    def new(self, kind: str, example: bool = False, table: str = "") -> None:
         if kind != NEW_TABLE and example:
             self.show(self.files.create(presets.example_sheet(kind)))
+        elif kind != NEW_TABLE and table:
+            from woundbox.gui.app.next_character import create_newcomer
+
+            who, seating = create_newcomer(self.files, self.session.state, table, kind)
+            self._show_new(who)
+            self._seat(table, seating)
         elif kind != NEW_TABLE:
             self._show_new(self.files.create(presets.blank_sheet(kind)))
         elif example:
@@ -103,10 +111,13 @@ class WindowManager(QObject):
         else:
             self._show_new(who, sheet.called)
         if table and seating:
-            runner = self.windows[table.id].runner
-            runner.perform(seating)
-            if runner.notice:  # It asks for a die for the turn order, or says why not.
-                self.show(table.id)
+            self._seat(table.id, seating)
+
+    def _seat(self, table: str, seating: Action) -> None:
+        runner = self.windows[table].runner
+        runner.perform(seating)
+        if runner.notice:  # It asks for a die for the turn order, or says why not.
+            self.show(table)
 
     def _show_new(self, who: str, follows: str = "") -> None:
         window = self.show(who)
@@ -129,6 +140,8 @@ class WindowManager(QObject):
             window.closed.connect(self._closed)
             window.file_controller.moved.connect(self.remember)
             window.file_controller.moved.connect(self._list_open_files)
+            window.file_controller.moved.connect(self._tell_windows_apart)
+            window.windowTitleChanged.connect(self._tell_windows_apart)
             window.file_controller.trashed.connect(self._close_trashed)
             extra = "" if window.own_path else document_id
             if placement := window.file and self.settings.current.placement_of(
@@ -136,6 +149,7 @@ class WindowManager(QObject):
             ):
                 window.restore(placement)
             self._note_recent(window)
+            self._tell_windows_apart()
             self.remember()
         _bring_forward(window)
         if self.welcome and not _shows_a_message(self.welcome):
@@ -154,6 +168,9 @@ class WindowManager(QObject):
 
     def shown(self) -> Sequence[str]:
         return list(self.windows)
+
+    def distinction(self, document_id: str) -> str:
+        return self.windows[document_id].distinction
 
     def any_window(self) -> QWidget | None:
         return next(reversed(self.windows.values()), self.welcome)
@@ -260,6 +277,7 @@ class WindowManager(QObject):
             self.remember()  # Closing the last window is quitting, so it comes back next time.
         del self.windows[window.document_id]
         self.files.close_all_but(self.windows)
+        self._tell_windows_apart()
         self._after_closing.start()
         if closed_together and not (self.windows or self._quitting):
             self._remember(closed_together)
@@ -323,6 +341,22 @@ class WindowManager(QObject):
             {str(files[k].path): sheets[k].dead for k in changed if k in files and k in sheets}
         )
 
+    def _relocated(self, moves: Mapping[Path, Path]) -> None:
+        self.settings.repoint_recent(moves)
+        self._tell_windows_apart()
+        self.remember()
+
+    def _tell_windows_apart(self) -> None:
+        windows = [window for window in self.windows.values() if window.file]
+        names = {window.document.called.casefold() for window in windows}
+        found = [""] * len(windows)
+        if len(names) < len(windows):
+            found = distinctions_of(self._placements())
+        for window, distinction in zip(windows, found, strict=True):
+            if window.distinction != distinction:
+                window.distinction = distinction
+                window.refresh_title()
+
     def _followed(self, document_id: str, old: Path) -> None:
         new = self.files.files[document_id].path
         self.settings.repoint_recent({old: new})
@@ -335,7 +369,9 @@ class WindowManager(QObject):
                 window.say(text)
 
     def _name_file(self, window: DocumentWindow) -> None:
-        if old := self.files.name_after_document(window.document_id):
+        from woundbox.gui.session.files.naming import name_after_document
+
+        if old := name_after_document(self.files, self.session.state, window.document_id):
             self.settings.forget_recent(old)
 
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:

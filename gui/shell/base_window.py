@@ -1,12 +1,13 @@
 """What every window does: it is freed when closed, takes dropped files, and answers to keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
+from woundbox.core.files.contents import is_packed
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.shell.context import WindowContext
@@ -19,9 +20,13 @@ def marked_if_dead(name: str, dead: bool) -> str:
     return tr("† {name} (dead)", name=name) if dead else name
 
 
-def window_title(name: str) -> str:
+def told_apart(name: str, distinction: str) -> str:
+    return f"{name} · {distinction}" if distinction else name
+
+
+def window_title(name: str, distinction: str = "") -> str:
     # Qt takes [*] in a title for a placeholder.
-    return shortened(name, 100).replace("[*]", "[*][*]") + " – Woundbox"
+    return told_apart(shortened(name, 100), distinction).replace("[*]", "[*][*]") + " – Woundbox"
 
 
 class BaseWindow(QMainWindow):
@@ -29,6 +34,8 @@ class BaseWindow(QMainWindow):
 
     closed = Signal(object)
     """The window itself."""
+    add_to_bestiary: Callable[[Sequence[Sheet]], object] | None = None
+    """A window that has a bestiary sets this, and its import dialog then offers it."""
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
@@ -84,7 +91,13 @@ class BaseWindow(QMainWindow):
         paths = _files_in(event)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        QTimer.singleShot(0, self, lambda: self.take_files(paths))
+        QTimer.singleShot(0, self, lambda: self._dropped(paths))
+
+    def _dropped(self, paths: list[Path]) -> None:
+        if packed := list(filter(is_packed, paths)):
+            self.context.navigator.open(packed, self)
+        if others := [path for path in paths if path not in packed]:
+            self.take_files(others)
 
 
 def _files_in(event: QDropEvent) -> list[Path]:

@@ -23,6 +23,9 @@ class ShownWindow(Protocol):
     @property
     def runner(self) -> ActionRunner: ...
 
+    def take_files(self, paths: list[Path]) -> None:
+        """Open these files. A table seats the sheets among them."""
+
 
 class Navigator(Protocol):
     """How a window asks for other windows."""
@@ -36,7 +39,11 @@ class Navigator(Protocol):
     def shown(self) -> Sequence[str]:
         """The ids of the documents that have a window."""
 
-    def new(self, kind: str, example: bool = False) -> None: ...
+    def distinction(self, document_id: str) -> str:
+        """What tells that window from others with its title."""
+
+    def new(self, kind: str, example: bool = False, table: str = "") -> None:
+        """A character made for a `table` is saved beside it and seated."""
 
     def next_character(self, dead: str) -> None:
         """Make and show the character who follows that one."""

@@ -14,6 +14,7 @@ from woundbox.core.display.time import date_command, time_commands
 from woundbox.core.engine import Change, Document
 from woundbox.core.gateway.requests import Redo, Undo
 from woundbox.core.presentation.commands import Command
+from woundbox.core.registry import system_of
 from woundbox.core.sharing.open_file import Arrival, OpenFile
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr
@@ -59,6 +60,8 @@ class DocumentWindow(BaseWindow):
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
         self.status_line = StatusLine()
         self._on_top = False
+        self.distinction = ""
+        """What tells it from other windows with its title."""
         self.file_controller.trashed.connect(self._discard_rolls)
         self.banner.dismissed.connect(self.runner.cancel)
         self.runner.notice_changed.connect(self.refresh_banner)
@@ -89,7 +92,8 @@ class DocumentWindow(BaseWindow):
     def placement(self) -> Placement | None:
         if self.file is None:
             return None
-        geometry = bytes(self.saveGeometry().data())
+        geometry, document = bytes(self.saveGeometry().data()), self.document
+        table = self.runner.state.table_of(document.id) if isinstance(document, Sheet) else None
         return Placement(
             str(self.file.path),
             self.document.called,
@@ -97,6 +101,8 @@ class DocumentWindow(BaseWindow):
             on_top=self._on_top,
             extra="" if self.own_path else self.document_id,
             dead=self.is_dead,
+            table=table.name if table else "",
+            rules=system_of(document).title if isinstance(document, Sheet) else "",
         )
 
     def restore(self, placement: Placement) -> None:
@@ -186,9 +192,12 @@ class DocumentWindow(BaseWindow):
         self.header.arrange()
 
     def refresh_frame(self) -> None:
-        name = shortened(self.document.called, 80) if self.is_dead else self.document.called
-        self.setWindowTitle(window_title(marked_if_dead(name, self.is_dead)))
+        self.refresh_title()
         self.refresh_banner()
+
+    def refresh_title(self) -> None:
+        name = shortened(self.document.called, 80) if self.is_dead else self.document.called
+        self.setWindowTitle(window_title(marked_if_dead(name, self.is_dead), self.distinction))
 
     def refresh_banner(self) -> None:
         self.banner.show_notice(self.runner.notice or self.standing_notice())

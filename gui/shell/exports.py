@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.errors import Refusal
 from woundbox.core.files import names
 from woundbox.core.progress import Progress
 from woundbox.core.roster.writing import as_csv
@@ -16,7 +14,7 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.shell.printing.saving import save_export
-from woundbox.gui.shell.tasks import TaskBar
+from woundbox.gui.shell.task_dialog import TaskDialog
 from woundbox.gui.widgets import dialogs
 
 _OTHER_ENDING = re.compile(r"\.[A-Za-z]{2,7}( [0-9]+)?$")
@@ -32,7 +30,7 @@ def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
 
 def ask_for_roster(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
     if suggestion := _suggested(handle, folder, ".csv"):
-        export = partial(_RosterExport, window, handle)
+        export = partial(_export_roster, window, handle)
         dialogs.choose_target(
             window, tr("Export a roster, without wounds"), suggestion, "CSV", export
         )
@@ -59,41 +57,22 @@ def _write_roster(path: Path, sheets: Sequence[Sheet], progress: Progress) -> No
     save_export(path, as_csv(sheets, progress), progress)
 
 
-class _RosterExport(dialogs.Dialog):
-    """Writes a roster, and is seen only if that takes more than a moment."""
+def _export_roster(window: QWidget, handle: DocumentHandle, path: Path) -> None:
+    runner = handle.runner
 
-    def __init__(self, window: QWidget, handle: DocumentHandle, path: Path) -> None:
-        super().__init__(window, tr("Export"), 26, 3)
-        self.setWindowModality(Qt.WindowModality.WindowModal)
-        self._runner, self._path = handle.runner, path
-        self._task = TaskBar()
-        self._task.appeared.connect(self.show)
-        self._task.cancelled.connect(self._cancelled)
-        self.lay_out(self._task, stretch=self._task)
-        sheets = [sheet for group in _characters(handle) for sheet in group]
-        job = partial(_write_roster, path, sheets)
-        self._task.run(tr("Exporting…"), job, self._exported, self._refused)
-
-    def reject(self) -> None:
-        self._task.cancel()
-
-    def _exported(self, _: None) -> None:
-        self._runner.said.emit(
-            tr("Exported, without wounds, hazards, portraits or logs, to {file}", file=self._path)
+    def exported(_: None) -> None:
+        runner.said.emit(
+            tr("Exported, without wounds, hazards, portraits or logs, to {file}", file=path)
         )
-        self.accept()
-        if _OTHER_ENDING.search(self._path.stem):
+        if _OTHER_ENDING.search(path.stem):
             words = tr(
                 "A roster is always a CSV file, so it was saved as {file}."
                 " Any spreadsheet program can open it, and save it in another format.",
-                file=self._path.name,
+                file=path.name,
             )
-            dialogs.tell(tr("Exported as CSV"), words, asker=self.parentWidget())
+            dialogs.tell(tr("Exported as CSV"), words, asker=window)
 
-    def _refused(self, refusal: Refusal) -> None:
-        self._runner.refuse(refusal)
-        self.accept()
-
-    def _cancelled(self) -> None:
-        self._runner.said.emit(tr("Cancelled. Nothing was saved."))
-        self.accept()
+    sheets = [sheet for group in _characters(handle) for sheet in group]
+    cancelled = partial(runner.said.emit, tr("Cancelled. Nothing was saved."))
+    job = partial(_write_roster, path, sheets)
+    TaskDialog(window, tr("Export"), cancelled).run(tr("Exporting…"), job, exported, runner.refuse)

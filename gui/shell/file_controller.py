@@ -207,9 +207,11 @@ class FileController(QObject):
                 self._window.close()
 
     def _trash(self) -> None:
+        from woundbox.gui.session.files.moving import move_to_trash
+
         self._finish_typing()
         try:
             if self.all_saved():
-                self.trashed.emit(self._window, self._files.move_to_trash(self._document_id))
+                self.trashed.emit(self._window, move_to_trash(self._files, self._document_id))
         except Refusal as refusal:
             self._runner.refuse(refusal)

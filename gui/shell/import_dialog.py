@@ -1,5 +1,6 @@
 """File → Import: a roster from a file or the clipboard, previewed before anything is made."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from woundbox.core.roster.grid import Grid, NoSuchWorksheet
 from woundbox.core.roster.preview import as_preview
 from woundbox.core.roster.reading import Arranged, Choices, Roster, Source
 from woundbox.core.roster.writing import write_sheets
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr, trn
 from woundbox.gui.shell.base_window import BaseWindow
 from woundbox.gui.shell.import_choices import ImportChoices
@@ -31,6 +33,9 @@ from woundbox.gui.widgets.span_label import SpanLabel
 
 _MOST_PREVIEWED = 200
 _MOST_OPENED = 8
+_MOST_SEATED = 100
+_SEATED, _BESTIARY = ":seated", ":bestiary"
+"""Destinations, beside the ids of tables for extras and "" for the user's own folder."""
 
 
 class _Attempt(NamedTuple):
@@ -62,11 +67,12 @@ def _is_same(source: Source, earlier: Source) -> bool:
 
 
 class ImportDialog(dialogs.Dialog):
-    """Previews a roster, then makes sheets of it or seats it as extras."""
+    """Previews a roster, then makes sheets of it, seats it as extras or puts it in a bestiary."""
 
-    def __init__(self, parent: BaseWindow, document_id: str) -> None:
+    def __init__(self, parent: BaseWindow, document_id: str, for_bestiary: bool = False) -> None:
         super().__init__(parent, tr("Import a roster"), 60, 32)
-        self._context = parent.context
+        self._context, self._document_id = parent.context, document_id
+        self._add_to_bestiary = parent.add_to_bestiary
         self._source: Source = ""
         self._last: _Attempt | None = None
         self._roster: Roster | None = None
@@ -85,14 +91,8 @@ class ImportDialog(dialogs.Dialog):
         preview.setTabKeyNavigation(False)
         preview.verticalHeader().hide()
         self._preview = preview
-        tables = {
-            key: tr("As extras at {table}", table=shortened(table.called))
-            for key, table in self._context.session.state.tables.items()
-        }
-        self._where = ComboBox(
-            tr("Import as"), {"": tr("As sheets, in your own folder"), **tables}, name="where"
-        )
-        self._where.choose(document_id)
+        self._where = ComboBox(tr("Import as"), self._destinations(), name="where")
+        self._where.choose(_BESTIARY if for_bestiary else _SEATED)
         self._import = Button(tr("Import"), self._make, "primary", name="import")
         choose = Button(tr("Choose a file…"), self._choose, name="choose")
         paste = Button(tr("Paste cells"), self._paste, name="paste")
@@ -127,6 +127,17 @@ class ImportDialog(dialogs.Dialog):
             "CSV, TSV, .xlsx or copied cells, with headings such as Name, Rules, PT or Health."
         )
         self._show(None, Span(hint, "muted"))
+
+    def _destinations(self) -> dict[str, str]:
+        tables, found = self._context.session.state.tables, {}
+        if own := tables.get(self._document_id):
+            found[_SEATED] = tr("As sheets beside {table}, and seated", table=shortened(own.called))
+        if self._add_to_bestiary:
+            found[_BESTIARY] = tr("Into the campaign’s bestiary")
+        found[""] = tr("As sheets, in your own folder")
+        for key, table in tables.items():
+            found[key] = tr("As extras at {table}", table=shortened(table.called))
+        return found
 
     def reject(self) -> None:
         self._task.cancel()
@@ -237,7 +248,12 @@ class ImportDialog(dialogs.Dialog):
         sheets = self._roster.sheets if self._roster else ()
         words = tr("Importing…")
         self._set_making(True)
-        if self._where.key:
+        if self._where.key == _BESTIARY and self._add_to_bestiary:
+            self.accept()
+            self._add_to_bestiary(sheets)
+        elif self._where.key == _SEATED:
+            self._make_beside_table(sheets)
+        elif self._where.key:
             self._task.run(
                 words,
                 lambda progress: tuple(map(plain, counted(sheets, progress))),
@@ -247,6 +263,22 @@ class ImportDialog(dialogs.Dialog):
         else:
             job = partial(write_sheets, sheets, self._context.files.home.sheets)
             self._task.run(words, job, self._open, self._refused)
+
+    def _make_beside_table(self, sheets: Sequence[Sheet]) -> None:
+        if len(sheets) > _MOST_SEATED:
+            text = tr(
+                "At most {n} are seated as sheets at once. Import them as extras.", n=_MOST_SEATED
+            )
+            self._refused(Refusal(text))
+            return
+        clock = self._context.session.state.tables[self._document_id].clock
+        folder = self._context.files.files[self._document_id].path.parent
+        job = partial(write_sheets, [replace(each, clock=clock) for each in sheets], folder)
+        self._task.run(tr("Importing…"), job, self._seat_files, self._refused)
+
+    def _seat_files(self, paths: list[Path]) -> None:
+        self.accept()
+        self._context.navigator.show(self._document_id).take_files(paths)
 
     def _seat(self, sheets: tuple[dict[str, Any], ...]) -> None:
         if self._where.key not in self._context.session.state.tables:

@@ -6,21 +6,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from woundbox.core.files import sheets, tables
+from woundbox.core.files import contents, sheets, tables
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
 from woundbox.gui.shell.arranging import placing_refusal, tiling_refusal
-from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead
+from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead, told_apart
 from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.style.appearance import THEME_NAMES, ZOOMS
-from woundbox.gui.style.settings import MOST_RECENT
+from woundbox.gui.style.settings import MOST_RECENT, distinctions_of
 from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, Rows, standard_keys
 
 
 def document_kinds() -> str:
-    """The filter of a dialog that opens sheets and tables."""
-    return f"{tr('Woundbox files')} (*{sheets.SUFFIX} *{tables.SUFFIX});;{tr('All files')} (*)"
+    """The filter of a dialog that opens sheets, tables and packed campaigns."""
+    endings = f"*{sheets.SUFFIX} *{tables.SUFFIX} *{contents.PACKED_SUFFIX}"
+    return f"{tr('Woundbox files')} ({endings});;{tr('All files')} (*)"
 
 
 class CommonMenus:
@@ -101,17 +102,21 @@ class CommonMenus:
         return Menu(tr("&Help"), rows)
 
     def _new_rows(self) -> Iterator[MenuRow]:
+        table = self._document_id if self._document_id in self._context.session.state.tables else ""
+        tip = tr("They are saved beside this table, and seated.") if table else ""
         for key, system in SYSTEMS.items():
             title = tr("{rules} character", rules=system.title)
-            yield MenuCommand(f"new:{key}", title, partial(self._navigator.new, key))
+            yield MenuCommand(
+                f"new:{key}", title, partial(self._navigator.new, key, table=table), tip=tip
+            )
         yield MenuCommand("new:table", tr("Table"), partial(self._navigator.new, NEW_TABLE))
 
     def _recent_rows(self) -> Iterator[MenuRow]:
         recent = self._context.settings.current.recent[:MOST_RECENT]
-        for placement in recent:
+        for placement, distinction in zip(recent, distinctions_of(recent), strict=True):
             path = Path(placement.path)
             name = marked_if_dead(shortened(placement.name or path.stem), placement.dead)
-            title = spans.no_mnemonic(name)
+            title = spans.no_mnemonic(told_apart(name, distinction))
             yield MenuCommand("", title, partial(self._open, [path]), tip=str(path))
         if not recent:
             yield MenuCommand(
@@ -135,7 +140,8 @@ class CommonMenus:
         for document in filter(
             None, map(self._context.session.state.find, self._navigator.shown())
         ):
-            title = spans.no_mnemonic(shortened(document.called))
+            name = told_apart(shortened(document.called), self._navigator.distinction(document.id))
+            title = spans.no_mnemonic(name)
             show = partial(self._navigator.show, document.id)
             yield MenuCommand("", title, show, checked=document.id == self._document_id)
 

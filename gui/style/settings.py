@@ -1,7 +1,7 @@
 """What the program remembers between starts. A bad value is skipped, and never stops a start."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -30,6 +30,24 @@ class Placement(Struct, frozen=True):
     players_view: bytes = b""
     """The geometry of a table's players' view, if that is open."""
     dead: bool = False
+    table: str = ""
+    """The name of the table at which the character last sat."""
+    rules: str = ""
+    """The title of the character's rule system."""
+
+
+def distinctions_of(placements: Sequence[Placement]) -> list[str]:
+    """What tells each from its namesakes among these."""
+    from woundbox.core.files.namesakes import Named, distinctions
+
+    return distinctions(
+        [Named(p.name or Path(p.path).stem, Path(p.path), p.table, p.rules) for p in placements]
+    )
+
+
+def _after(moves: Mapping[Path, Path], path: Path) -> Path:
+    moved = (moves[old] / path.relative_to(old) for old in (path, *path.parents) if old in moves)
+    return next(moved, path)
 
 
 class Settings(Struct):
@@ -92,14 +110,17 @@ class SettingsStore(QObject):
 
     def note_recent(self, placement: Placement) -> None:
         others = [each for each in self.current.recent if each.path != placement.path]
+        if not placement.table:  # A sheet that is opened alone does not know its table.
+            earlier = (each.table for each in self.current.recent if each.path == placement.path)
+            placement = replace(placement, table=next(earlier, ""))
         self.current.recent = [placement, *others][:MOST_PLACED]
         self.recent_changed.emit()
 
     def repoint_recent(self, moves: Mapping[Path, Path]) -> None:
-        """Files that have moved keep their place in the list, and their windows' positions."""
+        """Files that have moved, alone or with a folder, keep their places and their windows'."""
         by_path: dict[str, Placement] = {}
         for each in self.current.recent:
-            path = str(moves.get(Path(each.path), each.path))
+            path = str(_after(moves, Path(each.path)))
             by_path.setdefault(path, replace(each, path=path))
         self.current.recent = list(by_path.values())
         self.save()

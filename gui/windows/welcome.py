@@ -16,7 +16,7 @@ from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.spans import Span
 from woundbox.gui.style import theme
 from woundbox.gui.style.icon import program_icon
-from woundbox.gui.style.settings import MOST_RECENT, Placement
+from woundbox.gui.style.settings import MOST_RECENT, Placement, distinctions_of
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import GAP, MARGIN, Card, Columns, Flow, column, holding, row
@@ -84,22 +84,26 @@ class WelcomeWindow(BaseWindow):
         return card
 
     def _list_recent(self) -> None:
+        recent = self.context.settings.current.recent[:MOST_RECENT]
         self._recent.set_rows(
             [
                 Line(
                     key=each.path,
-                    spans=(
-                        *_name_of(each),
-                        Span(f"\n{shortened(Path(each.path).name, 50)}", "muted"),
-                    ),
+                    spans=(*_name_of(each), Span(f"\n{_place_of(each, distinction)}", "muted")),
                     tip=each.path,
                 )
-                for each in self.context.settings.current.recent[:MOST_RECENT]
+                for each, distinction in zip(recent, distinctions_of(recent), strict=True)
             ]
         )
 
     def _open_recent(self, line: Line) -> None:
         self.context.navigator.open([Path(line.key)], self)
+
+
+def _place_of(recent: Placement, distinction: str) -> str:
+    file = Path(recent.path).name
+    shown = (each for each in distinction.split(" · ") if each and each != file)
+    return " · ".join((*shown, shortened(file, 50)))
 
 
 def _name_of(recent: Placement) -> tuple[Span, ...]:

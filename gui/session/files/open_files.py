@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.files import names, recovery
 from woundbox.core.files.contents import Contents, Documents, suffix_of
 from woundbox.core.files.home import Home
-from woundbox.core.files.paths import as_text, from_text, is_unicode, real, same_file_among
+from woundbox.core.files.paths import as_text, from_text, real, same_file_among
 from woundbox.core.files.recovery import digest
 from woundbox.core.game import Game
 from woundbox.core.records import fresh_id
@@ -26,7 +26,7 @@ from woundbox.core.sharing.save_batch import OutsideChange, earlier_versions
 from woundbox.core.table import Member, Table
 from woundbox.core.text import listed, tr
 from woundbox.gui.session.files.saver import Saver
-from woundbox.gui.session.files.unnamed import UnnamedFiles
+from woundbox.gui.session.files.unnamed import UnnamedFiles, is_unnamed_folder, is_unnamed_table
 from woundbox.gui.session.files.worker import Worker
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class OpenFiles(QObject):
     """The path that an unnamed file had before it was given a name."""
     followed = Signal(str, object)
     """A document whose file someone renamed or moved, and the path that it had."""
+    relocated = Signal(object)
+    """The new path of each file and folder that Woundbox has moved, by its old one."""
 
     def __init__(self, game: Game, home: Home, parent: QObject) -> None:
         super().__init__(parent)
@@ -60,7 +62,7 @@ class OpenFiles(QObject):
         self.saver.renamed_outside.connect(self.follow)
         self.reader = Worker("reading", self)
         """Apart from the saver's, so that a slow read never holds up a save."""
-        self._unnamed = UnnamedFiles()
+        self.unnamed = UnnamedFiles()
         self._kept_for: dict[str, set[str]] = {}
         """The sheets that each table has seated. Undo may need one that has left."""
 
@@ -96,10 +98,16 @@ class OpenFiles(QObject):
         return names.free_path(folder or self.home.sheets, name, suffix, taken)
 
     def create(self, document: Document, folder: Path | None = None, table: str = "") -> str:
-        """Keep a new document in that folder or the user's own, and open for a table to seat."""
+        """Keep a new document in that folder or the user's own, and open for a table to seat.
+
+        A table gets a folder of its own there.
+        """
         # If the folder cannot be made, the window's banner will say so.
         with contextlib.suppress(OSError):
             self.home.sheets.mkdir(parents=True, exist_ok=True)
+            if isinstance(document, Table) and not folder:
+                (own := names.free_path(real(self.home.sheets), document.called, "")).mkdir()
+                folder = own
         self._game.add([document])
         file = self.files[document.id] = OpenFile(
             self.free_path(document.called, suffix_of(document), folder),
@@ -107,7 +115,7 @@ class OpenFiles(QObject):
             stored_id=document.id,
         )
         if not document.name:
-            self._unnamed.add(file.path)
+            self.unnamed.add(file.path)
         if table:
             self._keep_for(table, document.id)
         file.lineage.remember({}, {document.id: document})
@@ -175,23 +183,31 @@ class OpenFiles(QObject):
             self._game.link_extra(document_id, as_text(path))
             self._keep_for(table.id, document_id)
         self.saver.touch([document_id, *([table.id] if table else [])])
-        if old and self._unnamed.can_move(old.path, self._game.tables.keys()):
+        if old and self.unnamed.can_move(old.path, self._game.tables.keys()):
             with contextlib.suppress(OSError):  # Nobody chose that file, so it is not left behind.
                 old.path.unlink()
-                self._left_unnamed(old.path, self.files[document_id])
+                self.left_unnamed(old.path, self.files[document_id])
+                if is_unnamed_folder(old.path.parent, self.home):
+                    old.path.parent.rmdir()  # Only if it is empty.
         if old and old.path.exists():  # A table's old file goes on linking its sheets.
             for who in self._kept_for.get(document_id, ()):
-                self._unnamed.discard(self.files[who].path)
+                self.unnamed.discard(self.files[who].path)
         self.changed.emit(frozenset({document_id, *([table.id] if table else [])}))
 
     def follow(self, document_id: str, path: Path) -> None:
         """Go on at the path where the file is now. Whatever it holds there is merged."""
         if (file := self.files.get(document_id)) is None or self.id_of(path):
             return
+        old = file.path
+        self.unnamed.discard(old)
+        self._go_on_at(document_id, path)
+        self.followed.emit(document_id, old)
+
+    def _go_on_at(self, document_id: str, path: Path) -> None:
+        file = self.files[document_id]
         old, file.path = file.path, path
         file.trouble = file.unreadable_since = None
         file.has_gone = file.overwrite = False
-        self._unnamed.discard(old)
         self._refile(file.stored_id, old, file)
         if table := self._game.table_of(document_id):
             self.saver.touch([table.id])
@@ -199,61 +215,20 @@ class OpenFiles(QObject):
             self.saver.touch([document_id])
         self.saver.look(str(path))
         self.saver.file_changed.emit(document_id)
-        self.followed.emit(document_id, old)
 
-    def name_after_document(self, document_id: str) -> Path | None:
-        """Rename a file made with no name, and a table's such sheets. Returns its own old path."""
-        old = {each: self._name(each) for each in self.needed_by(document_id)}
-        if any(old.values()):
-            self.saver.flush()  # A table must have the new names before it closes.
-        return old.get(document_id)
+    def moved_here(self, places: Mapping[str, Path], folders: Mapping[Path, Path] = {}) -> None:
+        """Go on at the paths to which Woundbox has moved these documents' files and folders."""
+        moves = {self.files[key].path: new for key, new in places.items()}
+        for key, new in places.items():
+            self.unnamed.move(self.files[key].path, new)
+            self._go_on_at(key, new)
+        self.saver.watch()
+        self.relocated.emit({**folders, **moves})
 
-    def _name(self, document_id: str) -> Path | None:
-        file, document = self.files[document_id], self._game.find(document_id)
-        old = file.path
-        if not (document and document.name.strip() and file.saved):
-            return None
-        if not self._unnamed.can_move(old, self._game.tables.keys()):
-            return None
-        if names.is_made_from(old, document.name):
-            return None
-        self.saver.worker.wait()
-        try:
-            file.path = old.rename(self.free_path(document.name, suffix_of(document), old.parent))
-        except OSError:
-            return None
-        if table := self._game.table_of(document_id):
-            self.saver.touch([table.id])
-        self._left_unnamed(old, file)
-        return old
-
-    def _left_unnamed(self, old: Path, file: OpenFile) -> None:
-        self._unnamed.discard(old)
+    def left_unnamed(self, old: Path, file: OpenFile) -> None:
+        self.unnamed.discard(old)
         self._refile(file.stored_id, old, file)
         self.moved_away.emit(old)
-
-    def move_to_trash(self, document_id: str) -> Path:
-        from PySide6.QtCore import QFile
-
-        path = self.files[document_id].path
-        if not is_unicode(path):
-            raise Refusal(
-                tr(
-                    "The path of {file} is not Unicode; delete it in your file manager.",
-                    file=path.name,
-                )
-            )
-        doomed = QFile(str(path))
-        if not doomed.moveToTrash():
-            raise Refusal(
-                tr(
-                    "{file} cannot be moved to the trash ({cause}), so it stays.",
-                    file=path.name,
-                    cause=doomed.errorString(),
-                )
-            )
-        self._unnamed.discard(path)
-        return path
 
     def merge_stray(self, document_id: str, stray: Stray) -> None:
         """Merge saves that the file lacks, as if they had just come from outside."""
@@ -317,7 +292,7 @@ class OpenFiles(QObject):
 
     def _keep_for(self, table: str, who: str) -> None:
         file, kept = self.files[who], self._kept_for.setdefault(table, set())
-        self._unnamed.link(file.path, table)
+        self.unnamed.link(file.path, table)
         if any(self.files[each].stored_id == file.stored_id for each in kept - {who}):
             # A copy who sits beside the original is another character, with an id of their own.
             old, file.stored_id = file.stored_id, fresh_id() if who == file.stored_id else who
@@ -351,10 +326,8 @@ class OpenFiles(QObject):
         if isinstance(main, Table):
             self._game.add([replace(main, id=document_id, members=())])
             # A sheet from an earlier run may be linked by any table; nothing links a table.
-            if names.is_made_from(path, Table(id="").called) and path.parent == real(
-                self.home.sheets
-            ):
-                self._unnamed.add(path)
+            if is_unnamed_table(path, self.home):
+                self.unnamed.add(path)
         file.ids[main.id] = document_id
         found = self.fitted(document_id, found, loaded.linked)
         file.unknown = found.unknown

@@ -152,6 +152,19 @@ class Saver(QObject):
 
         self.worker.fetch(lambda: None, begin, owner)  # So that any batch under way has ended.
 
+    def instead_of_saving(self, job: Callable[[], None], then: Callable[[], None]) -> None:
+        """Run a job that moves open files. Nothing is saved until `then` has their new paths."""
+
+        def done(_: None, error: Exception | None) -> None:
+            self._busy = False
+            then()
+            if error:
+                raise error
+
+        self.worker.wait()
+        self._busy = True
+        self.worker.submit(job, done)
+
     def flush(self) -> None:
         """Save now, and wait. A merge with an outside change takes one more batch."""
         self.worker.wait()
