@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox.core.events import Entry, Event, Tone
 
@@ -35,3 +36,9 @@ def told(event: Event | Entry) -> Spans:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def on_one_line(spans: Iterable[Span]) -> Spans:
+    """With a dot in place of each line break, and no break within a bold span."""
+    whole = (replace(s, text=s.text.replace(" ", "\u00a0")) if s.bold else s for s in spans)
+    return tuple(replace(span, text=span.text.replace("\n", " · ")) for span in whole)
