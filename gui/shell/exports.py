@@ -12,7 +12,7 @@ from woundbox.core.progress import Progress
 from woundbox.core.roster.writing import as_csv
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
-from woundbox.gui.session.handles import DocumentHandle
+from woundbox.gui.session.handles import DocumentHandle, TableHandle
 from woundbox.gui.shell.printing.saving import save_export
 from woundbox.gui.shell.task_dialog import TaskDialog
 from woundbox.gui.widgets import dialogs
@@ -21,11 +21,25 @@ _OTHER_ENDING = re.compile(r"\.[A-Za-z]{2,7}( [0-9]+)?$")
 """What is left in a file's stem of a typed name such as out.xlsx, numbered if that was taken."""
 
 
-def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
+def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path, first: str = "") -> None:
     from woundbox.gui.shell.printing.dialog import PrintDialog
+    from woundbox.gui.shell.printing.offers import SELECTED_CARDS, table_offers
 
-    if suggestion := _suggested(handle, folder, ".pdf"):
-        PrintDialog(window, *_characters(handle), suggestion).open()
+    more = {}
+    if isinstance(handle, TableHandle):
+        selected = handle.selection()
+        more = table_offers(handle.table, selected)
+        first = first or SELECTED_CARDS * (len(selected) > 1)  # One is selected in every fight.
+    if suggestion := _suggested(handle, folder, ".pdf", has_more=bool(more)):
+        PrintDialog(window, *_characters(handle), suggestion, more, first).open()
+
+
+def ask_to_print_encounter(
+    window: QWidget, handle: TableHandle, folder: Path, encounter_id: str
+) -> None:
+    from woundbox.gui.shell.printing.offers import encounter_key
+
+    ask_to_print(window, handle, folder, encounter_key(encounter_id))
 
 
 def ask_for_roster(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
@@ -45,9 +59,11 @@ def _characters(handle: DocumentHandle) -> tuple[list[Sheet], list[Sheet]]:
     return [s for seat, s in seated if seat.path], [s for seat, s in seated if not seat.path]
 
 
-def _suggested(handle: DocumentHandle, folder: Path, suffix: str) -> Path | None:
+def _suggested(
+    handle: DocumentHandle, folder: Path, suffix: str, has_more: bool = False
+) -> Path | None:
     """Where an export would go. With nobody to export, the banner says so and this is None."""
-    if any(_characters(handle)):
+    if has_more or any(_characters(handle)):
         return folder / (names.safe_stem(handle.document.called) + suffix)
     handle.runner.refuse(tr("Nobody is at the table."))
     return None

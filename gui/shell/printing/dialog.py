@@ -1,6 +1,6 @@
 """Print, print preview and PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -11,10 +11,12 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QDialog, QGraphicsView, QWidget
 
 from woundbox.core.errors import Refusal
+from woundbox.core.files import names
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 from woundbox.gui.session.notice import Reply
 from woundbox.gui.shell.printing import renderer
+from woundbox.gui.shell.printing.offers import Offer
 from woundbox.gui.shell.printing.saving import save_export
 from woundbox.gui.shell.tasks import TaskBar
 from woundbox.gui.widgets import dialogs
@@ -31,8 +33,15 @@ class PrintDialog(dialogs.Dialog):
     """Offers the kinds of page with a preview, then prints them or saves a PDF."""
 
     def __init__(
-        self, parent: QWidget, sheets: Sequence[Sheet], extras: Sequence[Sheet], suggestion: Path
+        self,
+        parent: QWidget,
+        sheets: Sequence[Sheet],
+        extras: Sequence[Sheet],
+        suggestion: Path,
+        more: Mapping[str, Offer] = {},
+        first: str = "",
     ) -> None:
+        """`more` are further things to print, by key. The dialog starts with the key `first`."""
         super().__init__(parent, tr("Print"), 42, 48)
         self._sheets, self._extras, self._suggestion = sheets, extras, suggestion
         kinds = {
@@ -41,7 +50,10 @@ class PrintDialog(dialogs.Dialog):
             "blank": tr("A blank sheet"),
             "rules": tr("The rules on one page"),
         }
+        self._more = more
+        kinds = (kinds if sheets or extras else {}) | {key: more[key].title for key in more}
         self._pages = ComboBox(tr("What to print"), kinds, name="pages")
+        self._pages.choose(first)
         self._paper = ComboBox(tr("Paper"), {"a4": "A4", "letter": tr("Letter")}, name="paper")
         self._paper.choose(renderer.usual_paper())
         # The preview has a printer of its own, so that it never waits for a real one.
@@ -70,6 +82,8 @@ class PrintDialog(dialogs.Dialog):
         super().reject()
 
     def _jobs(self) -> list[renderer.Job]:
+        if offer := self._more.get(self._pages.key):
+            return offer.jobs
         return renderer.jobs_for(self._pages.key, self._sheets, self._extras)
 
     def _refresh(self) -> None:
@@ -84,7 +98,10 @@ class PrintDialog(dialogs.Dialog):
         self._said.setText(tr("The preview stops at page {n}; all are printed.", n=most) * is_cut)
 
     def _ask_for_pdf(self) -> None:
-        dialogs.choose_target(self, tr("Save as PDF"), self._suggestion, "PDF", self._save_pdf)
+        suggestion = self._suggestion
+        if (offer := self._more.get(self._pages.key)) and offer.file_name:
+            suggestion = suggestion.with_stem(names.safe_stem(offer.file_name))
+        dialogs.choose_target(self, tr("Save as PDF"), suggestion, "PDF", self._save_pdf)
 
     def _save_pdf(self, path: Path) -> None:
         steps = renderer.making_pdf(self._jobs(), self._paper.key)

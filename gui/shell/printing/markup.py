@@ -20,6 +20,8 @@ th { text-align: left; font-size: 7.5pt; font-weight: 400; }
 .long { font-size: 11pt; }
 .aside { font-size: 7.5pt; font-weight: 400; text-transform: none; }
 .large { font-size: 14pt; font-weight: 700; }
+.figure { font-size: 22pt; font-weight: 700; }
+.threshold { font-size: 12pt; font-weight: 700; }
 table.ruled, table.boxed { border-collapse: collapse; }
 table.ruled td, table.ruled th { border-bottom: 0.5px solid #000; padding: 2px 6px 2px 0; }
 table.ruled td { padding-top: 3px; }

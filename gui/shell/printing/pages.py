@@ -2,9 +2,9 @@
 
 import html
 
-from woundbox.core import pack, status
+from woundbox.core import pack
 from woundbox.core.clock import date_text
-from woundbox.core.presentation.spans import one_line, text_of
+from woundbox.core.presentation.spans import text_of
 from woundbox.core.records import value_at
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.roster.columns import columns_of, is_inherited
@@ -21,6 +21,7 @@ from woundbox.gui.shell.printing.sections import (
     own_fields,
     spelt_out,
 )
+from woundbox.gui.shell.printing.stat_blocks import clipped
 
 _NUMBERS_ACROSS = 6
 _LONGEST_LARGE_WORD = 24
@@ -36,6 +37,7 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
         "" if blank else _standing_modifiers(sheet),
         _wounds(sheet, blank),
         sections.gear(),
+        sections.traits(),
         _short_lists(sections),
         sections.abilities(),
         sections.magic(),
@@ -43,40 +45,6 @@ def full_sheet(sheet: Sheet, *, blank: bool = False, has_portrait: bool = False)
         sections.notes(),
     ]
     return "".join(parts)
-
-
-def extra_card(sheet: Sheet) -> str:
-    """A card for one extra, which takes a tenth of a page."""
-    presenter, shared = presenter_of(sheet), shared_part(sheet)
-    facts = [
-        f"{headline_title(sheet)} {number(presenter.headline(sheet).value)}",
-        *(tile.text for tile in presenter.roll_tiles(sheet)),
-    ]
-    gear = [
-        line.text for name in presenter.gear_lists() for line in presenter.gear_lines(sheet, name)
-    ]
-    powers = [each.name for each in (*shared.templates, *shared.abilities)]
-    powers += [spell.name for spell in shared.spells]
-    if shared.magic_dice:
-        powers.insert(0, tr("Magic Dice {n}", n=shared.magic_dice))
-    marks = [tr("Dead")] if sheet.dead else [each.name for each in status.conditions(sheet)]
-    words = (
-        " · ".join(fact.replace(" ", "\xa0") for fact in facts[:12]),
-        *(
-            _clipped(each, 150)
-            for each in (
-                " · ".join(map(one_line, gear)),
-                " · ".join(filter(None, powers)),
-                ", ".join(marks),
-                sheet.notes,
-            )
-        ),
-    )
-    return (
-        paragraph(markup.bold(_clipped(sheet.called, 50)))
-        + tracks.card_tracks(presenter.tracks(sheet))
-        + paragraph(small(markup.lines(*words)))
-    )
 
 
 def rules_reference(sheet: Sheet) -> str:
@@ -87,14 +55,6 @@ def rules_reference(sheet: Sheet) -> str:
     return (
         f'<h1>{text(title)}</h1><p class="small">{html.escape(key)}</p>{reference.summary(sheet)}'
     )
-
-
-def _clipped(words: str, most: int) -> str:
-    """Shorten a text, between words if it has several."""
-    short = shortened(words, most)
-    if short == shortened(words, most + 1) or " " not in short:
-        return short
-    return short.rpartition(" ")[0] + "…"
 
 
 def _short_lists(sections: Sections) -> str:
@@ -117,7 +77,7 @@ def _blank_header(sheet: Sheet) -> str:
 def _header(sheet: Sheet, has_portrait: bool) -> str:
     facts = (
         system_of(sheet).title,
-        _clipped(presenter_of(sheet).calling(sheet), 200),
+        clipped(presenter_of(sheet).calling(sheet), 200),
         sheet.player,
         date_text(sheet.clock).replace(" ", "\xa0"),
         markup.bold(tr("Dead") * sheet.dead),

@@ -25,14 +25,16 @@ from PySide6.QtPrintSupport import QPrinter
 
 from woundbox.core.errors import Refusal
 from woundbox.core.sheet import Sheet, shared_part
+from woundbox.core.table import Encounter, Table
 from woundbox.core.text import shortened, tr
-from woundbox.gui.shell.printing import markup, page_breaks, pages
+from woundbox.gui.shell.printing import markup, page_breaks, pages, stat_blocks
 from woundbox.gui.shell.printing.drawn import Drawings
+from woundbox.gui.shell.printing.encounter import encounter_page
 from woundbox.gui.shell.tasks import Steps
 from woundbox.gui.widgets.portrait import STORED_SIDE, framed, stored_portrait
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-Kind = Literal["sheet", "blank", "rules", "extras"]
+Kind = Literal["sheet", "blank", "rules", "extras", "encounter"]
 _DOTS_PER_INCH = 96
 """Pages are laid out at this, and scaled to the device."""
 _FOOTER = 18
@@ -48,6 +50,7 @@ class Job(Struct, frozen=True):
 
     kind: Kind
     sheets: Sequence[Sheet]
+    encounter: tuple[Table, Encounter] | None = None
 
 
 def jobs_for(wanted: str, sheets: Sequence[Sheet], extras: Sequence[Sheet]) -> list[Job]:
@@ -141,7 +144,7 @@ class PageRenderer:
         self._ruler.setDotsPerMeterY(round(_DOTS_PER_INCH / 0.0254))
 
     def run(self, jobs: Sequence[Job]) -> Steps[None]:
-        total, before, started = sum(len(job.sheets) for job in jobs), 0, False
+        total, before, started = sum(len(job.sheets) or 1 for job in jobs), 0, False
         for job in jobs:
             for done, footer in self._pages(job):
                 yield before + done, total
@@ -149,11 +152,15 @@ class PageRenderer:
                     self._device.newPage()
                 started = True
                 self._begin_page(footer)
-            before += len(job.sheets)
+            before += len(job.sheets) or 1
 
     def _pages(self, job: Job) -> Iterator[tuple[int, str]]:
         """Before painting each page, yield how many sheets are done, and the page's footer."""
-        if job.kind == "extras":
+        if job.encounter:
+            document = self._document(encounter_page(*job.encounter))
+            for footer in self._flow(document, job.encounter[1].called):
+                yield 0, footer
+        elif job.kind == "extras":
             yield from self._cards(job.sheets)
         elif job.kind == "sheet":
             for done, sheet in enumerate(job.sheets):
@@ -240,7 +247,7 @@ class PageRenderer:
             card = QRectF(across * width, down * height, width, height).adjusted(2, 2, -2, -2)
             self._painter.setPen(QPen(Qt.GlobalColor.black, 0.8))
             self._painter.drawRoundedRect(card, 6, 6)
-            self._fit(self._document(pages.extra_card(sheet)), card.adjusted(7, 5, -7, -4))
+            self._fit(self._document(stat_blocks.card(sheet)), card.adjusted(7, 5, -7, -4))
 
     def _fit(self, document: QTextDocument, room: QRectF) -> float:
         """Draw the whole document in that room, scaled down if need be. Return its height."""

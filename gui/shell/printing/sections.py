@@ -5,12 +5,14 @@ from typing import Any
 
 from woundbox.core import pack, status
 from woundbox.core.clock import date_text
+from woundbox.core.display.traits import trait_text
 from woundbox.core.fields import Field, fields_of
 from woundbox.core.records import holds_records
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.roster.columns import is_inherited
 from woundbox.core.sheet import Ability, Item, Sheet, shared_part
 from woundbox.core.text import number, tr, trc, trn
+from woundbox.core.traits import trait_name
 from woundbox.gui.shell.printing import markup, tracks
 from woundbox.gui.shell.printing.markup import Html, bold, heading, joined, lines, ruled, small
 
@@ -91,6 +93,13 @@ class Sections:
         ]
         rows = [[_cell(each, getattr(item, each.name)) for each in columns] for item in items]
         return heading(field.title) + ruled(shares, rows, max(1, 2 - len(rows)))
+
+    def traits(self) -> str:
+        rows = [
+            (bold(trait_name(each)), joined([trait_text(each), each.note], ". "))
+            for each in self._shared.traits
+        ]
+        return heading(tr("Traits")) + ruled(_NAME_AND_TEXT, rows) if rows else ""
 
     def abilities(self) -> str:
         if self._blank:

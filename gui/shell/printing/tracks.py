@@ -76,6 +76,16 @@ def card_tracks(tracks: Sequence[BoxTrack]) -> Html:
     return Html(f'<table cellspacing="0" cellpadding="0">{"".join(rows)}</table>')
 
 
+def rows_of_tracks(labels: Sequence[str], tracks: Sequence[BoxTrack]) -> Html:
+    """The same boxes on a line for each label, as for several foes of one kind."""
+    shown = [track for track in tracks if track.length]
+    cells = [_drawn(track, blank=False, on_card=True) for track in shown]
+    columns = [
+        (shortened(each.label, 16), _GROUP + min(each.length, _MOST_ON_A_CARD)) for each in shown
+    ]
+    return ruled((("", 8), *columns), ((label, *cells) for label in labels))
+
+
 def own_track(track: Track) -> Html:
     """One of the user's own tracks, which says whether it counts what is left or what is used."""
     used = min(track.marked, track.size)
