@@ -46,7 +46,8 @@ class Seat(TableAction, frozen=True):
         for sheet in sheets:
             if sheet.id in seated:
                 raise Refusal(tr("{name} is at this table already.", name=sheet.called))
-            play.tell([sheet], tr("{name} joins the table", name=sheet.called))
+            name = sheet.name.strip() or tr("A new character")
+            play.tell([sheet], tr("{name} joins the table", name=name))
         _add(play, [Member(id=who, path=path) for who, path in self.paths.items()])
         rounds.join_fight(play, self.paths)
         return tr("Seat {names}", names=_names(sheets))

@@ -109,7 +109,11 @@ def window_options(arguments: Sequence[str]) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(
-        "files", nargs="*", type=Path, metavar="FILE", help=tr("sheets and tables to open")
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help=tr("sheets, tables and packed campaigns to open"),
     )
     parser.add_argument("--version", action="store_true", help=tr("print the version"))
     parser.add_argument(

@@ -136,6 +136,10 @@ def table_in_play(program, name):
     for item in ("add_extras", "rules"):
         _trigger(window, item)
         yield f"table, {item}", window
+    for item in ("gather", "pack"):
+        _trigger(window, item)
+        yield f"table, {item}", window
+        ui.press(window, "Esc")
     _trigger(window, "players")
     yield "players’ view", window.players_window
     window.close()

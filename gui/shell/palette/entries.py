@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from woundbox.core.files import sheets, tables
@@ -40,7 +40,7 @@ def character_entries(window: BaseWindow) -> list[ListedCommand]:
 
 def documents_in(folder: Path) -> list[Path]:
     with contextlib.suppress(OSError):
-        paths = islice(folder.iterdir(), _MOST_FILES)
+        paths = islice(chain(folder.glob(f"*/*{tables.SUFFIX}"), folder.iterdir()), _MOST_FILES)
         return [path for path in paths if path.suffix in (sheets.SUFFIX, tables.SUFFIX)]
     return []
 

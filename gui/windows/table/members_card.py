@@ -24,6 +24,7 @@ from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow
 from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, rows_for
+from woundbox.gui.windows.table.campaign_menu import SheetButton
 from woundbox.gui.windows.table.delegates import Spot
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.row_boxes import MembersPane
@@ -56,7 +57,7 @@ class MembersCard(Card):
             self._filter,
             self._side,
             self._rules,
-            commands.button("add_sheet", tr("+ Sheet"), "quiet"),
+            SheetButton(commands, context.navigator, handle.who),
             commands.button("add_extras", tr("+ From template"), "quiet"),
             spacing=4,
             right=True,

@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from woundbox.core.actions import turns
 from woundbox.core.actions.edits import Edit
+from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.display.table import (
     ADD_EXTRAS,
@@ -26,6 +27,7 @@ from woundbox.core.display.table import (
 from woundbox.core.errors import Refusal
 from woundbox.core.files.contents import is_table
 from woundbox.core.presentation.commands import NEXT_CHARACTER, Command, OpenPanel
+from woundbox.core.records import plain
 from woundbox.core.registry import PRESENTERS
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
@@ -52,6 +54,7 @@ from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge
 from woundbox.gui.windows.panels import character_panel
+from woundbox.gui.windows.table.campaign_menu import campaign_rows
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
@@ -71,6 +74,7 @@ class TableWindow(DocumentWindow):
         super().__init__(context, document_id)
         self.handle = handle = TableHandle(self.runner, self)
         self.runner.remedies = self._remedies
+        self.add_to_bestiary = lambda sheets: handle.run(AddFoes(tuple(map(plain, sheets))))
         self.players_window: PlayersWindow | None = None
         self._turn: str | None = None
         self._system_panel: OpenPanel | None = None
@@ -115,6 +119,7 @@ class TableWindow(DocumentWindow):
         yield from super().file_rows()
         export = partial(self._log.ask_to_export, self.file_controller.export_folder())
         yield MenuCommand("export_log", tr("&Export the log…"), export)
+        yield from campaign_rows(self)
 
     def edit_rows(self) -> Iterator[MenuRow]:
         yield from super().edit_rows()

@@ -34,5 +34,7 @@ def test_a_table_takes_its_name_and_is_listed_under_it(program, named_later):
     ui.type_in(table, "title", "The Keep")
     assert table.close()
     ui.settle()
-    assert [each.name for each in program.home.sheets.glob("*.wbtable")] == ["The Keep.wbtable"]
+    assert list(program.home.sheets.rglob("*.wbtable")) == [
+        program.home.sheets / "The Keep" / "The Keep.wbtable"
+    ]
     assert listed(program) == ["The Keep\nThe Keep.wbtable"]

@@ -111,7 +111,7 @@ def test_a_seated_sheet_takes_its_name_and_the_table_follows(program, first):
     else:
         for each in (window, table) if first == "sheet" else (table, window):
             close(each)
-    (seat,) = contents.read(next(program.home.sheets.glob("*.wbtable"))).main.members
+    (seat,) = contents.read(next(program.home.sheets.rglob("*.wbtable"))).main.members
     assert (sheet_files(program), seat.path) == (["Ada"], str(program.home.sheets / "Ada.wbsheet"))
 
 

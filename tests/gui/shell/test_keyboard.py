@@ -234,6 +234,7 @@ def test_a_button_its_menu_item_and_the_palette_run_the_same_command(program, mo
     window, ran = program.table(iapheia()), []
     monkeypatch.setattr(window.members.seats, "ask_for_sheets", lambda: ran.append(True))
     ui.click(window, "add_sheet")
+    ui.pick("add_sheet")
     ui.menu(window, "Play", "add_sheet")
     run_command(window, "seat sheets")
     assert len(ran) == 3

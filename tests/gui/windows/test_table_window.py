@@ -373,6 +373,7 @@ def test_a_sheet_becomes_a_template_and_an_extra_a_sheet(program, table, tmp_pat
 def test_a_sheet_with_another_date_is_offered_both_ways(program, table, reply, next_event):
     wound = Wound(id="w", kind="mortal", open=True, due=FIRST_MORNING + HOUR)
     ui.click(table, "add_sheet")
+    ui.pick("add_sheet")
     ui.give_path(program.write(iapheia(wounds=(wound,))))
     assert ui.find(table, "out_of_step_text").words == (
         "Ada is 2 days 6 h behind.  Catching up: The Mortal Wound goes untreated: dead."
