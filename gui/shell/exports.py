@@ -5,34 +5,46 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from woundbox.core.errors import Refusal
 from woundbox.core.files import names
 from woundbox.core.progress import Progress
 from woundbox.core.roster.writing import as_csv
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
-from woundbox.gui.session.handles import DocumentHandle
+from woundbox.gui.session.handles import DocumentHandle, TableHandle
 from woundbox.gui.shell.printing.saving import save_export
-from woundbox.gui.shell.tasks import TaskBar
+from woundbox.gui.shell.task_dialog import TaskDialog
 from woundbox.gui.widgets import dialogs
 
 _OTHER_ENDING = re.compile(r"\.[A-Za-z]{2,7}( [0-9]+)?$")
 """What is left in a file's stem of a typed name such as out.xlsx, numbered if that was taken."""
 
 
-def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
+def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path, first: str = "") -> None:
     from woundbox.gui.shell.printing.dialog import PrintDialog
+    from woundbox.gui.shell.printing.offers import SELECTED_CARDS, table_offers
 
-    if suggestion := _suggested(handle, folder, ".pdf"):
-        PrintDialog(window, *_characters(handle), suggestion).open()
+    more = {}
+    if isinstance(handle, TableHandle):
+        selected = handle.selection()
+        more = table_offers(handle.table, selected)
+        first = first or SELECTED_CARDS * (len(selected) > 1)  # One is selected in every fight.
+    if suggestion := _suggested(handle, folder, ".pdf", has_more=bool(more)):
+        PrintDialog(window, *_characters(handle), suggestion, more, first).open()
+
+
+def ask_to_print_encounter(
+    window: QWidget, handle: TableHandle, folder: Path, encounter_id: str
+) -> None:
+    from woundbox.gui.shell.printing.offers import encounter_key
+
+    ask_to_print(window, handle, folder, encounter_key(encounter_id))
 
 
 def ask_for_roster(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
     if suggestion := _suggested(handle, folder, ".csv"):
-        export = partial(_RosterExport, window, handle)
+        export = partial(_export_roster, window, handle)
         dialogs.choose_target(
             window, tr("Export a roster, without wounds"), suggestion, "CSV", export
         )
@@ -47,9 +59,11 @@ def _characters(handle: DocumentHandle) -> tuple[list[Sheet], list[Sheet]]:
     return [s for seat, s in seated if seat.path], [s for seat, s in seated if not seat.path]
 
 
-def _suggested(handle: DocumentHandle, folder: Path, suffix: str) -> Path | None:
+def _suggested(
+    handle: DocumentHandle, folder: Path, suffix: str, has_more: bool = False
+) -> Path | None:
     """Where an export would go. With nobody to export, the banner says so and this is None."""
-    if any(_characters(handle)):
+    if has_more or any(_characters(handle)):
         return folder / (names.safe_stem(handle.document.called) + suffix)
     handle.runner.refuse(tr("Nobody is at the table."))
     return None
@@ -59,41 +73,22 @@ def _write_roster(path: Path, sheets: Sequence[Sheet], progress: Progress) -> No
     save_export(path, as_csv(sheets, progress), progress)
 
 
-class _RosterExport(dialogs.Dialog):
-    """Writes a roster, and is seen only if that takes more than a moment."""
+def _export_roster(window: QWidget, handle: DocumentHandle, path: Path) -> None:
+    runner = handle.runner
 
-    def __init__(self, window: QWidget, handle: DocumentHandle, path: Path) -> None:
-        super().__init__(window, tr("Export"), 26, 3)
-        self.setWindowModality(Qt.WindowModality.WindowModal)
-        self._runner, self._path = handle.runner, path
-        self._task = TaskBar()
-        self._task.appeared.connect(self.show)
-        self._task.cancelled.connect(self._cancelled)
-        self.lay_out(self._task, stretch=self._task)
-        sheets = [sheet for group in _characters(handle) for sheet in group]
-        job = partial(_write_roster, path, sheets)
-        self._task.run(tr("Exporting…"), job, self._exported, self._refused)
-
-    def reject(self) -> None:
-        self._task.cancel()
-
-    def _exported(self, _: None) -> None:
-        self._runner.said.emit(
-            tr("Exported, without wounds, hazards, portraits or logs, to {file}", file=self._path)
+    def exported(_: None) -> None:
+        runner.said.emit(
+            tr("Exported, without wounds, hazards, portraits or logs, to {file}", file=path)
         )
-        self.accept()
-        if _OTHER_ENDING.search(self._path.stem):
+        if _OTHER_ENDING.search(path.stem):
             words = tr(
                 "A roster is always a CSV file, so it was saved as {file}."
                 " Any spreadsheet program can open it, and save it in another format.",
-                file=self._path.name,
+                file=path.name,
             )
-            dialogs.tell(tr("Exported as CSV"), words, asker=self.parentWidget())
+            dialogs.tell(tr("Exported as CSV"), words, asker=window)
 
-    def _refused(self, refusal: Refusal) -> None:
-        self._runner.refuse(refusal)
-        self.accept()
-
-    def _cancelled(self) -> None:
-        self._runner.said.emit(tr("Cancelled. Nothing was saved."))
-        self.accept()
+    sheets = [sheet for group in _characters(handle) for sheet in group]
+    cancelled = partial(runner.said.emit, tr("Cancelled. Nothing was saved."))
+    job = partial(_write_roster, path, sheets)
+    TaskDialog(window, tr("Export"), cancelled).run(tr("Exporting…"), job, exported, runner.refuse)
