@@ -3,14 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox.core import journal
 from woundbox.core.dice.source import Answer, Dice, DiceNeeded, Need
+from woundbox.core.errors import Refusal
 from woundbox.core.events import Event
 from woundbox.core.play import Action, Play, World
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.seen_events import seen_events
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
+from woundbox.core.veil import Veil
 
 Document = Sheet | Table
 Change = tuple[Document | None, Document | None]
@@ -40,24 +44,57 @@ def apply(world: World, action: Action, dice: Dice, step: str, now: float = 0) -
     play = Play(world, SYSTEMS, dice, step)
     name = _run(play, action)
     journal.write(play, action, now)
-    return _outcome(play, name)
+    return _for_viewer(_outcome(play, name), play, action)
 
 
 def preview(world: World, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
     """Run an action as far as the given faces allow. The outcome is only for display."""
     play = Play(world, SYSTEMS, Dice(faces, previewing=True), "preview")
     try:
-        return _outcome(play, _run(play, action))
+        outcome = _outcome(play, _run(play, action))
     except DiceNeeded as stop:
-        return _outcome(play, "", stop.need)
+        outcome = _outcome(play, "", stop.need)
+    return _for_viewer(outcome, play, action, previewing=True)
 
 
 def _run(play: Play, action: Action) -> str:
-    name = action.run(play)
-    play.dice.finish()
-    for who in list(play.changed):
-        play.settle(who)
+    try:
+        name = action.run(play)
+        play.dice.finish()
+        for who in list(play.changed):
+            play.settle(who)
+    except Refusal as refusal:
+        if (veil := _veil(play, action)) and veil.names_veiled(str(refusal), play.world.viewer):
+            raise Refusal(veil.bare_words(str(refusal), play.world.viewer)) from None
+        raise
+    except DiceNeeded as stop:
+        if veil := _veil(play, action):
+            purpose = veil.bare_words(stop.need.purpose, play.world.viewer)
+            stop.need = replace(stop.need, purpose=purpose)
+        raise
     return name
+
+
+def _veil(play: Play, action: Action) -> Veil | None:
+    """None unless a player asks."""
+    if play.table is None or play.world.viewer not in play.world.sheets:
+        return None
+    veil = Veil(play, action)
+    return veil if veil.covers(play.world.viewer) else None
+
+
+def _for_viewer(outcome: Outcome, play: Play, action: Action, previewing: bool = False) -> Outcome:
+    """A preview shows a player nothing of what would become of a foe: they could try numbers."""
+    if (veil := _veil(play, action)) is None:
+        return outcome
+    viewer = play.world.viewer
+    veiled = {who for who in outcome.changes if veil.sight(who, viewer) != "all"}
+    return replace(
+        outcome,
+        events=seen_events(play, veil, tell_wounds=not previewing),
+        changes={k: v for k, v in outcome.changes.items() if not (previewing and k in veiled)},
+        result={k: v for k, v in outcome.result.items() if not (veiled and k == "severity")},
+    )
 
 
 def _outcome(play: Play, name: str, waiting_for: Need | None = None) -> Outcome:

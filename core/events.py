@@ -54,6 +54,10 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """Only in entries from format 1, which have no kept step: each field before and after."""
     secret: bool = False
     """In a table's log: only the GM may know of it."""
+    standing: str = ""
+    """In a table's log: "party", or what players then saw of the first in `who`."""
+    actor: str = ""
+    """In a table's log: the name of the first in `who`, if the text has it and `name` has not."""
     reversible: bool = False
     taken_back: bool = False
     refused: str = ""

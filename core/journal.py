@@ -10,6 +10,8 @@ from woundbox.core.play import Action, Play, Share, Timer
 from woundbox.core.records import plain
 from woundbox.core.sheet import Sheet
 from woundbox.core.steps import MOST_KEPT_STEPS, KeptRoll, KeptStep, next_order
+from woundbox.core.text import tr
+from woundbox.core.veil import Veil
 
 _SHARED_LASTING_FIELDS = (
     *("dead", "hazards", "tracks", "templates", "abilities", "magic_spent"),
@@ -18,20 +20,26 @@ _SHARED_LASTING_FIELDS = (
 
 
 def write(play: Play, action: Action, now: float) -> None:
+    """A table's log gets the whole truth, and a player's sheet what the `Veil` lets through."""
+    veil = Veil(play, action)
     shares = _shares(play, action)
     reversible = action.reversible and any(_is_lasting(play, share) for share in shares)
     for share in shares:
         if sheet := play.find(share.after.id):
+            if veil.covers(sheet.id):
+                sheet, share = veil.without_names(sheet), veil.share(share)
             steps = _with_step(play, sheet.steps, share, action, now)
             play.overwrite(replace(sheet, steps=steps))
 
     told = list(zip(play.event_ids, play.events, strict=True))
     of_sheet: dict[str, list[tuple[str, Event]]] = {}
     for pair in told:
-        for who in pair[1].who:
+        for who in () if pair[1].secret else pair[1].who:
             of_sheet.setdefault(who, []).append(pair)
     for who, own in of_sheet.items():
         if sheet := play.find(who):
+            if veil.covers(who):
+                own = [(key, seen) for key, e in own if (seen := veil.event(key, e, who))]
             entries = (_entry(key, e, _time(play, sheet, e), reversible) for key, e in own)
             play.overwrite(replace(sheet, log=(*sheet.log, *entries)[-LOG_LENGTH:]))
 
@@ -40,7 +48,7 @@ def write(play: Play, action: Action, now: float) -> None:
         moved = play.table.clock - play.world.table.clock if play.elapsed else 0
         start, end = play.table.clock - (play.elapsed if moved else 0), play.table.clock
         rows = (
-            _named(play, _entry(key, event, min(end, start + event.elapsed), reversible), event)
+            _named(veil, _entry(key, event, min(end, start + event.elapsed), reversible), event)
             for key, event in told[-LOG_LENGTH:]
         )
         play.update_table(log=(*play.table.log, *rows)[-LOG_LENGTH:])
@@ -123,6 +131,17 @@ def _entry(key: str, event: Event, at: int, reversible: bool) -> Entry:
     )
 
 
-def _named(play: Play, entry: Entry, event: Event) -> Entry:
-    sheet = None if event.has_names else play.find(event.who[0])
-    return replace(entry, who=event.who, name=sheet.called if sheet else "", secret=event.secret)
+def _named(veil: Veil, entry: Entry, event: Event) -> Entry:
+    """With what a recap needs to know of someone who has left the table by then."""
+    sheet = veil.sheet(event.who[0]) if event.who else None
+    name = sheet.called if sheet else ""
+    if event.dice and not event.who:
+        return replace(entry, name=tr("GM"), secret=event.secret)
+    return replace(
+        entry,
+        who=event.who,
+        name="" if event.has_names else name,
+        actor=name if event.has_names else "",
+        standing=veil.standing(event.who[0]) if event.who else "",
+        secret=event.secret,
+    )

@@ -51,6 +51,8 @@ class World(Struct, frozen=True):
 
     sheets: Mapping[str, Sheet]
     table: Table | None = None
+    viewer: str = ""
+    """The id of the sheet or table that asks. A player is told only what players may see."""
 
 
 class Share(NamedTuple):

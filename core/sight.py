@@ -1,4 +1,4 @@
-"""The one filter that decides what players see of each member of a table."""
+"""What players see of each member of a table. Everything that they are shown starts from here."""
 
 from typing import Literal
 
@@ -8,6 +8,20 @@ Sight = Literal["nothing", "name", "words", "all"]
 
 
 def sight_of(member: Member) -> Sight:
+    """What the GM has chosen for this member."""
     if member.hidden:
         return "nothing"
     return "all" if member.side == "party" else member.reveals
+
+
+def sight_now(member: Member) -> Sight:
+    """Nothing is seen of those outside the party while they are Away."""
+    return "nothing" if member.away and member.side != "party" else sight_of(member)
+
+
+def is_players(member: Member) -> bool:
+    """Whether a player may read this member's sheet.
+
+    That goes for a linked sheet on any side, since a player's character can turn on the party.
+    """
+    return member.side == "party" or (member.path is not None and not member.hidden)

@@ -166,17 +166,18 @@ def matching(log: Sequence[Entry], text: str) -> Sequence[Entry]:
 
 
 def log_as_markdown(title: str, log: Iterable[Entry]) -> str:
-    lines, day = [f"# {_escaped(title)}"], None
+    lines, day = [f"# {escaped(title)}"], None
     for entry in log:
         if entry.at // DAY != day:
             day = entry.at // DAY
             lines += ["", "## " + tr("Day {n}", n=day + 1), ""]
-        text = " · ".join(filter(None, map(_escaped, (entry.name, entry.text))))
+        text = " · ".join(filter(None, map(escaped, (entry.name, entry.text))))
         if entry.outcome.strip():
-            text += f": **{_escaped(entry.outcome)}**"
+            text += f": **{escaped(entry.outcome)}**"
         lines.append(f"- {time_of_day(entry.at)} " + (f"~~{text}~~" if entry.taken_back else text))
     return "\n".join(lines) + "\n"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
+    """As one line of Markdown that shows just this text."""
     return _MARKDOWN.sub(r"\\\1", " ".join(text.split()))

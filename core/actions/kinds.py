@@ -12,6 +12,7 @@ from woundbox.core.actions import (
     portraits,
     rest,
     restoring,
+    revealing,
     rolls,
     seating,
     second_thoughts,
@@ -23,7 +24,7 @@ from woundbox.core.play import Action
 
 _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
-    *(rolls, seating, second_thoughts, story, time, turns),
+    *(revealing, rolls, seating, second_thoughts, story, time, turns),
 )
 
 

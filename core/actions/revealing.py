@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.seating import TableAction
 from woundbox.core.fields import fields_of
+from woundbox.core.masking import renamed
 from woundbox.core.play import Play
-from woundbox.core.sight import Sight
+from woundbox.core.sight import Sight, is_players
 from woundbox.core.table import REVEALS, Member
 from woundbox.core.text import tr
 
@@ -27,4 +28,14 @@ class SetPlayersSee(TableAction, frozen=True):
         play.update_table(
             members=tuple(replace(m, **changes) if m.id in chosen else m for m in members)
         )
+        if self.what != "nothing":
+            _name_in_ties(play, chosen)
         return name
+
+
+def _name_in_ties(play: Play, shown: set[str]) -> None:
+    """“Grabbed by Someone” now says by whom."""
+    names = {who: sheet.called for who in shown if (sheet := play.find(who))}
+    for member in filter(is_players, play.the_table().members):
+        if (sheet := play.find(member.id)) and (named := renamed(sheet, names)) is not sheet:
+            play.put(named)

@@ -3,6 +3,7 @@
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Event
+from woundbox.core.masking import masked
 from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import Box
 from woundbox.core.presentation.spans import Span, told
@@ -18,7 +19,7 @@ def report_of(outcome: Outcome, state: State, viewer: str) -> str:
     """For the status line, after the action."""
     events = outcome.events[:_MOST_REPORTED]
     lines = [f"{_whose(event, state, viewer)}{event.line}." for event in events]
-    lines = lines or [f"{outcome.name}."]
+    lines = lines or [f"{masked(outcome.name, state.stand_ins_for(outcome.changes, viewer))}."]
     if more := len(outcome.events) - len(events):
         lines.append(tr("and {n} more", n=more))
     return " ".join((*lines, events[-1].why if 0 < len(events) < 3 else "")).strip()
@@ -34,7 +35,9 @@ def forecast_of(outcome: Outcome, state: State, viewer: str) -> list[Span]:
         lines.append([Span(_whose(event, state, viewer), bold=True), *told(event), why])
     if (more := len(outcome.events) - _MOST_FORECAST) > 0:
         lines.append([Span(tr("and {n} more", n=more), "muted")])
-    if (need := outcome.waiting_for) and need.so_far:
+    if (need := outcome.waiting_for) and state.sight(need.who, viewer) != "all":
+        lines.append([Span(f"{need.purpose}.", "muted")])
+    elif need and need.so_far:
         lines.append([Span(need.next_die, "accent", bold=True)])
     elif need:
         due = tr("{roll}: {dice} to roll.", roll=need.purpose, dice=need.dice_text)

@@ -50,9 +50,7 @@ def side_commands(members: Sequence[Member]) -> list[Command]:
 
 def seat_commands(members: Sequence[Member], state: State) -> list[Command]:
     who = tuple(member.id for member in members)
-    hidden, away = all(m.hidden for m in members), all(m.away for m in members)
-    label = tr("Show to players") if hidden else tr("Hide from players")
-    commands = [Command("hide", label, seating.SetHidden(who, not hidden))]
+    away, commands = all(m.away for m in members), []
     if with_sheets := tuple(each for each in who if each in state.sheets):
         label = tr("Back at the table") if away else tr("Away")
         commands.append(Command("away", label, seating.SetAway(with_sheets, not away)))

@@ -21,6 +21,7 @@ from woundbox.core.gateway.requests import (
     Undo,
 )
 from woundbox.core.history import Step
+from woundbox.core.masking import masked
 from woundbox.core.play import Action
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr
@@ -65,12 +66,13 @@ class Referee:
         if step is None:
             return None
         others = () if who in self._game.tables else _others_in(step, who)
-        return StepSummary(self._name_of(step, who), others)
+        seen = self._game.stand_ins_for(step.changes, who)
+        return StepSummary(self._name_of(step, who), tuple(seen.get(n, n) for n in others))
 
     def _name_of(self, step: Step, viewer: str) -> str:
         """At a table, a step that changed characters and not the table itself says whom."""
         if viewer not in self._game.tables:
-            return step.name
+            return masked(step.name, self._game.stand_ins_for(step.changes, viewer))
         old, new = step.changes.get(viewer, (None, None))
         if old and new and replace(old, log=new.log) != new:
             return step.name

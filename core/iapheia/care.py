@@ -168,7 +168,8 @@ def drop_task(play: Play, sheet: IapheiaSheet) -> None:
         play.update(patient, aid=None)
     else:
         patient = None
-    play.tell([sheet, patient], tr("First aid on {name} is broken off", name=task.patient.name))
+    name = patient.called if patient else task.patient.name
+    play.tell([sheet, patient], tr("First aid on {name} is broken off", name=name))
 
 
 def drop_aid(play: Play, sheet: IapheiaSheet) -> None:
@@ -248,7 +249,7 @@ def fire(play: Play, sheet: IapheiaSheet, timer: Timer) -> None:
             [sheet, medic],
             tr(
                 "{medic} finishes first aid on {patient}",
-                medic=sheet.aid.medic.name,
+                medic=medic.called if medic else sheet.aid.medic.name,
                 patient=sheet.called,
             ),
         )

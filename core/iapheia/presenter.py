@@ -20,7 +20,7 @@ from woundbox.core.presentation.commands import (
     OpenPanel,
 )
 from woundbox.core.presentation.forms import Figure, FormSection, Section
-from woundbox.core.presentation.presenter import Headline, Presenter
+from woundbox.core.presentation.presenter import Headline, Presenter, Words
 from woundbox.core.presentation.rows import Line, Tile, change_ink
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.sheet import Hazard, Sheet
@@ -91,6 +91,12 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
                 lines.append(Span(" " + tr("(already wounded)"), "muted"))
             why.append(tr("{harm} from {n} damage.", harm=HARM_NAMES[harm], n=least))
         return Headline(pt.value, title, "\n".join(why), tuple(lines[1:]))
+
+    def wounds_in_words(self, sheet: IapheiaSheet) -> Words:
+        return status.in_words(sheet)
+
+    def healed_in(self, sheet: IapheiaSheet) -> str:
+        return status.healed_in(sheet)
 
     def tracks(self, sheet: IapheiaSheet) -> Sequence[BoxTrack]:
         return tracks.tracks(sheet)

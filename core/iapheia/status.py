@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from woundbox.core.clock import MINUTE, span_text
+from woundbox.core.clock import DAY, MINUTE, date_text, span_text
 from woundbox.core.iapheia import care, derived
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES
 from woundbox.core.iapheia.sheet import IapheiaSheet, Wound
+from woundbox.core.presentation.presenter import BADLY_WOUNDED, DEAD, GRAZED, UNHURT, WOUNDED, Words
 from woundbox.core.system import Condition, Outlook
 from woundbox.core.text import tr
 
@@ -19,6 +20,32 @@ def time_left(sheet: IapheiaSheet, wound: Wound) -> str:
     if wound.due is None:
         return tr("1d{sides} days", sides=sheet.options.healing_die)
     return span_text(wound.due - sheet.clock)
+
+
+def in_words(sheet: IapheiaSheet) -> Words:
+    if sheet.dead:
+        return DEAD
+    if sheet.wounds:
+        return BADLY_WOUNDED if sheet.has("mortal") else WOUNDED
+    return GRAZED if sheet.grazes else UNHURT
+
+
+def healed_in(sheet: IapheiaSheet) -> str:
+    """The days of a Mortal Wound's second step are not rolled yet, so they give a range."""
+    if any(wound.open or wound.due is None for wound in sheet.wounds):
+        return tr("Healing begins with first aid.")
+    if not sheet.wounds:
+        return tr("Well after a rest.") if sheet.grazes else ""
+
+    def well_at(days: int) -> int:
+        return max((w.due or 0) + days * DAY * (w.kind == "mortal") for w in sheet.wounds)
+
+    first, last = well_at(1), well_at(sheet.options.healing_die)
+    if first == last:
+        return tr("Well on {date}.", date=date_text(first))
+    return tr(
+        "Well between day {first} and day {last}.", first=first // DAY + 1, last=last // DAY + 1
+    )
 
 
 def conditions(sheet: IapheiaSheet) -> list[Condition]:

@@ -8,7 +8,7 @@ from woundbox.core.actions.edits import ChooseRule, SetCounter, Wear
 from woundbox.core.actions.hazards import EndScene
 from woundbox.core.actions.story import ask_for_words
 from woundbox.core.fields import fields_of
-from woundbox.core.mettle import chances, contests, derived, effort, pools, tracks
+from woundbox.core.mettle import chances, contests, derived, effort, pools, status, tracks
 from woundbox.core.mettle.harm import amount_text
 from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
@@ -24,7 +24,7 @@ from woundbox.core.presentation.commands import (
     OpenPanel,
 )
 from woundbox.core.presentation.forms import Figure, FormSection, ListSection, Section
-from woundbox.core.presentation.presenter import Headline, Presenter
+from woundbox.core.presentation.presenter import Headline, Presenter, Words
 from woundbox.core.presentation.rows import Line, Tile, change_ink
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.sheet import Hazard, RollKind
@@ -100,6 +100,12 @@ class MettlePresenter(Presenter[MettleSheet]):
             dead=dead_at,
         )
         return Headline(sheet.health, title, why, thresholds)
+
+    def wounds_in_words(self, sheet: MettleSheet) -> Words:
+        return status.in_words(sheet)
+
+    def healed_in(self, sheet: MettleSheet) -> str:
+        return status.healed_in(sheet)
 
     def tracks(self, sheet: MettleSheet) -> Sequence[BoxTrack]:
         return tracks.tracks(sheet)

@@ -7,6 +7,7 @@ from woundbox.core.mettle import derived
 from woundbox.core.mettle.contests import Release
 from woundbox.core.mettle.effort import Lift
 from woundbox.core.mettle.sheet import MettleSheet
+from woundbox.core.presentation.presenter import DEAD, DOWN, UNHURT, Words, words_for_share
 from woundbox.core.system import Condition, Outlook
 from woundbox.core.text import listed, number, tr
 
@@ -26,6 +27,23 @@ _ENDS: dict[str, tuple[str, Tone]] = {
     "unconscious": (tr("Ends when neither Health nor Stun causes it"), "grave"),
     "dying": (tr("Ends when Health is above 0"), "grave"),
 }
+
+
+def in_words(sheet: MettleSheet) -> Words:
+    if sheet.dead:
+        return DEAD
+    if derived.incapacity(sheet):
+        return DOWN
+    words = words_for_share(sheet.max_health - sheet.health, sheet.max_health)
+    if words.tone in ("plain", "minor") and "stunned" in derived.hazards(sheet):
+        return Words(tr("reeling"), "serious")
+    return Words(tr("bruised"), "minor") if words == UNHURT and sheet.stun else words
+
+
+def healed_in(sheet: MettleSheet) -> str:
+    if lost := sheet.max_health - sheet.health:
+        return tr("Well after {n} Health of healing.", n=lost)
+    return tr("Well when the Scene ends.") if sheet.stun else ""
 
 
 def conditions(sheet: MettleSheet) -> list[Condition]:

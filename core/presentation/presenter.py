@@ -1,10 +1,11 @@
 """What a rule system says about how its sheets are shown. It needs no Qt."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Generic, Literal
+from typing import ClassVar, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
+from woundbox.core.events import Tone
 from woundbox.core.fields import fields_of
 from woundbox.core.play import S
 from woundbox.core.presentation.banner import BannerContent
@@ -14,7 +15,7 @@ from woundbox.core.presentation.forms import FormSection, Section
 from woundbox.core.presentation.rows import Line, Tile
 from woundbox.core.presentation.spans import Spans
 from woundbox.core.sheet import Hazard, Sheet, redeclared, shared_part
-from woundbox.core.text import tr
+from woundbox.core.text import tr, trc
 
 
 class Headline(Struct, frozen=True):
@@ -24,6 +25,25 @@ class Headline(Struct, frozen=True):
     title: Spans
     why: str
     thresholds: Spans = ()
+
+
+class Words(NamedTuple):
+    """How hurt someone looks, with no numbers."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+UNHURT, GRAZED = Words(tr("unhurt")), Words(tr("grazed"), "minor")
+WOUNDED, BADLY_WOUNDED = Words(tr("wounded"), "serious"), Words(tr("badly wounded"), "grave")
+DOWN, DEAD = Words(trc("unable to act", "down"), "grave"), Words(tr("dead"), "fatal")
+
+
+def words_for_share(lost: int, of: int) -> Words:
+    """Up to a quarter lost is grazed, and two thirds or more is badly wounded."""
+    if lost <= 0:
+        return UNHURT
+    return GRAZED if 4 * lost <= of else WOUNDED if 3 * lost < 2 * of else BADLY_WOUNDED
 
 
 class Presenter(Generic[S]):
@@ -59,6 +79,18 @@ class Presenter(Generic[S]):
     def hit(self, sheet: S) -> Scaled:
         """One point of damage, for the standard hit panel. A system with its own needs none."""
         raise NotImplementedError
+
+    def wounds_in_words(self, sheet: S) -> Words:
+        """What players see of a foe's wounds. By default, it follows the fullest track of harm."""
+        if sheet.dead:
+            return DEAD
+        tracks = [each for each in self.tracks(sheet) if each.length and not each.is_resource]
+        fullest = max(tracks, key=lambda each: each.marked / each.length, default=None)
+        return words_for_share(fullest.marked, fullest.length) if fullest else UNHURT
+
+    def healed_in(self, sheet: S) -> str:
+        """For a recap: when or how someone who is hurt will be well, as a sentence."""
+        return ""
 
     def box_commands(self, sheet: S, track: str, box: Box) -> Sequence[Command]:
         """The context menu of one box."""

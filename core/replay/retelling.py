@@ -88,10 +88,17 @@ def followed(table_log: Sequence[Entry], before: Sheet, after: Sheet) -> tuple[E
     return tuple(
         entry
         if old.get(entry.id) == new.get(entry.id)
-        else replace(new[entry.id], at=entry.at, who=entry.who, name=entry.name)
+        else _follow(entry, old.get(entry.id), new[entry.id])
         for entry in table_log
         if entry.id in new or entry.id not in old
     )
+
+
+def _follow(entry: Entry, old: Entry | None, new: Entry) -> Entry:
+    """Take only what changed: a player's copy may say less than the table's."""
+    names = ("text", "outcome", "tone", "why", "dice", "changes", "reversible", "taken_back")
+    fields = {name: getattr(new, name) for name in (*names, "refused")}
+    return replace(entry, **{k: v for k, v in fields.items() if not old or getattr(old, k) != v})
 
 
 def caught_up(table: Table, before: Sheet, after: Sheet) -> Table:

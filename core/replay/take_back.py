@@ -109,11 +109,10 @@ def _take_back(play: Play, before: Sheet, name: str, entry: Entry) -> None:
     if play.table:
         play.update_table(log=followed(play.table.log, before, sheet))
 
-    # An attacker's log has the attack, and not the wound.
-    own_entries = [each for each in before.log if belongs_to(each.id, name)]
-    if own_entries and all(each.id != entry.id for each in own_entries):
-        entry = own_entries[0]
-    play.tell(sheet, tr("Taken back"), shortened(entry.line, 80))
+    # An attacker's log has the attack, and not the wound. A player's may say less than the table's.
+    if own_entries := [each for each in before.log if belongs_to(each.id, name)]:
+        entry = next((each for each in own_entries if each.id == entry.id), own_entries[0])
+    play.tell(sheet, tr("Taken back"), shortened(entry.line, 80), secret=entry.secret)
     tell_changes(play, sheet, [each.told for each in differences(before.log, sheet.log)])
     if unjudged:
         why = tr(

@@ -243,7 +243,7 @@ class ActionRunner(QObject):
             ]
         title = need.purpose
         if need.who != self.document_id:
-            title = f"{shortened(self.state.sheets[need.who].called)} · {title}"
+            title = f"{shortened(self.state.name_for(need.who, self.document_id))} · {title}"
         text = _request_for(need)
         question = Question(tr("Next die") if need.so_far else tr("Faces"), submit, tr("OK"))
         notice = Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True)

@@ -149,7 +149,14 @@ class SheetHandle(DocumentHandle, Generic[S]):
     def tablemates(self) -> list[Sheet]:
         table = self.state.table_of(self.who)
         everyone = present_at(table, self.state.sheets) if table else ()
-        return [sheet for sheet in everyone if sheet.id != self.who]
+        return [sheet for sheet in everyone if sheet.id != self.who and self.sees(sheet.id)]
+
+    def sees(self, who: str) -> bool:
+        """Whether this window may name that character. A player's does not name the hidden."""
+        return self.state.sight(who, self.runner.document_id) != "nothing"
+
+    def sees_numbers_of(self, who: str) -> bool:
+        return self.state.sight(who, self.runner.document_id) == "all"
 
     def _emit_changed(self, before: Document) -> None:
         if before.log is self.sheet.log or replace(before, log=self.sheet.log) != self.sheet:
@@ -164,6 +171,9 @@ class TableHandle(DocumentHandle):
     def __init__(self, runner: ActionRunner, parent: QObject) -> None:
         super().__init__(runner, runner.document_id, parent)
         self.selection: Callable[[], list[Sheet]] = list
+        self.when_opened = self.table
+        self.at_last_recap: Table | None = None
+        """The table when a recap was last exported from this window."""
         self._members: dict[str, SheetHandle[Any]] = {}
 
     @property

@@ -59,7 +59,7 @@ class OtherPicker(TypingBox):
             handle = self._handle
             table = handle.state.table_of(handle.who)
             found = opponents_of(handle.sheet, table, handle.state.sheets) if table else []
-            ids = [sheet.id for sheet in found]
+            ids = [sheet.id for sheet in found if sheet.id in self._others]
             self.aim_at(
                 handle.last_opponent if handle.last_opponent in ids else next(iter(ids), "")
             )

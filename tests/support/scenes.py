@@ -133,7 +133,7 @@ def table_in_play(program, name):
                 if ui.visible(window, "damage"):
                     ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)
                 yield f"table, {sheet.rules} {command.key}", window
-    for item in ("add_extras", "rules"):
+    for item in ("add_extras", "rules", "recap"):
         _trigger(window, item)
         yield f"table, {item}", window
     _trigger(window, "players")

@@ -31,7 +31,10 @@ def character_entries(window: BaseWindow) -> list[ListedCommand]:
         ListedCommand(table.called, tr("Table"), partial(show, key))
         for key, table in state.tables.items()
     ]
+    viewer = getattr(window, "document_id", "")
     for key, sheet in state.sheets.items():
+        if state.sight(key, viewer) == "nothing":
+            continue
         seated = state.table_of(key)
         kind = tr("Character at {table}", table=seated.called) if seated else tr("Character")
         found.append(ListedCommand(sheet.called, kind, partial(show, key)))

@@ -101,7 +101,11 @@ class AttackPanel(DamagePanel):
 
     def target_sheet(self) -> IapheiaSheet | None:
         victim = self.handle.state.sheets.get(self.target.other.id)
-        return victim if isinstance(victim, IapheiaSheet) else None
+        return victim if isinstance(victim, IapheiaSheet) and not self._is_veiled else None
+
+    @property
+    def _is_veiled(self) -> bool:
+        return not self.handle.sees_numbers_of(self.target.other.id)
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
@@ -110,6 +114,8 @@ class AttackPanel(DamagePanel):
             self.confirm()
 
     def before_roll(self) -> str:
+        if self._is_veiled:
+            return tr("The GM has not shown this one’s numbers.")
         attacker = self._modifier.value().on(self.handle.sheet)
         return to_hit_text(attacker, self.target_sheet(), self._defence.value())
 
@@ -123,12 +129,12 @@ class AttackPanel(DamagePanel):
     def refresh(self) -> None:
         self.target.refill()
         victim = self.handle.state.sheets.get(self.target.other.id)
-        sheets = [victim] if isinstance(victim, IapheiaSheet) else []
+        sheets = [seen] if (seen := self.target_sheet()) else []
         self.picker.offer([*self.handle.sheet.weapons, *common_weapons()], sheets)
         self._defence.setVisible(victim is None)
         self._defence_label.setVisible(victim is None)
         self._modifier.setHidden(self.holds_dice)
-        self._grit.setEnabled(victim is not None)
+        self._grit.setEnabled(victim is not None and not self._is_veiled)
         outcome = self.show_stage()
         # Once the dice are rolled, the tiles do all that these fields would.
         tiles_suffice = self.holds_dice and outcome is not None and self.most_grit < MOST_GRIT_TILES

@@ -108,7 +108,9 @@ class ContestPanel(Panel[MettleSheet]):
         return (other, me) if self._is_resisting else (me, other)
 
     def _sheets(self) -> list[MettleSheet | None]:
-        found = (self.handle.state.sheets.get(each.id) for each in self._pair())
+        """None for a name, and for someone whose numbers this window may not show."""
+        sheets, sees = self.handle.state.sheets, self.handle.sees_numbers_of
+        found = (sheets.get(each.id) if sees(each.id) else None for each in self._pair())
         return [sheet if isinstance(sheet, MettleSheet) else None for sheet in found]
 
     @property
@@ -153,8 +155,8 @@ class ContestPanel(Panel[MettleSheet]):
             stun=self._picker.stun.isChecked(),
             weapon=self._picker.source,
             cost=weapon.cost if weapon else 0,
-            pool=self._pool.value(),
-            defence=self._defence.value(),
+            pool=self._pool.value() if self.handle.sees_numbers_of(who.id) else None,
+            defence=self._defence.value() if self.handle.sees_numbers_of(target.id) else None,
         )
 
     def typed_faces(self) -> Sequence[Answer]:
@@ -181,7 +183,8 @@ class ContestPanel(Panel[MettleSheet]):
         self._odds.offer(hit_odds(victim, picker.text, picker.stun.isChecked(), rolls))
 
     def _chance(self, actor: MettleSheet | None, opponent: MettleSheet | None) -> list[Bar]:
-        if not isinstance(contest := self.action(), contests.Contest):
+        is_seen = self.handle.sees_numbers_of(self.target.other.id)
+        if not (is_seen and isinstance(contest := self.action(), contests.Contest)):
             return []
         chance = chances.of_contest(contest, actor, opponent)
         bar = odds_bar("", chance, *_ENDINGS[self._way.key.partition(":")[0]])

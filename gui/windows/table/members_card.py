@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 
 from woundbox.core.actions import turns
+from woundbox.core.display.players_see import PLAYERS_SEE, players_see, players_see_commands
 from woundbox.core.display.sheet import box_marks
 from woundbox.core.display.table import seat_commands, side_commands, system_commands
 from woundbox.core.play import Action
@@ -23,7 +24,7 @@ from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow
-from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, rows_for
+from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, row_for, rows_for
 from woundbox.gui.windows.table.delegates import Spot
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.row_boxes import MembersPane
@@ -126,7 +127,13 @@ class MembersCard(Card):
         if members:
             yield None
             yield Menu(tr("Side"), live=partial(rows_for, handle, side_commands(members)))
+            yield Menu(PLAYERS_SEE, live=partial(self._players_see_rows, members))
             yield from rows_for(handle, seat_commands(members, handle.state))
+
+    def _players_see_rows(self, members: list[Member]) -> Iterator[MenuRow]:
+        in_force = {players_see(member) for member in members}
+        for each in players_see_commands(members):
+            yield replace(row_for(self._handle, each), checked=in_force == {each.key})
 
     def _character_rows(self, handle: SheetHandle[Any]) -> Iterator[MenuRow]:
         yield MenuCommand("open_sheet", tr("Open sheet"), self.open_selected)

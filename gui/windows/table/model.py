@@ -63,12 +63,10 @@ class MembersModel(QAbstractTableModel):
         runner: ActionRunner,
         absent: Mapping[str, str],
         parent: QObject,
-        for_players: bool = False,
     ) -> None:
         """`absent` says why a member's sheet is missing."""
         super().__init__(parent)
         self._runner, self._absent = runner, absent
-        self.for_players = for_players
         self.table: Table = self._runner.state.tables[runner.document_id]
         self.members: list[Member] = []
         self.summaries = RowSummaries()
@@ -109,7 +107,7 @@ class MembersModel(QAbstractTableModel):
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled if self._can_reorder else Qt.ItemFlag.NoItemFlags
         flags = _MOVABLE_FLAGS if self._can_reorder else _PLAIN_FLAGS
-        is_typed = index.column() == Column.TURN and not self.for_players
+        is_typed = index.column() == Column.TURN
         return flags | Qt.ItemFlag.ItemIsEditable if is_typed else flags
 
     def headerData(
@@ -133,9 +131,9 @@ class MembersModel(QAbstractTableModel):
             return self.text(member, column)
         if role == _Role.AccessibleTextRole:
             return self._spoken(member, column)
-        if role == _Role.ToolTipRole and not self.for_players:
+        if role == _Role.ToolTipRole:
             return spans.tooltip(self._why(member, column))
-        if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole) and not self.for_players:
+        if role in (_Role.StatusTipRole, _Role.AccessibleDescriptionRole):
             return one_line(self._why(member, column).replace("\n", " · "))
         return None
 
@@ -188,7 +186,7 @@ class MembersModel(QAbstractTableModel):
 
     @property
     def _can_reorder(self) -> bool:
-        return self._sorting == (Column.TURN, False) and not self.for_players
+        return self._sorting == (Column.TURN, False)
 
     def _dragged(self, data: QMimeData) -> list[str]:
         """The members of this table among those dragged."""
@@ -317,8 +315,6 @@ class MembersModel(QAbstractTableModel):
         self.members[:] = members
 
     def _passes(self, member: Member) -> bool:
-        if self.for_players:
-            return not member.hidden and member.id in self._runner.state.sheets
         if self._side and member.side != self._side:
             return False
         if not self._words:

@@ -60,7 +60,7 @@ class RowBoxesView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(
-            Qt.FocusPolicy.NoFocus if self._members.for_players else Qt.FocusPolicy.TabFocus
+            Qt.FocusPolicy.TabFocus
         )
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.viewport().setAutoFillBackground(False)

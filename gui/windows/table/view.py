@@ -69,7 +69,7 @@ class MembersView(QTableView):
         self.setObjectName("members")
         self.setAccessibleName(tr("Characters"))
         self.members, self._explain = model, explain
-        self.boxes = BoxesDelegate(self, None if model.for_players else explain)
+        self.boxes = BoxesDelegate(self, explain)
         self._delegates = {
             Column.TURN: TurnDelegate(self),
             Column.NAME: NameDelegate(self, bold=True),
@@ -104,16 +104,12 @@ class MembersView(QTableView):
         header.setStretchLastSection(True)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSortIndicator(Column.TURN, Qt.SortOrder.AscendingOrder)
-        self.setSortingEnabled(not model.for_players)
-        if model.for_players:
-            self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        else:
-            self.setDragDropMode(QTableView.DragDropMode.DragDrop)
-            self.setDefaultDropAction(Qt.DropAction.MoveAction)
-            self.setDragDropOverwriteMode(False)
-            self.clicked.connect(self._clicked)
-            self.doubleClicked.connect(self._double_clicked)
+        self.setSortingEnabled(True)
+        self.setDragDropMode(QTableView.DragDropMode.DragDrop)
+        self.setDefaultDropAction(Qt.DropAction.MoveAction)
+        self.setDragDropOverwriteMode(False)
+        self.clicked.connect(self._clicked)
+        self.doubleClicked.connect(self._double_clicked)
         model.headerDataChanged.connect(self._measure)
         self._measure()
 
@@ -244,7 +240,7 @@ class MembersView(QTableView):
             drag.exec(Qt.DropAction.MoveAction)
 
     def _offers_to_locate(self, index: QModelIndex) -> bool:
-        if self.members.for_players or index.column() != Column.WOUNDS:
+        if index.column() != Column.WOUNDS:
             return False
         return self.members.summary(self.members.members[index.row()]) is None
 

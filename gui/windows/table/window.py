@@ -56,6 +56,7 @@ from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
 from woundbox.gui.windows.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.windows.table.players_window import PlayersWindow
+from woundbox.gui.windows.table.recap import RECAP, recap_panel
 
 _ROOM_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.HideToParent)
 
@@ -104,6 +105,7 @@ class TableWindow(DocumentWindow):
         yield from super().file_rows()
         export = partial(self._log.ask_to_export, self.file_controller.export_folder())
         yield MenuCommand("export_log", tr("&Export the log…"), export)
+        yield row_for(self.handle, RECAP)
 
     def edit_rows(self) -> Iterator[MenuRow]:
         yield from super().edit_rows()
@@ -165,6 +167,8 @@ class TableWindow(DocumentWindow):
                 self._show_panel(character_panel(handle, wanted))
             elif wanted.rules:
                 self._show_system_panel(wanted)
+            elif wanted == RECAP.run:
+                self._show_panel(recap_panel(self.handle, self.file_controller.export_folder()))
             elif wanted == ADD_EXTRAS.run:
                 files = self.context.files
                 files.reader.fetch(partial(templates, files.home), self._show_extras_panel, self)

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication
 
@@ -279,15 +279,6 @@ def test_a_question_at_the_table_names_whom_it_is_about(program):
     assert ui.banner(table).startswith("Ada: Heal.")
 
 
-@pytest.mark.parametrize("width", [1024, 1600, 2560])
-def test_the_players_view_fits_its_columns_in_a_wide_window(program, width):
-    table = program.table(mettle(), iapheia("bo"))
-    ui.menu(table, "View", "players")
-    table.players_window.resize(width, 720)
-    ui.settle()
-    assert table.players_window.view.horizontalScrollBar().maximum() == 0
-
-
 def test_both_systems_sit_together_and_an_action_across_them_says_why_not(program):
     table = program.table(mettle(), mettle("bo"), iapheia("cy"))
     ui.select_row(table, "ada")
@@ -499,20 +490,6 @@ def test_the_log_is_filtered_and_exported(table, tmp_path):
     ui.give_path(tmp_path / "evening")
     text = (tmp_path / "evening.md").read_text(encoding="utf-8")
     assert text.endswith("## Day 3\n\n- 14:20 Pia Dunmore · Marked: **Graze**\n")
-
-
-def test_the_players_view_is_read_only_and_hides_rows(program, table):
-    ui.menu(table, "View", "players")
-    players = table.players_window
-    players.resize(1280, 720)
-    ui.row_menu(table, GUARD, "hide")
-    assert "Guard 1" not in names(players)
-    assert players.view.font().pointSizeF() > 1.3 * table.font().pointSizeF()
-    ui.click_table_box(players, PIA, "grazes", 0)
-    assert program.state.sheets[PIA].grazes == 0
-    assert not players.view.model().index(0, 0).flags() & Qt.ItemFlag.ItemIsEditable
-    table.close()
-    assert not players.isVisible()
 
 
 def test_a_sheets_buttons_follow_its_being_away(program):
