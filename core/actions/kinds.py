@@ -15,6 +15,7 @@ from woundbox.core.actions import (
     portraits,
     rest,
     restoring,
+    revealing,
     rolls,
     seating,
     second_thoughts,
@@ -26,9 +27,8 @@ from woundbox.core.play import Action
 
 _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
-    *(rolls, seating, second_thoughts, story, time, turns),
-    *(encounters, foes),
-    blast,
+    *(revealing, rolls, seating, second_thoughts, story, time, turns),
+    *(blast, encounters, foes),
 )
 
 

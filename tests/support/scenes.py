@@ -137,7 +137,7 @@ def table_in_play(program, name):
                     ui.click(window, "blast_options")
                     ui.find(window, "save_stat").setCurrentIndex(1)
                     yield f"table, {sheet.rules} blast with a Save", window
-    for item in ("add_extras", "rules"):
+    for item in ("add_extras", "rules", "recap"):
         _trigger(window, item)
         yield f"table, {item}", window
     for item in ("gather", "pack"):

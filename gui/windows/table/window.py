@@ -61,6 +61,7 @@ from woundbox.gui.windows.table.model import Column
 from woundbox.gui.windows.table.panels import RulesPanel
 from woundbox.gui.windows.table.players_window import PlayersWindow
 from woundbox.gui.windows.table.preparing import Preparing
+from woundbox.gui.windows.table.recap import RECAP, recap_panel
 from woundbox.gui.windows.table.selected_card import SelectedCard
 from woundbox.gui.windows.table.side_panes import PanedPage, SidePane
 
@@ -119,6 +120,7 @@ class TableWindow(DocumentWindow):
         yield from super().file_rows()
         export = partial(self._log.ask_to_export, self.file_controller.export_folder())
         yield MenuCommand("export_log", tr("&Export the log…"), export)
+        yield row_for(self.handle, RECAP)
         yield from campaign_rows(self)
 
     def edit_rows(self) -> Iterator[MenuRow]:
@@ -188,6 +190,8 @@ class TableWindow(DocumentWindow):
                 self._show_panel(character_panel(handle, wanted))
             elif wanted.rules:
                 self._show_system_panel(wanted)
+            elif wanted == RECAP.run:
+                self._show_panel(recap_panel(self.handle, self.file_controller.export_folder()))
             elif wanted == COMPARE_RULES.run:
                 self._show_panel(RulesPanel(self.runner))
             else:
