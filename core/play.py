@@ -224,6 +224,16 @@ class Play:
         self.close_shares()
         self._part = self.step
 
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Mark a stretch of an action that Take back can strike out without the rest."""
+        self.close_shares()
+        outer = self.step
+        self.step = self._part = self.new_id("g")
+        yield
+        self.close_shares()
+        self.step = self._part = outer
+
     def close_shares(self) -> None:
         """Note what has happened to each sheet since its last share."""
         for who, before in self._unshared.items():

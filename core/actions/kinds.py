@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 from woundbox.core.actions import (
     abilities,
+    attempts,
     creation,
+    downtime,
     edits,
+    extras,
+    group_hazards,
     hazards,
     journal_entries,
     pack,
@@ -24,6 +28,7 @@ from woundbox.core.play import Action
 _MODULES = (
     *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
     *(rolls, seating, second_thoughts, story, time, turns),
+    *(attempts, downtime, extras, group_hazards),
 )
 
 

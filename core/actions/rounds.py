@@ -1,5 +1,6 @@
 """Whose turn it is. Each member has one turn a round, however the order changes meanwhile."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -9,12 +10,16 @@ from woundbox.core.actions.time import pass_time
 from woundbox.core.dice.source import Need
 from woundbox.core.play import Play
 from woundbox.core.records import swapped
-from woundbox.core.sheet import TurnMark
-from woundbox.core.table import Member, Table, in_turn_order
+from woundbox.core.sheet import Sheet, TurnMark
+from woundbox.core.table import SIDES, Member, Side, Table, in_turn_order
 from woundbox.core.text import listed, shortened, tr
 
 
 def takes_turns(play: Play, member: Member) -> bool:
+    return has_place(play, member) and not _is_skipped(play, play.sheet(member.id))
+
+
+def has_place(play: Play, member: Member) -> bool:
     return _is_in_play(play, member) and member.initiative is not None
 
 
@@ -40,6 +45,8 @@ def after_current(table: Table) -> Sequence[Member]:
 
 def roll_places(play: Play, who: Collection[str]) -> bool:
     """Roll a turn number for each of these who is alive and present; return False if none is."""
+    if play.the_table().by_side:
+        return _place_by_side(play, who)
     members, rolled = [], set()
     for member in seats(play):
         if member.id in who and _is_in_play(play, member):
@@ -58,6 +65,40 @@ def roll_places(play: Play, who: Collection[str]) -> bool:
         first, everyone = listed(places, 3), listed(places, 30)
         play.tell([], tr("Turn order rolled"), first, why="" if everyone == first else everyone)
     return bool(rolled)
+
+
+def _place_by_side(play: Play, who: Collection[str]) -> bool:
+    """Give each of these their side's place. A side that has none rolls one d20."""
+    members = seats(play)
+    placing = {m.id: m for m in members if m.id in who and _is_in_play(play, m)}
+    if not placing:
+        return False
+    placed = [m for m in members if m.id not in who and has_place(play, m)]
+    places: dict[Side, int | None] = {}
+    rolled = []
+    for member in placing.values():
+        side = member.side
+        if side in places:
+            continue
+        if numbers := Counter(m.initiative for m in placed if m.side == side):
+            places[side] = numbers.most_common(1)[0][0]
+        else:
+            purpose = tr("Turn order for the side: {side}", side=SIDES[side])
+            (places[side],) = play.dice.roll(Need(member.id, purpose, (20,)))
+            rolled.append(side)
+    newcomers = (replace(m, initiative=places[m.side]) for m in placing.values())
+    play.update_table(members=by_sides((*(m for m in members if m.id not in placing), *newcomers)))
+    if rolled:
+        rolled.sort(key=lambda side: -(places[side] or 0))
+        sides = listed([f"{SIDES[side]} ({places[side]})" for side in rolled])
+        play.tell([], tr("Turn order rolled"), sides)
+    return True
+
+
+def by_sides(members: Sequence[Member]) -> tuple[Member, ...]:
+    """In turn order, with sides that tie kept apart."""
+    sides = list(dict.fromkeys(member.side for member in members))
+    return in_turn_order(sorted(members, key=lambda member: sides.index(member.side)))
 
 
 def join_fight(play: Play, who: Collection[str]) -> None:
@@ -104,6 +145,18 @@ def _is_in_play(play: Play, member: Member) -> bool:
     return bool(sheet and not sheet.dead and not member.away)
 
 
+def _is_skipped(play: Play, sheet: Sheet) -> bool:
+    """A hazard that would end as their turn starts does not cost them that turn."""
+    if not play.the_table().skip_unable:
+        return False
+    hazards = tuple(
+        hazard
+        for hazard in sheet.hazards
+        if not ((mark := hazard.until_turn) and (mark.of.id, mark.edge) == (sheet.id, "start"))
+    )
+    return bool(play.system(sheet).why_unable(replace(sheet, hazards=hazards)))
+
+
 def _next_round(play: Play) -> None:
     table = play.the_table()
     pass_time(play, None, table.round_seconds)
@@ -119,6 +172,16 @@ def _give_turn(play: Play, below: Iterable[Member]) -> bool:
     waiting = [member for member in table.members if member.last_round != table.round]
     first = next((at for at, m in enumerate(waiting) if takes_turns(play, m)), None)
     skipped = {member.id for member in waiting[:first]} & {member.id for member in below}
+    # Being skipped is their turn: they get no other if they come round later in this round.
+    if unable := [member.id for member in waiting[:first] if has_place(play, member)]:
+        skipped.update(lost := set(unable))
+        table = play.update_table(
+            members=tuple(
+                replace(m, last_round=table.round) if m.id in lost else m for m in table.members
+            )
+        )
+        names = listed([shortened(play.sheet(who).called) for who in unable])
+        play.tell([], tr("Skipped, as unable to act"), names)
     if first is None:
         play.update_table(turn=None)
     else:

@@ -185,7 +185,11 @@ class SetSide(TableAction, frozen=True):
     side: Side
 
     def run(self, play: Play) -> str:
+        table = play.the_table()
         _change_seats(play, self.who, side=fields_of(Member)["side"].accept(self.side))
+        if table.by_side:
+            others = {member.id for member in table.members if member.side != self.side}
+            rounds.join_fight(play, others.intersection(self.who))
         return tr("Change side to {side}", side=SIDES[self.side])
 
 
@@ -255,7 +259,7 @@ def unseat(play: Play, leaving: Collection[str]) -> None:
         text = trn(
             "{names} leaves the table", "{names} leave the table", len(gone), names=_names(gone)
         )
-        play.tell([play.find(sheet.id) for sheet in gone], text)
+        play.tell(gone, text)
     rounds.end_turn_hazards(play, staying, lambda mark: mark.of.id in leaving)
     if table.turn in leaving:
         rounds.hand_on(play, rounds.after_current(table))

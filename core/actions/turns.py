@@ -29,7 +29,10 @@ class RollTurnOrder(TableAction, frozen=True):
 
 
 class SetInitiative(TableAction, frozen=True):
-    """Set or clear one member's initiative, and sort the members again."""
+    """Set or clear one member's initiative, and sort the members again.
+
+    Where turn order is by side, a number is for their whole side.
+    """
 
     who: str
     value: int | None
@@ -38,8 +41,28 @@ class SetInitiative(TableAction, frozen=True):
         members = rounds.seats(play)
         value = fields_of(Member)["initiative"].accept(self.value)
         changed = replace(by_id(members, self.who), initiative=value)
-        play.update_table(members=in_turn_order(swapped(members, changed)))
+        if play.the_table().by_side and value is not None:
+            side = [replace(m, initiative=value) if m.side == changed.side else m for m in members]
+            play.update_table(members=rounds.by_sides(side))
+        else:
+            play.update_table(members=in_turn_order(swapped(members, changed)))
         return tr("Set turn order")
+
+
+class OrderBySide(TableAction, frozen=True):
+    """Switch turn order by side on or off. Nobody gains or loses a turn by it.
+
+    Switched on in a fight, the sides roll at once. Switched off, the numbers stay.
+    """
+
+    by_side: bool
+
+    def run(self, play: Play) -> str:
+        table = play.the_table()
+        play.update_table(by_side=self.by_side)
+        if self.by_side and not table.by_side:
+            rounds.join_fight(play, {member.id for member in table.members})
+        return tr("Turn order by side") if self.by_side else tr("Turn order by character")
 
 
 class MoveMember(TableAction, frozen=True):
@@ -70,8 +93,10 @@ class NextTurn(TimeAction, frozen=True):
 
     def run(self, play: Play) -> str:
         table = play.update_table(members=rounds.seats(play))
-        if not any(rounds.takes_turns(play, member) for member in table.members):
+        if not any(rounds.has_place(play, member) for member in table.members):
             raise Refusal(tr("Nobody has a turn: roll the turn order, or type it in."))
+        if not any(rounds.takes_turns(play, member) for member in table.members):
+            raise Refusal(tr("Nobody can act. Next round still passes the time."))
         if table.round:
             rounds.hand_on(play, rounds.after_current(table))
         else:

@@ -24,6 +24,13 @@ class Chip(Struct, frozen=True):
     tip: str = ""
 
 
+def boxes_in_row(track: BoxTrack) -> int:
+    """How many of a track's boxes a row shows: all that are marked, and always the next."""
+    if not track.row_slots:
+        return track.length
+    return min(track.length, max(track.row_slots, track.marked + 1))
+
+
 class RowSummary:
     """What a table's row shows of one sheet. Each part is worked out when first needed."""
 
@@ -40,6 +47,26 @@ class RowSummary:
 
     def tracks(self, resource: bool) -> list[BoxTrack]:
         return [track for track in self._tracks if track.length and track.is_resource == resource]
+
+    @cached_property
+    def has_points(self) -> bool:
+        """True for the dead too, so that a death moves no column."""
+        tracks = presenter_of(self.sheet).tracks(self.sheet) if self.sheet.dead else self._tracks
+        return any(track.length and track.is_resource for track in tracks)
+
+    @property
+    def boxes_note(self) -> str:
+        """The count on each track of harm, and a word on any that the row cuts short."""
+        notes = (
+            tr(
+                "{track}: the sheet has {n} boxes. The row always shows the next one.",
+                track=track.label,
+                n=track.length,
+            )
+            for track in self.tracks(resource=False)
+            if boxes_in_row(track) < track.length
+        )
+        return "\n".join((self.boxes_text(resource=False), *notes))
 
     @cached_property
     def chips(self) -> list[Chip]:

@@ -6,20 +6,32 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from woundbox.core import table_report
-from woundbox.core.actions import seating, turns
+from woundbox.core.actions import extras, seating, turns
+from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.rest import AllRested, AllSleep
 from woundbox.core.clock import date_text, span_text
 from woundbox.core.display.row_summary import RowSummaries
 from woundbox.core.presentation.banner import BannerContent
-from woundbox.core.presentation.commands import Command, OpenPanel
+from woundbox.core.presentation.commands import ATTACK_KEYS, Command, OpenPanel
 from woundbox.core.registry import PRESENTERS
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
-from woundbox.core.table import SIDES, Member, Table, present_at
+from woundbox.core.table import SIDES, Member, Table, opponents_of, present_at
 from woundbox.core.text import listed, shortened, tr
 
 ADD_EXTRAS = Command("add_extras", tr("Add extras…"), OpenPanel("extras"))
 COMPARE_RULES = Command("rules", tr("Compare house rules…"), OpenPanel("house_rules"))
+DOWNTIME = Command(
+    "downtime", tr("Downtime…"), OpenPanel("downtime"), tr("Pass days of rest and healing.")
+)
+GROUP_ATTACK = OpenPanel("group_attack")
+GROUP_COMMANDS = (
+    Command("group_roll", tr("Ask for a roll…"), OpenPanel("group_roll"), section="rows"),
+    Command("group_hazard", tr("Hazard…"), OpenPanel("group_hazard"), section="rows"),
+)
+REMOVE_DEAD = Command(
+    "remove_dead", tr("Remove the dead"), extras.RemoveDead(), tr("The party’s dead stay.")
+)
 _SLEEP = Command("sleep_all", tr("Everyone sleeps the night"), AllSleep())
 
 
@@ -43,6 +55,44 @@ def system_commands(sheets: Iterable[Sheet]) -> list[Command]:
     return [*found.values(), _SLEEP] if found else []
 
 
+def selection_commands(selected: Sequence[Sheet], table: Table, state: State) -> list[Command]:
+    """What a table offers with these rows selected. Of two systems, the selection's counts."""
+    commands = system_commands((*selected, *present_at(table, state.sheets)))
+    if _attack_together(selected, table, state):
+        commands = [replace(c, run=GROUP_ATTACK) if c.keys == ATTACK_KEYS else c for c in commands]
+    return [*commands, *GROUP_COMMANDS] if table.members else commands
+
+
+def of_first_side(selected: Sequence[Sheet], table: Table) -> list[Sheet]:
+    """Those who are on the side of the first."""
+    sides = {member.id: member.side for member in table.members}
+    return [sheet for sheet in selected if sides.get(sheet.id) == sides.get(selected[0].id)]
+
+
+def _attack_together(selected: Sequence[Sheet], table: Table, state: State) -> bool:
+    """Two of one side who have no opponent can only mean that one attacks the other."""
+    if len(selected) < 2 or len(of_first_side(selected, table)) < 2:
+        return False
+    return len(selected) > 2 or bool(opponents_of(selected[0], table, state.sheets))
+
+
+def turn_options(table: Table) -> list[tuple[Command, bool]]:
+    """Each option's command, which switches it, and whether it is on."""
+    by_side = Command(
+        "by_side",
+        tr("Turn order by side"),
+        turns.OrderBySide(not table.by_side),
+        tr("One d20 for each side. Whoever joins takes their side’s place."),
+    )
+    skip = Command(
+        "skip_unable",
+        tr("Skip those who cannot act"),
+        Edit(table.id, ("skip_unable",), not table.skip_unable),
+        tr("Next turn passes over them. The dead and those Away are always skipped."),
+    )
+    return [(by_side, table.by_side), (skip, table.skip_unable)]
+
+
 def side_commands(members: Sequence[Member]) -> list[Command]:
     who = tuple(member.id for member in members)
     return [Command(f"side:{key}", name, seating.SetSide(who, key)) for key, name in SIDES.items()]
@@ -56,6 +106,8 @@ def seat_commands(members: Sequence[Member], state: State) -> list[Command]:
     if with_sheets := tuple(each for each in who if each in state.sheets):
         label = tr("Back at the table") if away else tr("Away")
         commands.append(Command("away", label, seating.SetAway(with_sheets, not away)))
+        tip = tr("Add an unhurt extra like each, numbered on.")
+        commands.append(Command("duplicate", tr("Duplicate"), extras.Duplicate(with_sheets), tip))
     return [*commands, Command("unseat", tr("Remove from the table"), seating.Unseat(who))]
 
 

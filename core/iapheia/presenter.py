@@ -42,9 +42,10 @@ _TABLE_COMMANDS = (
         OpenPanel("blast", rules="iapheia"),
         section="rows",
         keys=HIT_KEYS,
+        short=tr("Hit…"),
     ),
     replace(_FIRST_AID, run=ForSelected("iapheia", "first_aid"), section="rows"),
-    Command("rest_all", tr("Everyone rests"), group.RestAll(), section="rows"),
+    Command("rest_all", tr("Everyone rests"), group.RestAll()),
     Command("refill_all", tr("Refill everyone’s Grit"), group.RefillGrit()),
     _TRIAGE,
 )

@@ -8,6 +8,7 @@ from woundbox.core.dice.source import Called, Die, noting_called, shown_total
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.iapheia import derived, hits
+from woundbox.core.iapheia.best_buy import best_buy
 from woundbox.core.iapheia.damage import damage_after, parse_damage
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, IapheiaSheet
 from woundbox.core.play import Action, Play
@@ -53,6 +54,8 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
     grit: int = 0
     modifier: Modifier = Modifier()
     """For the roll to hit."""
+    best_buy: bool = False
+    """Whether the target spends the Grit that is the best buy, instead of `grit`."""
 
     def run(self, play: Play) -> str:
         sheet = self.modifier.on(play.living(self.who, IapheiaSheet))
@@ -96,7 +99,10 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
             play.tell(sheet, f"{weapon}, {text}", outcome, tone, why=why, dice=dice)
         if hit and victim:
             rolled = hits.roll_damage(play, sheet, damage, purpose)
-            hits.land(play, victim, damage, rolled, self.type, self.grit, weapon)
+            grit = self.grit
+            if self.best_buy:
+                grit = best_buy(play, victim, damage.modifier, rolled, self.type)
+            hits.land(play, victim, damage, rolled, self.type, grit, weapon)
         return tr("Attack with {weapon}", weapon=shortened(weapon))
 
 

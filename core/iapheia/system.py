@@ -10,6 +10,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.iapheia import care, creation, derived, group, hits, rolls, status
 from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.group_rules import IapheiaGroupRules
 from woundbox.core.iapheia.harm import HARM_NAMES, Body
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
 from woundbox.core.play import Play, Timer
@@ -18,7 +19,7 @@ from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, signed, tr, trc, trn
 
 
-class Iapheia(RuleSystem[IapheiaSheet]):
+class Iapheia(IapheiaGroupRules, RuleSystem[IapheiaSheet]):
     """The Iapheia rule system, as the engine and the windows use it."""
 
     title = "Iapheia"

@@ -44,20 +44,22 @@ _CONTESTS = (
     Command("release", tr("Let go…"), OpenPanel("contest", ("release",))),
 )
 _TABLE_COMMANDS = (
+    replace(_CONTESTS[0], run=ForSelected("mettle", "attack"), section="rows"),
     *(
-        replace(each, run=ForSelected("mettle", each.key))
+        replace(each, run=ForSelected("mettle", each.key), section="")
         for each in _CONTESTS
-        if each.key != "defend"
+        if each.key not in ("attack", "defend")
     ),
-    Command("heal", tr("Heal…"), ForSelected("mettle", "heal"), keys=CARE_KEYS),
+    Command("heal", tr("Heal…"), ForSelected("mettle", "heal"), section="rows", keys=CARE_KEYS),
     Command(
         "blast",
         tr("Hit selected…"),
         OpenPanel("blast", rules="mettle"),
         section="rows",
         keys=HIT_KEYS,
+        short=tr("Hit…"),
     ),
-    Command("end_scene_all", tr("End Scene"), EndScene(None), section="rows"),
+    Command("end_scene_all", tr("End Scene"), EndScene(None)),
 )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from woundbox.core.mettle import contests, derived, effort, harm, holds, pools, status
+from woundbox.core.mettle.group_rules import MettleGroupRules
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Hazard
@@ -13,7 +14,7 @@ from woundbox.core.system import Condition, Outlook, RuleSystem
 from woundbox.core.text import listed, number, signed, tr, trn
 
 
-class Mettle(RuleSystem[MettleSheet]):
+class Mettle(MettleGroupRules, RuleSystem[MettleSheet]):
     """The Mettle rule system, as the engine and the windows use it."""
 
     title = "Mettle"

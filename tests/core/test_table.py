@@ -169,7 +169,7 @@ def pairs(plan):
 
 def test_triage_is_most_urgent_first_and_names_the_lost():
     plan = triage.plan([bleeding("ada", 40), bleeding("bo", 12), bleeding("cy", 9), iapheia("di")])
-    assert pairs(plan) == [("di", "bo", 0), ("bo", "ada", 0)]
+    assert pairs(plan) == [("di", "bo", 0), ("di", "ada", 10 * MINUTE)]
     assert [patient.sheet.id for patient in plan.lost] == ["cy"]
 
 

@@ -133,7 +133,13 @@ def table_in_play(program, name):
                 if ui.visible(window, "damage"):
                     ui.type_in(window, "damage", "2d6" if sheet.rules == "iapheia" else 4)
                 yield f"table, {sheet.rules} {command.key}", window
-    for item in ("add_extras", "rules"):
+    window.members.view.selectAll()
+    for command in window.system_commands():
+        if command.key in ("attack", "group_roll", "group_hazard"):
+            window.handle.run(command)
+            ui.settle()
+            yield f"table, {command.key} for several", window
+    for item in ("downtime", "add_extras", "rules"):
         _trigger(window, item)
         yield f"table, {item}", window
     _trigger(window, "players")

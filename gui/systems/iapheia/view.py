@@ -56,6 +56,7 @@ class IapheiaView(SystemView[IapheiaSheet]):
         return panels[name](handle, *arguments)
 
     def table_panel(self, table: TableHandle, name: str) -> BasePanel:
-        from woundbox.gui.systems.iapheia.table_panels import BlastPanel, TriagePanel
+        from woundbox.gui.systems.iapheia.table_panels import BlastPanel
+        from woundbox.gui.systems.iapheia.triage_panel import TriagePanel
 
         return BlastPanel(*table.targets()) if name == "blast" else TriagePanel(table.runner)

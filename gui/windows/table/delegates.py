@@ -1,6 +1,6 @@
 """The delegates that paint a table's cells, and take clicks on the boxes in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractItemModel, QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from woundbox.core.display.row_summary import Chip
-from woundbox.core.presentation.boxes import Box
+from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.spans import Ink, one_line
 from woundbox.core.text import tr
 from woundbox.gui import spans
 from woundbox.gui.models.rows import Index
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.cell_editing import TypingDelegate
-from woundbox.gui.windows.table.model import CellRole, SeatLook
+from woundbox.gui.windows.table.model import CellRole, MembersModel, SeatLook
 from woundbox.gui.windows.table.strips import PAD, SMALLEST_BOX, Strip, strips
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -54,6 +54,10 @@ class CellDelegate(TypingDelegate):
         self._font.setBold(self._is_bold)
         self._small = QFont(self._font)
         self._small.setPointSizeF(font.pointSizeF() * 0.86)
+        self._light = QFont(self._small)
+        self._light.setBold(False)
+        self._tiny = QFont(font)
+        self._tiny.setPointSizeF(font.pointSizeF() * 0.78)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, cell, state = theme.current(), QRectF(option.rect), option.state
@@ -106,23 +110,24 @@ class TurnDelegate(CellDelegate):
 
 
 class NameDelegate(CellDelegate):
-    """The name, after a mark for the member's side."""
+    """The name, after a mark for the member's side. "hidden" follows it, or goes under it."""
 
     def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
         area = _text_area(cell)
         self._side_mark(painter, area, seat.member.side)
         area.adjust(self.em * 0.8, 0, 0, 0)
+        name, font = one_line(index.data()), QFont(self._font)
+        width = QFontMetrics(font).horizontalAdvance(name)
+        if width > area.width():
+            font = QFont(self._small)
         if seat.member.hidden:
-            word, light = tr("hidden"), QFont(self._small)
-            light.setBold(False)
-            width = QFontMetrics(light).horizontalAdvance(word) + 4
-            self._text(painter, area.adjusted(area.width() - width, 0, 0, 0), word, "muted", light)
-            area.adjust(0, 0, -width - 2, 0)
-        font = QFont(self._font)
+            word, after = tr("hidden"), area.adjusted(width + 5, 1, 0, 0)
+            if QFontMetrics(self._tiny).horizontalAdvance(word) + 2 > after.width():
+                area, after = _halves(area)
+            self._text(painter, after, word, "muted", self._tiny)
         font.setStrikeOut(seat.is_dead)
         # In the middle, since extras differ only in the number at the end.
-        elide = Qt.TextElideMode.ElideMiddle
-        name = QFontMetrics(font).elidedText(one_line(index.data()), elide, int(area.width()))
+        name = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, int(area.width()))
         self._text(painter, area, name, index.data(CellRole.INK), font)
 
     def _side_mark(self, painter: QPainter, area: QRectF, side: str) -> None:
@@ -142,15 +147,20 @@ class ChipsDelegate(CellDelegate):
     """Hazards as pills, on two lines if need be. Those that still do not fit are counted."""
 
     def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
-        area, chips = _text_area(cell), index.data(CellRole.CHIPS) or ()
-        metrics, colours = QFontMetrics(self._small), theme.current()
-        height, room = min(metrics.height() + 2, (area.height() - 3) / 2), area.width()
+        self._chips(painter, _text_area(cell), index.data(CellRole.CHIPS) or (), 2)
+
+    def _chips(
+        self, painter: QPainter, area: QRectF, chips: Sequence[Chip], most_lines: int
+    ) -> None:
+        metrics, colours = QFontMetrics(self._light), theme.current()
+        height = min(metrics.height() + 2, (area.height() + 1) / most_lines - 2)
+        room = area.width()
         lines: list[list[tuple[Chip, float]]] = [[]]
         for at, chip in enumerate(chips):
-            width = min(room, metrics.horizontalAdvance(chip.text) + 14)
-            spare = self.em * 1.8 if len(lines) == 2 and at < len(chips) - 1 else 0
+            spare = self.em * 1.8 if len(lines) == most_lines and at < len(chips) - 1 else 0
+            width = min(room - spare - 3 * bool(spare), metrics.horizontalAdvance(chip.text) + 14)
             if lines[-1] and sum(w + 3 for _, w in lines[-1]) + width + spare > room:
-                if len(lines) == 2:
+                if len(lines) == most_lines:
                     lines[-1].append((Chip(f"+{len(chips) - at}", "muted"), self.em * 1.8))
                     break
                 lines.append([])
@@ -165,10 +175,32 @@ class ChipsDelegate(CellDelegate):
                 )
                 painting.plate(painter, pill, None, colours.ink(ink), radius=height / 2)
                 self._text(
-                    painter, pill.adjusted(6, 0, -4, 0), one_line(chip.text), ink, self._small
+                    painter, pill.adjusted(6, 0, -4, 0), one_line(chip.text), ink, self._light
                 )
                 left += width + 3
             top += height + 1
+
+
+class NextDelegate(ChipsDelegate):
+    """The next event, with the hazards under it where they have no column of their own."""
+
+    def __init__(self, view: QTableView, model: MembersModel) -> None:
+        super().__init__(view, bold=True)
+        self._model = model
+
+    def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
+        chips = index.data(CellRole.CHIPS) if self._model.hazards_last else ()
+        if not chips:
+            CellDelegate.paint_cell(self, painter, cell, index, seat)
+        elif not index.data():
+            super().paint_cell(painter, cell, index, seat)
+        else:
+            upper, lower = _halves(_text_area(cell))
+            # In the middle, since the time is at the end.
+            elide, room = Qt.TextElideMode.ElideMiddle, int(upper.width())
+            text = QFontMetrics(self._small).elidedText(index.data(), elide, room)
+            self._text(painter, upper, text, index.data(CellRole.INK), self._small)
+            self._chips(painter, lower, chips, 1)
 
 
 class BoxesDelegate(CellDelegate):
@@ -229,11 +261,38 @@ class BoxesDelegate(CellDelegate):
                 for spot in (self.hovered, self.focused)
             )
             if strip.pitch < SMALLEST_BOX:
-                painting.bar(painter, painting.inset(strip.area, 1), track)
+                self._paint_bar(painter, strip)
             else:
                 self._paint_boxes(painter, strip, hovered)
+            if strip.label:
+                self._paint_label(painter, strip.label, track)
+            if strip.more:
+                self._paint_dots(painter, strip.more)
             if focused >= 0:
                 painting.plate(painter, strip.box_rect(focused), None, theme.current().text, 2, 4)
+
+    def _paint_label(self, painter: QPainter, area: QRectF, track: BoxTrack) -> None:
+        """The count is never cut; the name gives way to it."""
+        count = f" {track.marked}" if track.marked else ""
+        metrics = QFontMetrics(self._tiny)
+        room = int(area.width()) - metrics.horizontalAdvance(count) - 1
+        name = metrics.elidedText(track.label, Qt.TextElideMode.ElideRight, room)
+        self._text(painter, area, name + count, "plain" if count else "muted", self._tiny)
+
+    def _paint_bar(self, painter: QPainter, strip: Strip) -> None:
+        """A bar of boxes that are all marked but one would look full, so it has their count."""
+        track = strip.track
+        painting.bar(painter, painting.inset(strip.area, 1), track)
+        if track.row_slots or track.is_resource:
+            self._text(painter, _text_area(strip.area), str(track.marked), "plain", self._tiny)
+
+    def _paint_dots(self, painter: QPainter, area: QRectF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.current().ink("muted"))
+        step = area.width() / 3
+        for at in range(3):
+            middle = QPointF(area.left() + (at + 0.6) * step, area.center().y())
+            painter.drawEllipse(middle, step * 0.3, step * 0.3)
 
     def _paint_boxes(self, painter: QPainter, strip: Strip, hovered: int) -> None:
         side = int(min(strip.pitch, strip.area.height()))
@@ -242,6 +301,11 @@ class BoxesDelegate(CellDelegate):
             middle = strip.box_rect(at).center()
             rect = QRectF(round(middle.x() - side / 2), round(middle.y() - side / 2), side, side)
             painting.paint_box(painter, rect, box, at == hovered)
+
+
+def _halves(area: QRectF) -> tuple[QRectF, QRectF]:
+    half = area.height() / 2
+    return area.adjusted(0, 1, 0, -half), area.adjusted(0, half - 1, 0, -1)
 
 
 def _text_area(cell: QRectF) -> QRectF:

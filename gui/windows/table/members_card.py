@@ -8,10 +8,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 
 from woundbox.core.actions import turns
+from woundbox.core.actions.extras import removable_dead
 from woundbox.core.display.sheet import box_marks
-from woundbox.core.display.table import seat_commands, side_commands, system_commands
+from woundbox.core.display.table import (
+    GROUP_ATTACK,
+    GROUP_COMMANDS,
+    REMOVE_DEAD,
+    seat_commands,
+    selection_commands,
+    side_commands,
+)
 from woundbox.core.play import Action
-from woundbox.core.presentation.commands import HIT_KEYS, Command, OpenPanel
+from woundbox.core.presentation.commands import ATTACK_KEYS, HIT_KEYS, Command, OpenPanel
 from woundbox.core.registry import PRESENTERS, presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import SIDES, Member
@@ -22,12 +30,24 @@ from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
-from woundbox.gui.widgets.layouts import Card, Flow
-from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, rows_for
+from woundbox.gui.widgets.layouts import Card, Flow, row
+from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow, pop_up, row_for, rows_for
 from woundbox.gui.windows.table.delegates import Spot
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.row_boxes import MembersPane
 from woundbox.gui.windows.table.seats import Seats
+
+
+def _with_buttons() -> list[Command]:
+    """The commands under the rows: attacks and hits, then what every system has, then care."""
+    own = {
+        each.key: each
+        for presenter in PRESENTERS.values()
+        for each in presenter.table_commands()
+        if each.section
+    }
+    harming = [each for each in own.values() if each.keys in (ATTACK_KEYS, HIT_KEYS)]
+    return [*harming, *GROUP_COMMANDS, *(each for each in own.values() if each not in harming)]
 
 
 class MembersCard(Card):
@@ -63,14 +83,14 @@ class MembersCard(Card):
         )
         self.heading.addLayout(tools, 1)
         self._buttons = {
-            each.key: Button(each.label, partial(self._run_command, each.key), name=each.key)
-            for presenter in PRESENTERS.values()
-            for each in presenter.table_commands()
-            if each.section
+            each.key: Button(
+                each.short or each.label, partial(self._run_command, each.key), name=each.key
+            )
+            for each in _with_buttons()
         }
-        open_sheet = Button(tr("Open sheet"), self.open_selected, name="open_sheet")
-        tile = commands.button("tile", tr("Tile sheets"))
-        self.add(pane, Flow(*self._buttons.values(), open_sheet, tile), stretch=pane)
+        self._end_fight = commands.button("end_fight", tr("End fight"))
+        buttons = Flow(*self._buttons.values())
+        self.add(pane, row(buttons, self._end_fight, stretch=buttons), stretch=pane)
         self._side.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         self._filter.returnPressed.connect(self._go_to_rows)
         self._filter.textChanged.connect(self._filter_changed)
@@ -88,7 +108,7 @@ class MembersCard(Card):
 
     def table_commands(self) -> list[Command]:
         """What the systems at the table offer. Where two share a key, the selection decides."""
-        return system_commands((*self.selected_sheets(), *self._handle.present()))
+        return selection_commands(self.selected_sheets(), self._handle.table, self._handle.state)
 
     def go_to_filter(self) -> None:
         self._filter.setFocus()
@@ -122,11 +142,17 @@ class MembersCard(Card):
             recover = partial(self.seats.recover, members[0])
             yield MenuCommand("recover", tr("Use the last good version"), recover)
         elif sheets:
-            yield from rows_for(handle, (c for c in self.table_commands() if c.keys == HIT_KEYS))
+            own = (c for c in self.table_commands() if c.keys == HIT_KEYS or c.run == GROUP_ATTACK)
+            yield from rows_for(handle, (*own, *GROUP_COMMANDS))
         if members:
             yield None
+            if len(members) == 1 and sheets:
+                rename = partial(self.view.rename, members[0].id)
+                yield MenuCommand("rename", tr("Rename"), rename, "F2")
             yield Menu(tr("Side"), live=partial(rows_for, handle, side_commands(members)))
             yield from rows_for(handle, seat_commands(members, handle.state))
+        if removable_dead(handle.table, handle.state.sheets):
+            yield row_for(handle, REMOVE_DEAD)
 
     def _character_rows(self, handle: SheetHandle[Any]) -> Iterator[MenuRow]:
         yield MenuCommand("open_sheet", tr("Open sheet"), self.open_selected)
@@ -139,9 +165,13 @@ class MembersCard(Card):
     def _refresh(self) -> None:
         sheets = self._handle.present()
         self._rules.setVisible(rules_differ(self._handle.table, sheets))
-        keys = {command.key for command in system_commands(sheets)}
+        keys = {
+            command.key
+            for command in selection_commands((), self._handle.table, self._handle.state)
+        }
         for key, button in self._buttons.items():
             button.setVisible(key in keys)
+        self._end_fight.setVisible(bool(self._handle.table.round))
         self.view.empty_text = tr("Nobody matches the filter.")
         if not self._handle.table.members:
             self.view.empty_text = tr(

@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 
+from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.turns import MoveMember, SetInitiative
 from woundbox.core.display.row_summary import RowSummaries, RowSummary
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import whole_number
+from woundbox.core.play import Action
 from woundbox.core.presentation.spans import Ink, one_line
 from woundbox.core.registry import presenter_of
 from woundbox.core.table import SIDES, Member, Table
@@ -27,6 +29,7 @@ _PLAIN_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 _MOVABLE_FLAGS = _PLAIN_FLAGS | Qt.ItemFlag.ItemIsDragEnabled | Qt.ItemFlag.ItemIsDropEnabled
+_MOST_SEARCHED = 100
 _SEAT_MIME = "application/x-woundbox-seat"
 
 
@@ -72,6 +75,8 @@ class MembersModel(QAbstractTableModel):
         self.table: Table = self._runner.state.tables[runner.document_id]
         self.members: list[Member] = []
         self.summaries = RowSummaries()
+        self.hazards_last = False
+        """Whether the last column stands for the hazards too, as theirs is not shown."""
         self._words: Sequence[str] = ()
         self._side = ""
         self._sorting = (Column.TURN, False)
@@ -91,6 +96,17 @@ class MembersModel(QAbstractTableModel):
     def row_of(self, who: str) -> int:
         return next((row for row, member in enumerate(self.members) if member.id == who), -1)
 
+    def has_points(self) -> bool:
+        """Whether anyone has points to show. A crowd is taken to have some."""
+        if len(self.table.members) > _MOST_SEARCHED:
+            return True
+        return any(each.has_points for each in map(self.summary, self.table.members) if each)
+
+    def put_hazards_last(self, wanted: bool) -> None:
+        if wanted != self.hazards_last:
+            self.hazards_last = wanted
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.NEXT, Column.NEXT)
+
     def set_filter(self, text: str, side: str) -> None:
         self._words, self._side = folded(text).split(), side
         self._arrange()
@@ -109,7 +125,13 @@ class MembersModel(QAbstractTableModel):
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled if self._can_reorder else Qt.ItemFlag.NoItemFlags
         flags = _MOVABLE_FLAGS if self._can_reorder else _PLAIN_FLAGS
-        is_typed = index.column() == Column.TURN and not self.for_players
+        column, has_sheet = (
+            index.column(),
+            self.members[index.row()].id in self._runner.state.sheets,
+        )
+        is_typed = not self.for_players and (
+            column == Column.TURN or (column == Column.NAME and has_sheet)
+        )
         return flags | Qt.ItemFlag.ItemIsEditable if is_typed else flags
 
     def headerData(
@@ -120,6 +142,8 @@ class MembersModel(QAbstractTableModel):
             has_row = 0 <= section < len(self.members)
             return self.name_of(self.members[section]) if is_spoken and has_row else None
         if (is_spoken or role == _Role.DisplayRole) and 0 <= section < len(Column):
+            if section == Column.NEXT and self.hazards_last:
+                return tr("State")
             return self.titles[section] or (tr("none") if is_spoken else "")
         return None
 
@@ -143,8 +167,7 @@ class MembersModel(QAbstractTableModel):
         if role != _Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
             return False
         try:
-            typed = whole_number(value) if value.strip() else None
-            action = SetInitiative(self.members[index.row()].id, typed)
+            action = _typed(self.members[index.row()].id, index.column(), value.strip())
             self._runner.preview(action)  # So that a number out of range stays in its editor.
         except Refusal as refusal:
             self._runner.refuse(refusal)
@@ -233,6 +256,9 @@ class MembersModel(QAbstractTableModel):
         return summary.boxes_text(resource=column == Column.POINTS)
 
     def _spoken(self, member: Member, column: Column) -> str:
+        if column == Column.NEXT and self.hazards_last:
+            both = (self.text(member, each) for each in (column, Column.HAZARDS))
+            return ", ".join(filter(None, both)) or tr("none")
         if column != Column.NAME:
             return self.text(member, column) or tr("none")
         turn = tr("their turn") if self.table.turn == member.id else ""
@@ -252,11 +278,14 @@ class MembersModel(QAbstractTableModel):
             return f"{summary.sheet.called}\n{self._standing(member)}"
         if column == Column.HEADLINE:
             return summary.headline.why
-        if column == Column.HAZARDS:
-            return "\n".join(chip.tip for chip in summary.chips)
+        if column == Column.WOUNDS:
+            return summary.boxes_note
+        lines = []
         if column == Column.NEXT and summary.outlook:
-            return f"{summary.outlook.title} {summary.outlook.text}"
-        return ""
+            lines.append(f"{summary.outlook.title} {summary.outlook.text}")
+        if column == Column.HAZARDS or (column == Column.NEXT and self.hazards_last):
+            lines += [chip.tip for chip in summary.chips]
+        return "\n".join(lines)
 
     def _column_titles(self) -> list[str]:
         sheets = (self._runner.state.sheets.get(member.id) for member in self.table.members)
@@ -341,3 +370,11 @@ class MembersModel(QAbstractTableModel):
         if column == Column.POINTS:
             return (sum(track.marked for track in summary.tracks(resource=True)),)
         return tuple(-track.marked for track in reversed(summary.tracks(resource=False)))
+
+
+def _typed(who: str, column: int, text: str) -> Action:
+    if column == Column.TURN:
+        return SetInitiative(who, whole_number(text) if text else None)
+    if not text:
+        raise Refusal(tr("Type a name, or press Esc to keep the old one."))
+    return Edit(who, ("name",), text)

@@ -221,11 +221,11 @@ class RowBoxesView(QListView):
 
     def _refresh(self) -> None:
         table, viewport = self._table, self._table.viewport().geometry()
-        left, right = (
+        left, width = (
             table.columnViewportPosition(Column.WOUNDS),
-            table.columnViewportPosition(Column.HAZARDS),
+            sum(map(table.columnWidth, BOX_COLUMNS)),
         )
-        columns = QRect(viewport.left() + left, viewport.top(), right - left, viewport.height())
+        columns = QRect(viewport.left() + left, viewport.top(), width, viewport.height())
         self.setGeometry(columns.intersected(viewport))
         first, last = max(0, table.rowAt(0)), table.rowAt(viewport.height() - 1)
         known, self._known = self._known, {}

@@ -39,15 +39,15 @@ from woundbox.gui.windows.table.delegates import (
     CellDelegate,
     ChipsDelegate,
     NameDelegate,
+    NextDelegate,
     Spot,
     TurnDelegate,
 )
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.strips import PAD
+from woundbox.gui.windows.table.widths import fitted, usual_widths
 
 BOX_COLUMNS = (Column.WOUNDS, Column.POINTS)
-# The least width of each column in lines of text, and its share of what is left over.
-_WIDTHS = ((3.6, 0), (7, 2), (2.6, 0), (12, 3), (4.4, 0.5), (5.5, 3), (8.6, 1))
 
 
 class MembersView(QTableView):
@@ -77,11 +77,12 @@ class MembersView(QTableView):
             Column.WOUNDS: self.boxes,
             Column.POINTS: self.boxes,
             Column.HAZARDS: ChipsDelegate(self),
-            Column.NEXT: CellDelegate(self, bold=True),
+            Column.NEXT: NextDelegate(self, model),
         }
         for column, delegate in self._delegates.items():
             self.setItemDelegateForColumn(column, delegate)
         self._pressed_a_box = False
+        self._has_points = True
         self.empty_text = ""
         self.setModel(model)
         self.setFrameShape(QTableView.Shape.NoFrame)
@@ -136,6 +137,20 @@ class MembersView(QTableView):
         self.select(who)
         self.selection_chosen.emit()
 
+    def rename(self, who: str) -> None:
+        """Open a field over a member's name."""
+        index = self.members.index(self.members.row_of(who), Column.NAME)
+        if index.flags() & Qt.ItemFlag.ItemIsEditable:
+            self.setFocus()
+            self.choose(who)
+            self.edit(index, QTableView.EditTrigger.AllEditTriggers, QEvent(QEvent.Type.None_))
+
+    def edit(self, index: Index, trigger: QTableView.EditTrigger, event: QEvent) -> bool:  # type: ignore[override]
+        """Only `rename` edits a name: a double click opens the sheet, and stray keys do no harm."""
+        if index.column() == Column.NAME and trigger != QTableView.EditTrigger.AllEditTriggers:
+            return False
+        return super().edit(index, trigger, event)
+
     def subject(self) -> str:
         """The name of the current column, which F1 looks up."""
         return Column(max(0, self.currentIndex().column())).name
@@ -149,16 +164,22 @@ class MembersView(QTableView):
 
     def least_widths(self) -> list[float]:
         """The width that each column needs in the present font."""
-        em, header = theme.line(self), self.horizontalHeader()
-        titles = map(header.fontMetrics().horizontalAdvance, self.members.titles)
-        return [max(w * em, title + 14) for (w, _), title in zip(_WIDTHS, titles, strict=True)]
+        return [width * theme.line(self) for width in usual_widths(self._title_widths())]
+
+    def _title_widths(self) -> list[float]:
+        advance = self.horizontalHeader().fontMetrics().horizontalAdvance
+        return [(advance(title) + 14) / theme.line(self) for title in self.members.titles]
 
     def _measure(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(round(theme.line(self) * 2.05))
-        least = self.least_widths()
-        spare = max(0, self.viewport().width() - sum(least)) / sum(share for _, share in _WIDTHS)
-        for column, (_, share) in enumerate(_WIDTHS):
-            self.setColumnWidth(column, int(least[column] + spare * share))
+        em = theme.line(self)
+        self.verticalHeader().setDefaultSectionSize(round(em * 2.05))
+        self._has_points = self.members.has_points()
+        widths = fitted(self.viewport().width() / em, self._title_widths(), self._has_points)
+        for column in Column:
+            self.setColumnHidden(column, column not in widths)
+        for column, width in widths.items():
+            self.setColumnWidth(column, int(width * em))
+        self.members.put_hazards_last(Column.HAZARDS not in widths)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -186,7 +207,11 @@ class MembersView(QTableView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """Repaint only the changed cells of one row. Qt would repaint their neighbours too."""
+        if not self._has_points and self.members.has_points():
+            self._measure()
         if first.row() == last.row() and not speech.listening():
+            if self.isColumnHidden(last.column()):
+                last = self.members.index(last.row(), Column.WOUNDS)
             self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
         else:
             super().dataChanged(first, last, roles)
@@ -263,6 +288,8 @@ class MembersView(QTableView):
         editing = self.state() == QTableView.State.EditingState
         if event.key() in ENTER_KEYS and index.isValid() and not editing:
             self.enter_pressed.emit(self.members.members[index.row()])
+        elif event.key() == Qt.Key.Key_F2 and index.column() > Column.TURN and not editing:
+            self.rename(self.members.members[index.row()].id)
         elif event.key() == Qt.Key.Key_Space and self._offers_to_locate(index):
             self.member_opened.emit(self.members.members[index.row()])
         elif event.key() == Qt.Key.Key_Space and index.column() in BOX_COLUMNS:

@@ -16,6 +16,8 @@ from woundbox.core.actions.hazards import EndScene
 from woundbox.core.display.table import (
     ADD_EXTRAS,
     COMPARE_RULES,
+    DOWNTIME,
+    REMOVE_DEAD,
     clock_text,
     out_of_step_banner,
     table_banner,
@@ -50,12 +52,15 @@ from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, row_for,
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge
+from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 from woundbox.gui.windows.panels import character_panel
+from woundbox.gui.windows.table.group_panels import GROUP_PANELS, group_panel
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
 from woundbox.gui.windows.table.panels import ExtrasPanel, RulesPanel
 from woundbox.gui.windows.table.players_window import PlayersWindow
+from woundbox.gui.windows.table.turn_menu import turn_option_rows
 
 _ROOM_CHANGES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.HideToParent)
 
@@ -118,7 +123,9 @@ class TableWindow(DocumentWindow):
         next_turn = partial(handle.run, turn_command(handle.table))
         yield MenuCommand("next_turn", tr("&Next turn"), next_turn, "Ctrl+Return")
         yield from self.time_rows(None)
+        yield row_for(handle, DOWNTIME)
         yield MenuCommand("end_fight", tr("End &fight…"), self._ask_to_end_fight)
+        yield row_for(handle, REMOVE_DEAD)
         yield Menu(tr("Turn &order"), self._order_rows)
         yield None
         yield MenuCommand("add_sheet", tr("Seat sheets…"), self.members.seats.ask_for_sheets)
@@ -148,6 +155,7 @@ class TableWindow(DocumentWindow):
         )
         yield MenuCommand("move_up", tr("Move up"), partial(move, -1), "Alt+Up")
         yield MenuCommand("move_down", tr("Move down"), partial(move, 1), "Alt+Down")
+        yield from turn_option_rows(self.handle)
 
     def _sort_rows(self) -> Iterator[MenuRow]:
         view = self.members.view
@@ -163,6 +171,8 @@ class TableWindow(DocumentWindow):
                 self.context.navigator.next_character(handle.who)
             elif isinstance(handle, SheetHandle):
                 self._show_panel(character_panel(handle, wanted))
+            elif wanted in GROUP_PANELS:
+                self._show_panel(group_panel(self.handle, wanted))
             elif wanted.rules:
                 self._show_system_panel(wanted)
             elif wanted == ADD_EXTRAS.run:
@@ -175,7 +185,7 @@ class TableWindow(DocumentWindow):
 
     def _show_system_panel(self, wanted: OpenPanel) -> None:
         """An open blast is returned to, since a new one would lose its dice."""
-        if self._blast and wanted == self._system_panel:
+        if isinstance(self._blast, RollThenConfirmPanel) and wanted == self._system_panel:
             self.drawer.focus_panel()
         else:
             self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
@@ -201,6 +211,7 @@ class TableWindow(DocumentWindow):
     def other_keys(self) -> Sequence[tuple[str, str]]:
         return [
             (tr("Open the sheet of a row"), tr("Enter")),
+            (tr("Rename a row"), "F2"),
             (tr("Type a row’s place in the turn order"), tr("Any digit")),
             (tr("Go from the rows to their wound boxes"), tr("Tab")),
             (tr("Select several"), tr("Shift+Arrow keys")),

@@ -33,12 +33,12 @@ def test_on_wayland_the_window_menu_says_what_it_cannot_do(program, wayland, com
         ui.menu(program.show(iapheia()), "Window", command)
 
 
-def test_on_wayland_a_tables_tile_button_says_so_and_changes_no_sheet(program, wayland):
+def test_on_wayland_tiling_from_a_table_says_so_and_changes_no_sheet(program, wayland):
     table = program.table(iapheia())
     sheet = program.manager.show("ada")
     before = sheet.placement()
-    ui.click(table, "tile")
-    assert "On Wayland" in ui.banner(table)
+    with pytest.raises(ui.Disabled, match="On Wayland"):
+        ui.menu(table, "Window", "tile")
     assert sheet.placement() == before
 
 

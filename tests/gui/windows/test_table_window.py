@@ -292,7 +292,7 @@ def test_both_systems_sit_together_and_an_action_across_them_says_why_not(progra
     table = program.table(mettle(), mettle("bo"), iapheia("cy"))
     ui.select_row(table, "ada")
     ui.select_row(table, "cy", add=True)
-    ui.click(table, "grapple")
+    ui.menu(table, "Play", "grapple")
     ui.click(table, "confirm")
     assert "Cy plays by Iapheia rules" in ui.banner(table)
     ui.select_row(table, "bo")
@@ -315,7 +315,7 @@ def test_in_a_low_window_the_log_gives_way_to_a_tall_panel_and_comes_back(progra
     ui.type_in(table, "damage", 3)
     ui.settle()
     assert not ui.visible(table, "log")
-    assert not ui.find(table, "tile").visibleRegion().isEmpty()
+    assert not ui.find(table, "blast").visibleRegion().isEmpty()
     ui.click(table, "cancel")
     assert ui.visible(table, "log")
 
@@ -484,7 +484,7 @@ def test_differing_house_rules_are_shown_and_one_set_applied(program):
 
 
 def test_everyone_rests_and_grit_is_refilled(table):
-    ui.click(table, "rest_all")
+    ui.menu(table, "Play", "rest_all")
     ui.menu(table, "Play", "refill_all")
     assert ui.column_texts(table, Column.HEADLINE)[:4] == ["6", "7", "6", "6"]
     assert ui.column_texts(table, Column.POINTS)[:2] == ["Grit 3", "Grit 2"]
