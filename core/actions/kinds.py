@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from woundbox.core.actions import (
     abilities,
+    attempts,
     blast,
     creation,
+    downtime,
     edits,
     encounters,
+    extras,
     foes,
+    group_hazards,
     hazards,
     journal_entries,
     pack,
@@ -26,9 +30,9 @@ from woundbox.core.actions import (
 from woundbox.core.play import Action
 
 _MODULES = (
-    *(abilities, creation, edits, hazards, journal_entries, pack, portraits, rest, restoring),
-    *(revealing, rolls, seating, second_thoughts, story, time, turns),
-    *(blast, encounters, foes),
+    *(abilities, attempts, blast, creation, downtime, edits, encounters, extras, foes),
+    *(group_hazards, hazards, journal_entries, pack, portraits, rest, restoring, revealing),
+    *(rolls, seating, second_thoughts, story, time, turns),
 )
 
 

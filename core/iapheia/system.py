@@ -10,6 +10,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
 from woundbox.core.iapheia import care, creation, derived, group, hits, rolls, status
 from woundbox.core.iapheia.damage import parse_damage
+from woundbox.core.iapheia.group_rules import IapheiaGroupRules
 from woundbox.core.iapheia.harm import HARM_NAMES, Body
 from woundbox.core.iapheia.sheet import ROLLED_STATS, IapheiaOptions, IapheiaSheet
 from woundbox.core.play import Play, Timer
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from woundbox.core.iapheia.fighter import IapheiaFighter
 
 
-class Iapheia(RuleSystem[IapheiaSheet]):
+class Iapheia(IapheiaGroupRules, RuleSystem[IapheiaSheet]):
     """The Iapheia rule system, as the engine and the windows use it."""
 
     title = "Iapheia"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from woundbox.core.mettle import blast, contests, derived, effort, harm, holds, pools, status
+from woundbox.core.mettle.group_rules import MettleGroupRules
 from woundbox.core.mettle.sheet import MettleSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Hazard
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from woundbox.core.mettle.fighter import MettleFighter
 
 
-class Mettle(RuleSystem[MettleSheet]):
+class Mettle(MettleGroupRules, RuleSystem[MettleSheet]):
     """The Mettle rule system, as the engine and the windows use it."""
 
     title = "Mettle"

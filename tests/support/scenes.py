@@ -137,7 +137,13 @@ def table_in_play(program, name):
                     ui.click(window, "blast_options")
                     ui.find(window, "save_stat").setCurrentIndex(1)
                     yield f"table, {sheet.rules} blast with a Save", window
-    for item in ("add_extras", "rules", "recap"):
+    window.members.view.selectAll()
+    for command in window.system_commands():
+        if command.key in ("attack", "group_roll", "group_hazard"):
+            window.handle.run(command)
+            ui.settle()
+            yield f"table, {command.key} for several", window
+    for item in ("downtime", "add_extras", "rules", "recap"):
         _trigger(window, item)
         yield f"table, {item}", window
     for item in ("gather", "pack"):

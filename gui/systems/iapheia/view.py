@@ -57,6 +57,6 @@ class IapheiaView(SystemView[IapheiaSheet]):
 
     def table_panel(self, table: TableHandle, name: str) -> BasePanel:
         from woundbox.gui.systems.iapheia.blast_panel import BlastPanel
-        from woundbox.gui.systems.iapheia.table_panels import TriagePanel
+        from woundbox.gui.systems.iapheia.triage_panel import TriagePanel
 
         return BlastPanel(*table.targets()) if name == "blast" else TriagePanel(table.runner)
