@@ -94,7 +94,7 @@ class SetMorale(Action, frozen=True):
     def run(self, play: Play) -> str:
         if not 0 <= self.score <= MOST_MORALE:
             raise Refusal(tr("Morale is 0 to {n}.", n=MOST_MORALE))
-        old, dice = _morale_roll(play.sheet(self.who)), f"2d6<={self.score}"
+        old, dice = _morale_roll(play.sheet(self.who)), morale_dice(self.score)
         if old and self.score:
             Edit(self.who, ("named_rolls", old.id, "dice"), dice).run(play)
         elif old:
@@ -104,10 +104,14 @@ class SetMorale(Action, frozen=True):
         return tr("Edit {field}", field=tr("Morale"))
 
 
+def morale_dice(score: int) -> str:
+    return f"(2d6)<={score}"
+
+
 def morale_of(sheet: Sheet) -> int:
     """The score of a Morale roll as `SetMorale` makes it; otherwise 0."""
     roll = _morale_roll(sheet)
-    found = roll and re.fullmatch(r"2d6 *<= *([0-9]{1,2})", roll.dice.strip())
+    found = roll and re.fullmatch(r"\(2d6\) *<= *([0-9]{1,2})", roll.dice.strip())
     return min(MOST_MORALE, int(found[1])) if found else 0
 
 

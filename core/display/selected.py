@@ -1,5 +1,6 @@
 """What a table shows of its selected row."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
@@ -110,10 +111,11 @@ def _attacks(
 
 
 def _named_roll(sheet: Sheet, roll: NamedRoll) -> Tile:
+    brief = re.sub(r"^\((\w+)\)(?=[<>])", r"\1", roll.dice)
     return Tile(
         key=f"named:{roll.id}",
         label=shortened(roll.name, 24),
-        value=shortened(roll.dice.replace("<=", "≤").replace(">=", "≥"), 12),
+        value=shortened(brief.replace("<=", "≤").replace(">=", "≥"), 12),
         tip=tr("Roll {dice}", dice=shortened(roll.dice, 80)),
         run=RollDice(sheet.id, roll.dice, roll.name),
     )

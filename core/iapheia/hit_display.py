@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from woundbox.core.dice.chance import Chance
 from woundbox.core.dice.source import UNNAMED, Die
 from woundbox.core.dice.survival import Survival
 from woundbox.core.errors import Refusal
@@ -66,15 +67,13 @@ def hit_odds(
     return Odds((body, grit, damage, options, rolled), bars, None if rolled else curve)
 
 
-def to_hit_text(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> str:
+def to_hit(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> tuple[Chance, str]:
+    """The chance, and the roll that it is the chance of."""
     target, dice = derived.to_hit(sheet, victim, defence), derived.check_dice(sheet, "attack")
-    return tr(
-        "{chance} to hit: {dice}, at or under {n} ({why}).",
-        chance=derived.chance_of(dice, target).percent(),
-        dice=dice.dice_text,
-        n=target.value,
-        why=target.why,
+    roll = tr(
+        "{dice}, at or under {n} ({why}).", dice=dice.dice_text, n=target.value, why=target.why
     )
+    return derived.chance_of(dice, target), roll
 
 
 class GritResult(Struct, frozen=True):

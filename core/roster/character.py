@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.foes import morale_dice
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, fields_of
 from woundbox.core.records import Path, fresh_id, value_at, with_value
@@ -94,7 +95,7 @@ class Character:
             self._keep(cell)
             self.unrated.append(self._entry.place)
             return ""
-        return morale.dice_for(self._value(column, text, cell))
+        return morale_dice(self._value(column, text, cell))
 
     def _add_items(self, items: list[Any], sheet: Sheet, of: str, cells: dict[str, _Cell]) -> None:
         maker = item_list(self._rules, of)

@@ -1,4 +1,4 @@
-"""The Morale column, which stands for a named roll: Morale 7 is `2d6<=7`."""
+"""The Morale column, which stands for a named roll: Morale 7 is `(2d6)<=7`."""
 
 import re
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from woundbox.core.actions.foes import MOST_MORALE
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of, whole
 from woundbox.core.sheet import NamedRoll, Sheet, shared_part
@@ -13,18 +14,14 @@ from woundbox.core.text import tr
 
 KEY = "named_rolls.morale"
 _NAME = tr("Morale")
-_TEST = re.compile(r"2d6<=([2-9]|1[0-2])")
+_TEST = re.compile(r"\(2d6\)<=([2-9]|1[0-2])")
 
 
 class _Cell(Struct):
-    morale: Annotated[int, whole(_NAME, 2, 12)]
+    morale: Annotated[int, whole(_NAME, 2, MOST_MORALE)]
 
 
 FIELD = fields_of(_Cell)["morale"]
-
-
-def dice_for(score: int) -> str:
-    return f"2d6<={score}"
 
 
 def is_test(text: str) -> bool:

@@ -34,14 +34,6 @@ def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path, first: s
         PrintDialog(window, *_characters(handle), suggestion, more, first).open()
 
 
-def ask_to_print_encounter(
-    window: QWidget, handle: TableHandle, folder: Path, encounter_id: str
-) -> None:
-    from woundbox.gui.shell.printing.offers import encounter_key
-
-    ask_to_print(window, handle, folder, encounter_key(encounter_id))
-
-
 def ask_for_roster(window: QWidget, handle: DocumentHandle, folder: Path) -> None:
     if suggestion := _suggested(handle, folder, ".csv"):
         export = partial(_export_roster, window, handle)

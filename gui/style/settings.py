@@ -34,6 +34,8 @@ class Placement(Struct, frozen=True):
     """The name of the table at which the character last sat."""
     rules: str = ""
     """The title of the character's rule system."""
+    open_panes: tuple[str, ...] | None = None
+    """Those of a table's side panes that are unfolded."""
 
 
 def distinctions_of(placements: Sequence[Placement]) -> list[str]:

@@ -1,6 +1,6 @@
 """The top of a window: who or what it shows, the game's clock, and the buttons that move it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -28,7 +28,9 @@ class Header(QWidget):
         commands: CommandTable,
         buttons: Sequence[QWidget] = (),
         first: QWidget | None = None,
+        usual_times: Collection[str] = (),
     ) -> None:
+        """With `usual_times`, only those time commands have buttons; the rest are under +Time."""
         super().__init__()
         self.setObjectName("header")
         self._badge, self._name, self._commands = badge, name, commands
@@ -39,10 +41,11 @@ class Header(QWidget):
         self.clock = commands.button("set_date", "", "bare", tr("Set the date"))
         self.clock.setObjectName("clock")
         self.clock.setFont(theme.font(1.15, bold=True))
-        times = []
+        times, self._has_more = [], bool(usual_times)
         for command in time_commands(None):
-            times.append(commands.button(command.key, command.short, tip=command.label))
-            times[-1].setAccessibleName(command.label)
+            if command.key in usual_times or not usual_times:
+                times.append(commands.button(command.key, command.short, tip=command.label))
+                times[-1].setAccessibleName(command.label)
         self._folding = times[1:]
         self._menu = Button(tr("+Time"), self._offer_times, name="times", tip=tr("Pass time"))
         self._menu.hide()
@@ -70,12 +73,12 @@ class Header(QWidget):
         beside = room - (9 * em if short else max(name, 7 * em) + 5 * em)
         if self._tag and not self._tag.isHidden():
             beside -= _width(self._tag)
-        whole = _width(*self._always, *self._folding)
+        whole = _width(*self._always, *self._folding, *[self._menu] * self._has_more)
         folded = whole > (beside if short else room)
         stacked = (_width(*self._always, self._menu) if folded else whole) > beside
         for button in self._folding:
             button.setHidden(folded)
-        self._menu.setHidden(not folded)
+        self._menu.setHidden(not (folded or self._has_more))
         for part in (self._badge, self.subtitle):
             part.setHidden(short)
         stack(self._layout, stacked)
@@ -85,7 +88,7 @@ class Header(QWidget):
             QTimer.singleShot(0, self, self.arrange)  # Once the buttons have their new font.
 
     def _offer_times(self) -> None:
-        pop_up_under(self._menu, (self._commands.find(each.objectName()) for each in self._folding))
+        pop_up_under(self._menu, (self._commands.find(each.key) for each in time_commands(None)))
 
 
 def _width(*buttons: QWidget) -> int:

@@ -4,10 +4,9 @@ from statistics import median
 
 from figures import finish, report
 from msgspec.structs import replace
-from PySide6.QtTest import QTest
+from PySide6.QtGui import QAction
 from stage import Stage
 
-from support import ui
 from woundbox.core.files.tables import TableFile, encode_table
 from woundbox.core.files.templates import templates
 from woundbox.core.iapheia.sheet import Wound
@@ -32,7 +31,7 @@ def day_for(stage, count):
     window, times = stage.open(path), []
     for _ in range(7):
         stage.idle(1500)
-        times.append(stage.timed(lambda: QTest.mouseClick(ui.find(window, "one_day"), ui.LEFT)))
+        times.append(stage.timed(lambda: window.findChild(QAction, "one_day").trigger()))
         assert stage.manager.session.state.sheets["g1"].dead
         window.runner.undo()
     window.close()

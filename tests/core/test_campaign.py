@@ -12,6 +12,7 @@ from woundbox.core.actions.rolls import RollAtTable
 from woundbox.core.actions.time import PassTime
 from woundbox.core.actions.turns import EndFight, RollTurnOrder
 from woundbox.core.bestiary import sheet_of
+from woundbox.core.dice import notation
 from woundbox.core.display.bestiary import Listing, in_order, matching
 from woundbox.core.errors import Refusal
 from woundbox.core.files.home import Home
@@ -128,7 +129,7 @@ def test_what_cannot_be_prepared_is_refused():
 
 def test_morale_is_a_named_roll():
     game = Party(iapheia())
-    for score, dice in ((7, ["2d6<=7"]), (9, ["2d6<=9"]), (0, [])):
+    for score, dice in ((7, ["(2d6)<=7"]), (9, ["(2d6)<=9"]), (0, [])):
         game.do(foes.SetMorale("ada", score))
         assert [each.dice for each in game.sheet.named_rolls] == dice
         assert foes.morale_of(game.sheet) == score
@@ -189,3 +190,12 @@ def test_the_bestiary_lists_a_copy_in_place_of_its_original_and_searches_traits(
     assert [each.key for each in listings] == ["4", "3", "2"]
     assert [each.key for each in matching(listings, "", ["iapheia"])] == ["4", "2"]
     assert [each.key for each in matching(listings, "swa", ["mettle"])] == ["2"]
+
+
+def test_the_morale_of_every_built_in_foe_can_be_rolled(tmp_path):
+    found = templates(Home.under(tmp_path)).values()
+    rolls = [(sheet, roll) for sheet in found for roll in sheet.named_rolls]
+    assert len(rolls) > 20
+    for sheet, roll in rolls:
+        assert roll.dice == foes.morale_dice(foes.morale_of(sheet))
+        assert notation.parse(roll.dice).is_test

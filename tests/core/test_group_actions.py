@@ -48,7 +48,8 @@ def test_a_group_attack_is_one_step_and_names_those_passed_over():
     summary = party.do(attack, [20], [1], [6, 6, 5, 5]).events[-1]
     assert (summary.who, summary.line) == ((), "2 attacks: 1 hit")
     assert summary.why == (
-        "Ada: dead.\nPassed over: Bo has no Shot left. Cy has no weapon. Fay’s target, Ada, is dead."
+        "Ada: dead.\nPassed over: Bo has no Shot left. Cy has no weapon."
+        " Fay’s target, Ada, is dead."
     )
     assert [party[who].inventory[0].count for who in ("di", "ed", "fay")] == [2, 2, 3]
     assert decode_action(encode_action(attack)) == attack

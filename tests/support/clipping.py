@@ -92,6 +92,8 @@ def _text_fits(widget):
         longest = max(map(advance, widget.text().replace("-", "- ").split()), default=0)
         needed = widget.heightForWidth(widget.width())
         return longest <= widget.width() + 1 and needed <= widget.height() + 1
+    if widget.objectName().startswith("unfold:"):  # Its text runs along its longer side.
+        return advance(widget.text()) <= max(widget.width(), widget.height())
     if isinstance(widget, QLabel | QPushButton):
         lines = widget.text().replace("&&", "&").split("\n")
         height = len(lines) * widget.fontMetrics().height()

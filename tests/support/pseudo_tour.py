@@ -97,11 +97,12 @@ for words in (
     command(*words.split())
 command("show", typed="FILE")
 command("export", "x", "--paper", "y", typed="a4 letter")
-for name in ("", "show", "roll", "odds", "import", "export"):
+COMMANDS = "show roll odds import export forecast"
+for name in ("", *COMMANDS.split()):
     flags = "h help version self test screenshot json faces pt grit into pdf csv pages paper"
-    flags += " encoding NAME iapheia mettle worksheet odd cells notes skip"
-    values = "FILE PNG TEXT DICE N DIR OUT sheets cards blank rules a4 letter"
-    command(*name.split(), "--help", typed=f"{flags} {values} show roll odds import export")
+    flags += " encoding NAME iapheia mettle worksheet odd cells notes skip encounter fights seed"
+    values = "FILE TABLE PNG TEXT DICE N DIR OUT sheets cards blank rules a4 letter"
+    command(*name.split(), "--help", typed=f"{flags} {values} {COMMANDS}")
 
 blank = json.loads(encode_sheet(SheetFile(SYSTEMS["iapheia"].sheet_type(id="x"))))
 for change in (

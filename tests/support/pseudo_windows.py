@@ -48,13 +48,14 @@ def main():
     start_qt()
     program = Program(FOLDER / "home")
     program.stop_painting()
-    own = " ".join(each.name for each in templates(program.home).values())
+    foes = templates(program.home).values()
+    own = re.findall("[A-Za-z]+", " ".join(f"{each.name} {each.concept}" for each in foes))
     seen, english, cut = set(), {}, {}
     for title, window in scenes.everywhere(program, "Ѯѳѣ"):
         for text in set(texts(window)) - seen:
             seen.add(text)
             words = re.findall("[A-Za-z]+", _SAME_IN_ANY_LANGUAGE.sub("", text))
-            if words := [word for word in words if word not in own.split()]:
+            if words := [word for word in words if word not in own]:
                 english[text[:80]] = (title, words[:8])
         cut |= clipping.faults_in([(title, window)], (1260, 684), (420, 684))
     program.stop()

@@ -5,6 +5,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from support import ui
+from woundbox.core.actions.encounters import ChangeGroup
+from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
@@ -150,9 +152,24 @@ def table_in_play(program, name):
         _trigger(window, item)
         yield f"table, {item}", window
         ui.press(window, "Esc")
+    yield from _preparing(window, party, name)
     _trigger(window, "players")
     yield "players’ view", window.players_window
     window.close()
+
+
+def _preparing(window, party, name):
+    window.handle.run(AddFoes(tuple(map(plain, party))))
+    _trigger(window, "new_encounter")
+    ui.type_in(window, "encounter_name", name)
+    encounter = window.handle.table.encounters[0]
+    for foe in window.handle.table.bestiary:
+        window.handle.run(ChangeGroup(encounter.id, encounter.waves[0].id, foe.id, 1))
+        window.handle.run(OpenPanel("foe", (foe.id,)))
+        ui.click(window, "more_numbers")
+        yield f"table, {foe.sheet['rules']} foe", window
+    ui.click(window, "close_encounter")
+    yield "table, encounters", window
 
 
 def _dialogs(window):

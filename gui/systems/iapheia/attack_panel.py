@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from woundbox.core.dice.chance import Chance
 from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.iapheia import rolls
 from woundbox.core.iapheia.harm import HARM_NAMES, Harm
-from woundbox.core.iapheia.hit_display import MOST_GRIT_TILES, hit_odds, to_hit_text
+from woundbox.core.iapheia.hit_display import MOST_GRIT_TILES, hit_odds, to_hit
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.systems.iapheia.damage_panel import DamagePanel
 from woundbox.gui.systems.iapheia.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.chance_label import ChanceToHit
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.inputs import SpinBox
 from woundbox.gui.widgets.labels import Label
@@ -40,6 +42,8 @@ class AttackPanel(DamagePanel):
         )
         self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
         self._modifier = ModifierFields(handle)
+        self._chance = ChanceToHit()
+        self.body.insertWidget(1, self._chance)
         self.add_fields(
             row(self.target, self._defence_label, self._defence, stretch=self.target),
             under=[self._typing],
@@ -116,8 +120,11 @@ class AttackPanel(DamagePanel):
     def before_roll(self) -> str:
         if self._is_veiled:
             return tr("The GM has not shown this one’s numbers.")
+        return self._to_hit()[1]
+
+    def _to_hit(self) -> tuple[Chance, str]:
         attacker = self._modifier.value().on(self.handle.sheet)
-        return to_hit_text(attacker, self.target_sheet(), self._defence.value())
+        return to_hit(attacker, self.target_sheet(), self._defence.value())
 
     def label_for(self, harm: Harm) -> str:
         return tr("Deal: {harm}", harm=HARM_NAMES[harm])
@@ -136,6 +143,8 @@ class AttackPanel(DamagePanel):
         self._modifier.setHidden(self.holds_dice)
         self._grit.setEnabled(victim is not None and not self._is_veiled)
         outcome = self.show_stage()
+        is_ahead = not (self.holds_dice or self._is_veiled)
+        self._chance.show_chance(self._to_hit()[0] if is_ahead else None)
         # Once the dice are rolled, the tiles do all that these fields would.
         tiles_suffice = self.holds_dice and outcome is not None and self.most_grit < MOST_GRIT_TILES
         self._typing.setHidden(tiles_suffice)

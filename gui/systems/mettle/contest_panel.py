@@ -18,6 +18,7 @@ from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
 from woundbox.gui.systems.mettle.weapons import DamagePicker, common_weapons
+from woundbox.gui.widgets.chance_label import ChanceToHit
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import holding, labelled, row
@@ -67,8 +68,10 @@ class ContestPanel(Panel[MettleSheet]):
         self.faces = FacesField(tr("Real faces: one side / the other"))
         self._confirm = Button(tr("Roll"), self.confirm, "primary", name="confirm")
         self._odds = self.odds_slot()
+        self._to_hit = ChanceToHit()
         self.make_snug()
         self.add(
+            self._to_hit,
             row(self._way, self.target),
             self._picker,
             row(*self._cells.values()),
@@ -181,6 +184,7 @@ class ContestPanel(Panel[MettleSheet]):
         self._modifier.setVisible(rolling)
         self._confirm.setText(tr("Roll") if rolling else tr("Let go"))
         rolls = self._chance(actor, opponent) if self.foretell() else []
+        self._to_hit.show_chance(rolls[0].shares[0].chance if attacking and rolls else None)
         victim, picker = opponent if attacking and rolls else None, self._picker
         self._odds.offer(hit_odds(victim, picker.text, picker.stun.isChecked(), rolls, picker.type))
 

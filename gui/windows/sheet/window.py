@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEd
 
 from woundbox.core.display.banner import remedies, sheet_banner
 from woundbox.core.engine import Change
-from woundbox.core.errors import Refusal
 from woundbox.core.presentation.commands import (
     HIT_KEYS,
     NEXT_CHARACTER,
@@ -297,15 +297,17 @@ class SheetWindow(DocumentWindow):
     def _save_template(self) -> None:
         from woundbox.core.files.templates import save_template
 
-        try:
-            path = save_template(self.context.files.home, self.handle.sheet)
-        except Refusal as refusal:
-            self.runner.refuse(refusal)
-        else:
+        def tell(path: Path) -> None:
             text = tr(
-                "A table’s + From template now offers it, unhurt. Its file is {path}.", path=path
+                "Every table’s bestiary now has it, unhurt, in place of any of that name."
+                " Its file is {path}.",
+                path=path,
             )
             self.runner.show(Notice(tr("Template saved."), text, "good", cancel=tr("OK")))
+
+        files = self.context.files
+        save = partial(save_template, files.home, self.handle.sheet)
+        files.reader.fetch(save, tell, self, self.runner.refuse)
 
     def _refresh(self) -> None:
         self.header.subtitle.setText(self.handle.display.subtitle)

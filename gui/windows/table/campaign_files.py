@@ -17,4 +17,4 @@ def save_and_name(window: DocumentWindow) -> None:
 
 
 def file_names(paths: Iterable[Path]) -> str:
-    return listed([shortened(path.name) for path in paths], 8)
+    return listed([shortened(path.name, 30) for path in paths], 6)

@@ -1,6 +1,6 @@
 """A table's commands for its campaign. What they run is imported when it is asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from woundbox.core.registry import SYSTEMS
@@ -31,6 +31,27 @@ def _pack(window: DocumentWindow) -> None:
     from woundbox.gui.windows.table.packing import propose_packing
 
     propose_packing(window)
+
+
+def _import_foes(window: DocumentWindow) -> None:
+    from woundbox.gui.shell.import_dialog import ImportDialog
+
+    ImportDialog(window, window.document_id, for_bestiary=True).open()
+
+
+def _print_encounter(window: DocumentWindow, encounter: str) -> None:
+    from woundbox.gui.shell.exports import ask_to_print
+    from woundbox.gui.shell.printing.offers import encounter_key
+
+    folder = window.file_controller.export_folder()
+    ask_to_print(window, window.handle, folder, encounter_key(encounter))
+
+
+CAMPAIGN_DIALOGS: dict[str, Callable[..., None]] = {
+    "import_foes": _import_foes,
+    "print_encounter": _print_encounter,
+}
+"""By the name of the `OpenPanel` that asks for each."""
 
 
 class SheetButton(Button):

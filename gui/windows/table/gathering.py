@@ -10,6 +10,7 @@ from shiboken6 import isValid
 
 from woundbox.core.files import campaign
 from woundbox.core.files.campaign import Move
+from woundbox.core.presentation.spans import Ink
 from woundbox.core.text import listed, shortened, tr, trn
 from woundbox.gui.session.files.moving import MoveReport, move_files
 from woundbox.gui.session.notice import Notice, Reply
@@ -48,9 +49,9 @@ class Gatherer(QObject):
             text = tr("No sheet is outside {folder}.", folder=self._folder)
             self._tell(tr("Nothing to gather."), [text, self._about_missing()])
             return
-        folder = next(iter(moves.values())).new.parent
+        folder = shortened(next(iter(moves.values())).new.parent.name, 24)
         sheets = [move for key, move in moves.items() if key != self._table]
-        text = tr("{files} will move to {folder}.", files=_listed(moves), folder=folder)
+        text = tr("{files} will move to the folder {folder}.", files=_listed(moves), folder=folder)
         sentences = [text, _about_renamed(sheets), self._about_missing()]
         if self._table in moves:
             sentences.insert(0, tr("The table has no folder of its own yet."))
@@ -68,7 +69,8 @@ class Gatherer(QObject):
         if synced and private and self._table not in moves.keys() - private.keys():
             replies.insert(0, Reply(tr("Gather the others"), partial(self._gather, private), True))
         title = trn("Move {n} file?", "Move {n} files?", len(moves))
-        text, ink = " ".join(filter(None, sentences)), "serious" if synced else "accent"
+        text = " ".join(filter(None, sentences))
+        ink: Ink = "serious" if synced else "accent"
         self._runner.show(Notice(title, text, ink, tuple(replies), None, tr("Cancel"), True))
 
     def _gather(self, moves: Mapping[str, Move]) -> None:
@@ -113,7 +115,8 @@ class Gatherer(QObject):
 
     def _tell(self, title: str, sentences: list[str], is_trouble: bool = False) -> None:
         replies = (Reply(tr("Put back"), self._put_back),) if self._ways_back else ()
-        text, ink = " ".join(filter(None, sentences)), "serious" if is_trouble else "accent"
+        text = " ".join(filter(None, sentences))
+        ink: Ink = "serious" if is_trouble else "accent"
         self._runner.show(Notice(title, text, ink, replies, cancel=tr("OK")))
 
     @property

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from woundbox.core.actions import turns
 from woundbox.core.actions.extras import removable_dead
+from woundbox.core.actions.foes import AddFoes
 from woundbox.core.display.players_see import PLAYERS_SEE, players_see, players_see_commands
 from woundbox.core.display.sheet import box_marks
 from woundbox.core.display.table import (
@@ -21,6 +22,7 @@ from woundbox.core.display.table import (
 )
 from woundbox.core.play import Action
 from woundbox.core.presentation.commands import ATTACK_KEYS, HIT_KEYS, Command, OpenPanel
+from woundbox.core.records import plain
 from woundbox.core.registry import PRESENTERS, presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import SIDES, Member
@@ -79,7 +81,7 @@ class MembersCard(Card):
             self._side,
             self._rules,
             SheetButton(commands, context.navigator, handle.who),
-            commands.button("add_extras", tr("+ From template"), "quiet"),
+            commands.button("add_extras", tr("+ Foes"), "quiet"),
             spacing=4,
             right=True,
         )
@@ -169,6 +171,8 @@ class MembersCard(Card):
         yield from rows_for(handle, (hit, *box_marks(handle.display.tracks), *own))
         if handle.state.is_extra(handle.who):
             yield MenuCommand("keep", tr("Save as a sheet…"), partial(self._save_as, handle.who))
+            keep = AddFoes((plain(handle.sheet),))
+            yield row_for(handle, Command("keep_as_foe", tr("Keep in the bestiary"), keep))
 
     def _refresh(self) -> None:
         sheets = self._handle.present()
@@ -184,7 +188,7 @@ class MembersCard(Card):
         if not self._handle.table.members:
             self.view.empty_text = tr(
                 "Nobody is here yet. + Sheet seats the players’ files, which you can also drop on"
-                " this window. + From template adds guards and other extras."
+                " this window. + Foes adds guards and other extras from the bestiary."
             )
 
     def _filter_changed(self) -> None:

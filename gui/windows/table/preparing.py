@@ -29,7 +29,7 @@ class Preparing(QObject):
         super().__init__(handle)
         self._handle, self._files, self._show_panel = handle, files, show_panel
         self.side = SidePane(tr("Encounters and bestiary"), "prepare", 15.5, lambda: self._pane)
-        self.side.set_open(False)
+        self.side.set_open(bool(handle.table.encounters))
 
     @cached_property
     def _library(self) -> "Library":

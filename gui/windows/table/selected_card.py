@@ -17,7 +17,7 @@ from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.inputs import ComboBox
-from woundbox.gui.widgets.labels import Label
+from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import Card, Scroller, column, holding, row
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.menus import pop_up, rows_for
@@ -43,7 +43,7 @@ class SelectedCard(Card):
         self._shown: object = None
         self._open = Button(tr("Open sheet"), members.open_selected, "quiet", name="open_selected")
         self.heading.addWidget(self._open)
-        self._name = Label(name="selected_name", wrap=True)
+        self._name = ElidedLabel("selected_name", "")
         self._name.setFont(theme.font(1.3, bold=True, serif=True))
         self._summary = SpanLabel("thresholds")
         self._weapons = LineView(tr("Weapons"), "selected_weapons", "", inset=2)

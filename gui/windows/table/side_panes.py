@@ -55,7 +55,7 @@ class SidePane(QWidget):
     def __init__(self, title: str, name: str, width: float, make: Callable[[], QWidget]) -> None:
         """`width` is in lines of text."""
         super().__init__()
-        self.title, self.lines, self._make, self._name = title, width, make, name
+        self.title, self.lines, self._make, self.key = title, width, make, name
         self._content: QWidget | None = None
         self.is_open = False
         self.is_needed: Callable[[], bool] = bool
@@ -66,13 +66,16 @@ class SidePane(QWidget):
 
     def fold_button(self, sign: str) -> Button:
         tip = tr("Fold this pane away")
-        button = Button(sign, self.toggle, "quiet", name=f"fold:{self._name}", tip=tip)
+        button = Button(sign, self.toggle, "quiet", name=f"fold:{self.key}", tip=tip)
         button.setAccessibleName(tip)
         return button
 
     def hasHeightForWidth(self) -> bool:
-        """What it holds scrolls by itself, so the page need not."""
         return False
+
+    def sizeHint(self) -> QSize:
+        """What it holds scrolls by itself, so the page need not."""
+        return self.minimumSizeHint()
 
     def toggle(self) -> None:
         self.set_open(not self.is_open)

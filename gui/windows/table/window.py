@@ -57,7 +57,7 @@ from woundbox.gui.widgets.panel_fields import OtherPicker
 from woundbox.gui.widgets.portrait import Badge
 from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 from woundbox.gui.windows.panels import character_panel
-from woundbox.gui.windows.table.campaign_menu import campaign_rows
+from woundbox.gui.windows.table.campaign_menu import CAMPAIGN_DIALOGS, campaign_rows
 from woundbox.gui.windows.table.group_panels import GROUP_PANELS, group_panel
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
@@ -92,7 +92,10 @@ class TableWindow(DocumentWindow):
         badge.clicked.connect(self.show_players)
         explain(badge, tr("Open the players’ view."))
         self._next = self.commands.button("next_turn", "", "primary")
-        self.header = Header(badge, name, self.commands, first=self._next)
+        downtime = self.commands.button(DOWNTIME.key, DOWNTIME.label)
+        self.header = Header(
+            badge, name, self.commands, [downtime], self._next, ("ten_minutes", "one_hour")
+        )
         self.step_banner = Banner("out_of_step")
         self.members = MembersCard(handle, context, self.commands, self.file_controller.ask_save_as)
         self.members.view.member_clicked.connect(self._aim_at)
@@ -134,11 +137,10 @@ class TableWindow(DocumentWindow):
 
     def view_rows(self) -> Iterator[MenuRow]:
         yield MenuCommand("players", tr("&Players’ view"), self.show_players)
-        for key, pane, keys in (
-            ("prepare_pane", self.preparing.side, "F7"),
-            ("selected_pane", self.selected_pane, "F8"),
-        ):
-            yield MenuCommand(key, pane.title, pane.toggle, keys, checked=pane.is_open)
+        for pane, keys in zip(self._panes, ("F7", "F8"), strict=True):
+            yield MenuCommand(
+                f"{pane.key}_pane", pane.title, pane.toggle, keys, checked=pane.is_open
+            )
         yield Menu(tr("&Sort by"), live=self._sort_rows)
 
     def play_rows(self) -> Iterator[MenuRow]:
@@ -204,6 +206,8 @@ class TableWindow(DocumentWindow):
                 self._show_panel(recap_panel(self.handle, self.file_controller.export_folder()))
             elif wanted == COMPARE_RULES.run:
                 self._show_panel(RulesPanel(self.runner))
+            elif wanted.name in CAMPAIGN_DIALOGS:
+                CAMPAIGN_DIALOGS[wanted.name](self, *wanted.arguments)
             else:
                 self.preparing.open(wanted)
         except Refusal as refusal:
@@ -299,12 +303,21 @@ class TableWindow(DocumentWindow):
 
     def placement(self) -> Placement | None:
         found, players = super().placement(), self.players_window
-        if found and players and isValid(players) and players.isVisible():
-            return replace(found, players_view=bytes(players.saveGeometry().data()))
-        return found
+        if found is None:
+            return None
+        if players and isValid(players) and players.isVisible():
+            found = replace(found, players_view=bytes(players.saveGeometry().data()))
+        return replace(found, open_panes=tuple(each.key for each in self._panes if each.is_open))
+
+    @property
+    def _panes(self) -> tuple[SidePane, SidePane]:
+        return self.preparing.side, self.selected_pane
 
     def restore(self, placement: Placement) -> None:
         super().restore(placement)
+        if placement.open_panes is not None:
+            for pane in self._panes:
+                pane.set_open(pane.key in placement.open_panes)
         if placement.players_view:
             self._players_window().restoreGeometry(QByteArray(placement.players_view))
             self.show_players()

@@ -51,8 +51,8 @@ def test_a_cap_of_nothing_is_refused():
 @pytest.mark.parametrize(
     ("cell", "dice", "notes"),
     [
-        ("7", ["2d6<=7"], ""),
-        ("7 (9 if led)", ["2d6<=7"], "Morale: 7 (9 if led)"),
+        ("7", ["(2d6)<=7"], ""),
+        ("7 (9 if led)", ["(2d6)<=7"], "Morale: 7 (9 if led)"),
         ("1d20<=12", ["1d20<=12"], ""),
         ("-", [], ""),
         ("steady", [], "Morale: steady"),
@@ -67,7 +67,10 @@ def test_morale_becomes_a_named_roll(cell, dice, notes):
 
 
 def test_an_export_gives_back_traits_morale_and_a_mettle_weapons_type():
-    morale, other = NamedRoll(id="m", name="Morale", dice="2d6<=9"), NamedRoll(id="o", name="Luck")
+    morale, other = (
+        NamedRoll(id="m", name="Morale", dice="(2d6)<=9"),
+        NamedRoll(id="o", name="Luck"),
+    )
     swarm = Trait(id="s", name="Swarm", effect="cap", most=2, against=("a", "b"), note="Many.")
     rats = iapheia(traits=(swarm, Trait(id="f", name="Flies")), named_rolls=(morale, other))
     weapons = (Weapon(id="a", name="Pistol"), Weapon(id="b", name="Torch", type="fire"))

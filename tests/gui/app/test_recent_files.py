@@ -21,7 +21,8 @@ def test_the_list_follows_names_and_paths_while_it_is_shown(program, tmp_path):
     ui.type_in(window, "title", "Lady Ada")
     assert listed(program) == ["Lady Ada\nada.wbsheet"]
     save_as(program, window, tmp_path / "Lady.wbsheet")
-    assert listed(program)[0] == "Lady Ada\nLady.wbsheet"
+    # The file left behind has the same name in it, so the folder tells them apart.
+    assert listed(program)[0] == f"Lady Ada\n{tmp_path.name} · Lady.wbsheet"
 
 
 @pytest.mark.parametrize("named_later", [False, True])

@@ -36,7 +36,8 @@ def controls(window):
         )
         is_empty = isinstance(widget, QAbstractItemView) and not widget.model().rowCount()
         usable = widget.isVisible() and widget.isEnabled() and widget.window() is window
-        if usable and (takes_focus or is_ours) and not is_empty:
+        is_twin = widget.objectName() == "confirm_in_view"  # Tab goes to the button itself.
+        if usable and not is_twin and (takes_focus or is_ours) and not is_empty:
             yield widget
 
 

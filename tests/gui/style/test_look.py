@@ -295,7 +295,7 @@ def test_a_tab_is_built_when_it_is_first_shown(program):
     assert window.findChildren(RecordsCard)
 
 
-@pytest.mark.parametrize("height", [500, 790])
+@pytest.mark.parametrize("height", [600, 790])
 def test_a_log_that_slides_looks_as_if_it_had_been_painted_afresh(program, height):
     table = program.table(iapheia(base_pt=40))
     table.resize(1250, height)

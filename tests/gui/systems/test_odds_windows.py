@@ -120,7 +120,7 @@ def test_checks_and_attacks_show_their_chance_with_wounds_counted(window):
     assert "42.5% (17/40)" in ui.find(window, "weapons").rows[0].tip
     ui.click(window, "attack")
     ui.type_in(window, "defence", 14)
-    assert ui.find(window, "forecast").words.startswith("23% to hit")
+    assert ui.find(window, "chance_to_hit").text() == "23% to hit"
 
 
 def test_a_hit_shows_its_odds_and_a_click_does_not_wait_for_them(program, monkeypatch):

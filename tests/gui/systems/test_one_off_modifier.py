@@ -31,7 +31,7 @@ def test_an_attack_takes_a_modifier_to_hit(program):
     panel = ui.find(table, "attack_panel")
     for name, value in (("target", "Bo"), ("damage", 7), ("target_by", 3)):
         ui.type_in(panel, name, value)
-    assert ui.find(panel, "forecast").words.startswith("70% to hit")
+    assert ui.find(panel, "chance_to_hit").text() == "70% to hit"
     ui.type_in(panel, "faces", 14)
     ui.click(panel, "confirm")
     ada, bo = (program.state.sheets[who] for who in ("ada", "bo"))

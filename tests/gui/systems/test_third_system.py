@@ -112,6 +112,7 @@ def test_it_sits_beside_the_others_and_goes_through_a_roster(program, tmp_path):
     dialog = ui.dialog(QDialog)
     QApplication.clipboard().setText((tmp_path / "all.csv").read_text(encoding="utf-8"))
     ui.click(dialog, "paste")
+    ui.choose(dialog, "where", f"As extras at {table.document.called}")
     ui.click(dialog, "import")
     extras = [program.state.sheets[seat.id] for seat in table.document.members if not seat.path]
     assert list(map(described, extras)) == list(map(described, party))

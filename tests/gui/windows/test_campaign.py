@@ -15,14 +15,13 @@ from woundbox.core.files.contents import Contents
 from woundbox.core.records import plain
 from woundbox.core.sheet import NamedRoll, Trait
 from woundbox.core.table import Encounter, Foe, Group, Member, Table, Wave
-from woundbox.gui.shell import exports
 
 RATS = iapheia(
     "rats",
     name="<b>Rats",
     base_pt=4,
     traits=(Trait(id="s", name="Swarm", effect="cap", against=("bullet",)),),
-    named_rolls=(NamedRoll(id="m", name="Morale", dice="2d6<=5"),),
+    named_rolls=(NamedRoll(id="m", name="Morale", dice="(2d6)<=5"),),
 )
 CELLAR = Encounter(
     id="e",
@@ -163,10 +162,10 @@ def test_the_selected_and_an_encounter_are_printed(program, tmp_path):
     ui.select_row(table, "pet", add=True)
     ui.press(table, "Ctrl+P")
     cards = printed()
-    exports.ask_to_print_encounter(table, table.handle, tmp_path, "e")
+    ui.context_menu(table, "encounters", 0, "print_encounter")
     page = printed()
     assert ("Ada" in cards, "Bo" in cards) == (True, False)
-    for words in ("<b>Rats", "Flesh 4+", "Swarm: takes at most 1 from bullet", "Morale 2d6<=5"):
+    for words in ("<b>Rats", "Flesh 4+", "Swarm: takes at most 1 from bullet", "Morale (2d6)<=5"):
         assert (words.upper() in cards.upper(), words.upper() in page.upper()) == (True, True)
     for words in ("The cellar", "It is dark.", "Wave 2 hidden", "3 wave 2", "Stunned over"):
         assert words in page

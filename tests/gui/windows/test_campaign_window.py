@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from support import ui
 from support.lone import iapheia, mettle
@@ -76,7 +76,7 @@ def test_an_encounter_is_prepared_run_undone_and_moved(program, qtmodeltester, t
     ui.click(window, "add_foe")
     ui.click(window, "confirm")
     eel = foes(window)["Eel"]
-    assert (eel.base_pt, eel.weapons[0].damage, eel.named_rolls[0].dice) == (4, "2d4", "2d6<=7")
+    assert (eel.base_pt, eel.weapons[0].damage, eel.named_rolls[0].dice) == (4, "2d4", "(2d6)<=7")
     assert (eel.traits[0].effect, eel.traits[0].against) == ("half", ("bullet",))
     for name in ("waves", "bestiary"):
         qtmodeltester.check(ui.find(window, name).model())
@@ -152,7 +152,7 @@ def test_a_foe_attacks_in_three_clicks_and_rolls_from_the_pane(program, rules):
         "ghoul",
         weapons=(weapon(id="c", name="Claw"), weapon(id="b", name="Bite")),
         traits=(Trait(id="t", name="Cold", effect="immune", against=("frost",)),),
-        named_rolls=(NamedRoll(id="m", name="Morale", dice="2d6<=12"),),
+        named_rolls=(NamedRoll(id="m", name="Morale", dice="(2d6)<=12"),),
         notes="Fears <i>bells",
     )
     window.handle.run(AddExtras((plain(foe) | {stat: value},)))
@@ -207,3 +207,20 @@ def test_the_table_fits_1280_by_720_and_a_folded_pane_opens_for_a_panel(program)
     assert ui.visible(window, "unfold:selected")
     program.restart()
     assert ui.visible(program.only_window(), "unfold:selected")
+
+
+def test_a_roster_is_imported_into_the_bestiary_and_an_extra_is_kept_there(program):
+    program.stop_painting()
+    window = program.table(iapheia())
+    ui.press(window, "F7")
+    ui.click(window, "import_foes")
+    QApplication.clipboard().setText("Name\tPT\tMorale\nEel\t3\t7\nCrab\t8\t")
+    ui.click(dialog := ui.dialog(QDialog), "paste")
+    ui.click(dialog, "import")
+    assert {name: each.base_pt for name, each in foes(window).items()} == {"Eel": 3, "Crab": 8}
+    assert list(seated(window)) == ["Ada"]
+
+    window.handle.run(AddExtras((plain(iapheia("rat")),)))
+    ui.click_table_box(window, rat := seated(window)["Rat"].id, "grazes", 0)
+    ui.row_menu(window, rat, "keep_as_foe")
+    assert foes(window)["Rat"].grazes == 0

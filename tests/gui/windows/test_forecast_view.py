@@ -35,7 +35,9 @@ def window(program, tmp_path, monkeypatch):
     )
     path = tmp_path / "t.wbtable"
     path.write_bytes(encode_table(TableFile(world.table, world.sheets), tmp_path))
-    return program.open(path)
+    window = program.open(path)
+    window.preparing.side.set_open(False)
+    return window
 
 
 def shown_in(window, encounter):

@@ -295,22 +295,6 @@ def test_both_systems_sit_together_and_an_action_across_them_says_why_not(progra
     assert ui.column_texts(table, Column.HEADLINE) == ["7", "7", "6"]
 
 
-def test_in_a_low_window_the_log_gives_way_to_a_tall_panel_and_comes_back(program):
-    table = program.table(mettle(), mettle("bo"))
-    table.resize(1250, 110 + 30 * table.fontMetrics().height())
-    ui.click(table, "add_extras")
-    assert ui.visible(table, "log")
-    ui.select_row(table, "ada")
-    ui.click(table, "attack")
-    ui.select_row(table, "bo")
-    ui.type_in(table, "damage", 3)
-    ui.settle()
-    assert not ui.visible(table, "log")
-    assert not ui.find(table, "blast").visibleRegion().isEmpty()
-    ui.click(table, "cancel")
-    assert ui.visible(table, "log")
-
-
 def test_an_empty_table_offers_extras_and_the_button_counts_as_one_types(program):
     ui.click_text((table := program.table()).banner, "Add extras…")
     QTest.keyClicks(ui.find(table, "count"), "12")

@@ -54,7 +54,7 @@ def test_a_rolled_hit_waits_behind_the_next_characters_panel(program):
     ui.press(table, "Esc")
     assert (first.isVisible(), ui.visible(table, "waiting")) == (True, [])
     ui.press(table, "Return")
-    assert (program.state.sheets["bo"].grazes, table.drawer.isVisible()) == (1, False)
+    assert (program.state.sheets["bo"].grazes, table.drawer.panel) == (1, None)
 
 
 def test_going_to_another_field_leaves_a_rolled_attack(program):
