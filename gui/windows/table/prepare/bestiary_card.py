@@ -26,7 +26,7 @@ from woundbox.gui.session.notice import Notice, Question, Reply
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import Card, Scroller, column, row
+from woundbox.gui.widgets.layouts import Card, Flow, Scroller, column, row
 from woundbox.gui.widgets.menus import MenuCommand, MenuRow, pop_up, pop_up_under, row_for
 from woundbox.gui.widgets.record_lines import RecordLinesView
 from woundbox.gui.windows.table.prepare.foe_panel import FoePanel
@@ -50,8 +50,10 @@ class BestiaryCard(Card):
         tip = tr("Import a roster into this campaign’s bestiary.")
         self._new = Button(tr("+ New"), self.new_foe, "quiet", name="new_foe", tip=tr("New foe"))
         self._new.setAccessibleName(tr("New foe"))
-        self.heading.addWidget(Button(tr("Import"), bring, "quiet", name="import_foes", tip=tip))
-        self.heading.addWidget(self._new)
+        importing = Button(tr("Import"), bring, "quiet", name="import_foes", tip=tip)
+        self.heading.setStretch(0, 0)
+        self.title.setWordWrap(False)
+        self.heading.addLayout(Flow(importing, self._new, spacing=0, right=True), 1)
         self.search = FilterEdit(tr("Search the bestiary"), tr("Search"), name="foe_search")
         self._to = ComboBox(tr("+ adds to"), name="add_to")
         self._to_label = Label(tr("+ adds to"), "muted")
