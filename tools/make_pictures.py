@@ -18,8 +18,11 @@ from PySide6.QtWidgets import QApplication  # noqa: E402
 from support import characters, ui  # noqa: E402
 from support.program import Program  # noqa: E402
 from woundbox.core.actions.abilities import Cast  # noqa: E402
+from woundbox.core.actions.encounters import SendWave  # noqa: E402
 from woundbox.core.actions.story import NameWound  # noqa: E402
 from woundbox.core.files.presets import example_sheet  # noqa: E402
+from woundbox.core.presentation.commands import OpenPanel  # noqa: E402
+from woundbox.gui.windows.table.forecast_runner import ForecastRunner  # noqa: E402
 
 
 def save(program, window, name):
@@ -67,13 +70,26 @@ def mettle(program):
 def table(program):
     program.manager.new(NEW_TABLE, example=True)
     window = program.only_window()
-    window.resize(1220, 560)
+    window.resize(1400, 720)
     ui.click(window, "attack")
     ui.type_in(window, "faces", "3 2 / 1 2", enter=True)
-    ui.click(window, "one_hour")
-    ui.click_text(window.banner, "Treat first…")
-    ui.click(window, "one_hour")
+    window.handle.run(SendWave("quay", "second"))
+    window.members.view.select(next(s.id for s in window.handle.present() if "Roake" in s.name))
+    wait_for_forecast(window)
     save(program, window, "table")
+
+    window.handle.run(OpenPanel("encounter", ("store",)))
+    ui.type_in(window, "foe_search", "swarm", enter=True)
+    ui.type_in(window, "foe_search", "")
+    window.handle.run(OpenPanel("foe", (window.handle.table.bestiary[-1].id,)))
+    wait_for_forecast(window)
+    save(program, window, "preparing")
+
+
+def wait_for_forecast(window):
+    ui.settle()
+    while ForecastRunner.of(window.handle).is_busy:
+        QTest.qWait(50)
 
 
 def palette(program):

@@ -1,13 +1,14 @@
 """A framed field for a few lines of notes."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from woundbox.gui.style import painting, theme
 from woundbox.gui.widgets.inputs import TextEdit
 
 _MOST_LINES = 7
+_PADDING = 12
 
 
 class NotesField(TextEdit):
@@ -17,11 +18,17 @@ class NotesField(TextEdit):
         super().__init__(label, example, name=name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.viewport().setAutoFillBackground(False)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.textChanged.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        lines = max(1, min(_MOST_LINES, round(self.document().size().height())))
-        return QSize(0, lines * self.fontMetrics().lineSpacing() + 12)
+        metrics, room = self.fontMetrics(), QRect(0, 0, self.width() - _PADDING, 0)
+        text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.toPlainText()[:1000] + " ")
+        lines = max(1, min(_MOST_LINES, round(text.height() / metrics.lineSpacing())))
+        return QSize(0, lines * (metrics.lineSpacing() + 1) + _PADDING)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

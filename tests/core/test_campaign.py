@@ -1,10 +1,12 @@
 """A campaign's bestiary and encounters, in the engine and in its files."""
 
 import json
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from support.formats import cut_to
 from support.lone import Party, iapheia, mettle, seeded
 from woundbox.core.actions import encounters, foes
 from woundbox.core.actions.edits import Edit
@@ -15,6 +17,7 @@ from woundbox.core.bestiary import sheet_of
 from woundbox.core.dice import notation
 from woundbox.core.display.bestiary import Listing, in_order, matching
 from woundbox.core.errors import Refusal
+from woundbox.core.files import envelope
 from woundbox.core.files.home import Home
 from woundbox.core.files.tables import TableFile, decode_table, encode_table
 from woundbox.core.files.templates import save_template, templates
@@ -199,3 +202,15 @@ def test_the_morale_of_every_built_in_foe_can_be_rolled(tmp_path):
     for sheet, roll in rolls:
         assert roll.dice == foes.morale_dice(foes.morale_of(sheet))
         assert notation.parse(roll.dice).is_test
+
+
+def test_a_campaign_of_format_2_opens_whole():
+    path = Path(__file__).parents[1] / "formats" / "2" / "campaign.wbtable"
+    file = decode_table(path.read_bytes(), path.parent)
+    table = file.table
+    assert (table.by_side, table.skip_unable, table.log[-1].secret) == (True, True, True)
+    assert [wave.hidden for wave in table.encounters[0].waves] == [False, True]
+    assert [sheet_of(foe).traits[0].effect for foe in table.bestiary] == ["cap", "half"]
+    assert [member.reveals for member in table.members] == ["name", "words"]
+    old, new = json.loads(path.read_bytes()), json.loads(encode_table(file, path.parent))
+    assert cut_to(old, new) == old | {"version": envelope.VERSION}

@@ -65,7 +65,7 @@ class ForecastView(QWidget):
 
     def __init__(self, handle: TableHandle, encounter: str | None) -> None:
         super().__init__()
-        self.setObjectName("forecast")
+        self.setObjectName("fight_forecast")
         self.setAccessibleName(tr("Forecast"))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._handle, self._encounter = handle, encounter

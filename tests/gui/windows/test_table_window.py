@@ -434,6 +434,7 @@ def test_a_hazard_until_a_named_turn(table):
 def test_sorting_and_filtering_keep_the_models_contract(table, qtmodeltester):
     model = table.members.model
     tester = QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning)
+    ui.press(table, "F7")  # For room to show every column.
     for column in Column:
         sort_by(table, column)
     assert names(table)[:3] == ["Oren Vask", "Ilse Marrow", "Pia Dunmore"]

@@ -29,10 +29,14 @@ class _RecordRow(QWidget):
     ) -> None:
         super().__init__()
         self.controls: dict[str, QWidget] = {}
+        self._captions: dict[str, Label] = {}
         rows = [row(spacing=3) for _ in lines]
         for line, names in zip(rows, lines, strict=True):
             for field in (fields_of(record)[name] for name in names):
                 control = self.controls[field.name] = _control(handle, (of, record.id), field)
+                if line is not rows[0] and len(names) > 1:  # Their values do not say what they are.
+                    line.addWidget(caption := Label(field.title, "muted"))
+                    self._captions[field.name] = caption
                 line.addWidget(
                     control, 0 if field.kind is bool else 5 if field.name == "name" else 3
                 )
@@ -43,6 +47,8 @@ class _RecordRow(QWidget):
         self.setLayout(column(*rows, spacing=3))
 
     def show_record(self, record: Record) -> None:
+        for name, caption in self._captions.items():
+            caption.setHidden(name in record.idle_fields)
         for name, control in self.controls.items():
             control.setHidden(name in record.idle_fields)
             if isinstance(control, CheckedField):
