@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.sheet import Other, Sheet
-from woundbox.core.text import shortened, tr
+from woundbox.core.text import shortened, tr, without_number
 
 T = TypeVar("T")
 SOMEONE = tr("Someone")
@@ -26,11 +26,9 @@ def stand_ins(hidden: Iterable[Sheet], shown: Iterable[Sheet]) -> dict[str, str]
     """
     found: dict[str, str] = {}
     for sheet in hidden:
-        stem = _stem(sheet.called)
-        found |= dict.fromkeys((*forms_of(sheet.called), stem), SOMEONE)
+        found |= dict.fromkeys((*forms_of(sheet.called), without_number(sheet.called)), SOMEONE)
         for _, gear in sheet.gear_slots():
-            if stem.casefold() in gear.casefold():
-                found |= {form: _WEAPON for form in forms_of(gear) if form not in found}
+            found |= {form: _WEAPON for form in forms_of(gear) if form and form not in found}
     for sheet in shown if found else ():
         found |= {form: form for form in forms_of(sheet.called)}
         for form in (form for _, gear in sheet.gear_slots() for form in forms_of(gear) if form):
@@ -44,14 +42,10 @@ def forms_of(name: str) -> tuple[str, ...]:
     return name, shortened(name), shortened(name, 60)
 
 
-def _stem(name: str) -> str:
-    """Without the number that an extra is given."""
-    return re.sub(r" [0-9]+$", "", name)
-
-
 def masked(text: str, phrases: Mapping[str, str]) -> str:
     """Replace whole phrases only, and the longest where they overlap."""
-    return _replaced(text, phrases, phrases.__getitem__)
+    found = _replaced(text, phrases, phrases.__getitem__)
+    return found[0].upper() + found[1:] if found != text and found.startswith(_WEAPON) else found
 
 
 def _replaced(text: str, phrases: Collection[str], by: Callable[[str], str]) -> str:

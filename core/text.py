@@ -125,3 +125,8 @@ def name_order(name: str) -> tuple[str | int, ...]:
 
 if LOCALE_FOLDER.is_dir():
     use_catalog(LOCALE_FOLDER, languages.preferred())
+
+
+def without_number(name: str) -> str:
+    """A name without the number that an extra is given."""
+    return re.sub(" [0-9]{1,9}$", "", name)

@@ -11,6 +11,12 @@ def attack_type(text: str) -> str:
     return text.strip().casefold()
 
 
+def is_among(name: str, types: Iterable[str]) -> bool:
+    """Whether that attack type is one of these. People write both bullet and bullets."""
+    wanted = attack_type(name).removesuffix("s")
+    return bool(wanted) and any(attack_type(each).removesuffix("s") == wanted for each in types)
+
+
 def halved(amount: int) -> int:
     """Rounded down, but half of a hit is still a hit."""
     return min(amount, max(1, amount // 2))
@@ -45,7 +51,11 @@ class Guard(NamedTuple):
     def explained(self, amount: int) -> str:
         """Such as "Swarm: 9 capped at 1". Empty if they change nothing."""
         if self.immune:
-            return tr("{trait}: immune to the {n}", trait=self.immune, n=amount) if amount else ""
+            return (
+                tr("{trait}: immune, or it would be {n}", trait=self.immune, n=amount)
+                if amount
+                else ""
+            )
         steps = []
         if self.half and (half := halved(amount)) != amount:
             steps.append(tr("{trait}: {n} halved to {half}", trait=self.half, n=amount, half=half))
@@ -80,10 +90,10 @@ def guard_against(traits: Sequence[Trait], *types: str) -> Guard | None:
     """None if no trait works against a hit of these types."""
     if not traits:
         return None
-    wanted = set(map(attack_type, types))
     best: dict[str, Trait] = {}
     for trait in traits:
-        if trait.effect == "none" or ((named := types_of(trait)) and wanted.isdisjoint(named)):
+        named = types_of(trait)
+        if trait.effect == "none" or (named and not any(is_among(each, named) for each in types)):
             continue
         if trait.effect not in best or (trait.effect == "cap" and trait.most < best["cap"].most):
             best[trait.effect] = trait

@@ -21,7 +21,7 @@ from woundbox.core.play import Action, Play, Share
 from woundbox.core.sheet import Sheet
 from woundbox.core.sight import Sight, is_players, sight_now, sight_of
 from woundbox.core.table import Member
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 
 _READ_BY_RULES = ("who", "type", "kind", "stat")
 """The texts in a kept action that must stay as they are, for it to be judged alike again."""
@@ -71,7 +71,10 @@ class Veil:
         if veiled and (event.dice or event.why):
             text = without_numbers(event.text, self._names(event.who))
             dice = self.open_dice(event.dice, viewer)
-            event = replace(event, text=with_faces(text, dice), why="", dice=dice)
+            # Beside another's attack, the faces would be taken for the attacker's.
+            roller = self._sheets([viewer]) if event.who[0] in veiled else []
+            text = with_faces(text, dice, *(shortened(each.called) for each in roller))
+            event = replace(event, text=text, why="", dice=dice)
         if phrases := self._phrases_for(key, event, viewer):
             text, outcome, why = (
                 masked(t, phrases) for t in (event.text, event.outcome, event.why)
@@ -199,6 +202,8 @@ def _texts_of(action: Action) -> dict[str, str]:
     return {k: text for k, text in fields if isinstance(text, str) and k not in _READ_BY_RULES}
 
 
-def with_faces(text: str, dice: Sequence[Die]) -> str:
+def with_faces(text: str, dice: Sequence[Die], roller: str = "") -> str:
     faces = " ".join(str(die.face) for die in dice)
+    if dice and roller:
+        return tr("{what} ({name} rolled {faces})", what=text, name=roller, faces=faces)
     return tr("{what} (rolled {faces})", what=text, faces=faces) if dice else text

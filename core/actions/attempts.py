@@ -85,6 +85,7 @@ class GroupRoll(Action, frozen=True):
         _check(play, self.who, self.easier_by)
         passed: list[str] = []
         failed: list[str] = []
+        failed_ids: list[str] = []
         totals: list[str] = []
         passed_over: list[str] = []
         title = ""
@@ -99,6 +100,7 @@ class GroupRoll(Action, frozen=True):
                 success, name = _succeeds(play, action), shortened(sheet.called)
                 if "success" in play.result:
                     (passed if success else failed).append(name)
+                    failed_ids += [] if success else [sheet.id]
                 else:
                     totals.append(f"{name} {play.events[-1].outcome}")
             if not (passed or failed or totals):
@@ -110,6 +112,7 @@ class GroupRoll(Action, frozen=True):
             why = _lines(*lines, passed_over_text(passed_over))
             play.tell([], name, outcome if passed or failed else "", why=why)
         play.result = {"passed": len(passed), "failed": len(failed)}
+        play.result |= dict.fromkeys((f"failed:{who}" for who in failed_ids), True)
         return name
 
     def roll_of(self, systems: Systems, sheet: Sheet) -> tuple[Action, str, str]:

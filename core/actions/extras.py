@@ -1,6 +1,5 @@
 """Copying members of a table, and clearing away the dead."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from woundbox.core.play import Play
 from woundbox.core.refills import BY_NIGHT, refilled
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
-from woundbox.core.text import tr, trn
+from woundbox.core.text import tr, trn, without_number
 
 
 class Duplicate(TableAction, frozen=True):
@@ -28,7 +27,7 @@ class Duplicate(TableAction, frozen=True):
         _check_room(play, len(seats))
         by_stem: dict[str, list[Sheet]] = {}
         for sheet in map(play.sheet, seats):
-            by_stem.setdefault(re.sub(" [0-9]{1,9}$", "", sheet.called), []).append(sheet)
+            by_stem.setdefault(without_number(sheet.called), []).append(sheet)
         copies, new_seats = [], []
         for stem, alike in by_stem.items():
             # The original of a name with no number counts as the first.

@@ -79,7 +79,8 @@ def _facts(sheet: Sheet) -> list[str]:
     presenter = presenter_of(sheet)
     headline = f"{presenter.headline_name} {number(presenter.headline(sheet).value)}".strip()
     weapons = getattr(sheet, "weapons", ())[:1]
-    return [headline, *(shortened(str(getattr(each, "damage", "")), 10) for each in weapons)]
+    damages = [shortened(str(getattr(each, "damage", "")), 10) for each in weapons]
+    return [headline, *(tr("hits {n}", n=each) if each.isdigit() else each for each in damages)]
 
 
 def _searched(sheet: Sheet) -> str:

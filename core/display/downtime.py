@@ -15,7 +15,7 @@ from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
 from woundbox.core.table import Table
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import listed, shortened, tr, trn
 
 _MOST_LINES = 20
 
@@ -77,7 +77,12 @@ def _between(first: Recovery, last: Recovery) -> str:
 
 
 def _line(sheet: Sheet, fate: Span) -> list[Span]:
-    return [Span(f"{shortened(sheet.called)}: ", bold=True), fate]
+    """`sheet` is as downtime leaves it. A hazard that lasts until taken off is easily forgotten."""
+    line = [Span(f"{shortened(sheet.called)}: ", bold=True), fate]
+    if sheet.hazards and not sheet.dead:
+        names = listed([shortened(each.name) for each in sheet.hazards], 3)
+        line.append(Span("; " + tr("still has {hazards}", hazards=names), "serious"))
+    return line
 
 
 def _joined(lines: Sequence[Sequence[Span]]) -> list[Span]:

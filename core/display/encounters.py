@@ -1,6 +1,6 @@
 """A table's encounters as lines: the list, and the waves of the one that is open."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -39,17 +39,20 @@ def encounter_commands(table: Table, encounter: Encounter) -> list[Command]:
     ]
 
 
-def encounter_lines(table: Table, encounters: Iterable[Encounter]) -> Iterator[RecordLine]:
+def encounter_lines(
+    table: Table, encounters: Iterable[Encounter], forecasts: Mapping[str, str]
+) -> Iterator[RecordLine]:
     """A line for each, and one for each wave that is still to come in those in play."""
     names = foe_names(table)
     for each in encounters:
         groups = [group for wave in each.waves for group in wave.groups]
         start, text = start_command(each), _groups_text(groups, names) or tr("No foes yet")
         title = Span(shortened(each.called, 60), bold=True)
+        forecast = [Span(f"\n{forecasts[each.id]}")] if each.id in forecasts else []
         yield RecordLine(
             key=each.id,
             spans=(title,) if start else (title, Span("  " + tr("in play"), "accent")),
-            body=(Span(text, "muted"),) if start else (),
+            body=(Span(text, "muted"), *forecast) if start else (),
             chips=(start,) if start else (),
             tip="\n".join(filter(None, (shortened(each.notes, 400), tr("Click to open.")))),
             run=OpenPanel("encounter", (each.id,)),

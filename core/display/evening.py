@@ -30,7 +30,14 @@ def evenings(table: Table, opened: Table, last_recap: Table | None = None) -> di
         if at:
             found[f"day:{day}"] = Evening(tr("From day {n}", n=day + 1), log[at].at, log[at:])
     found["all"] = Evening(tr("The whole log"), log[0].at if log else table.clock, log)
-    return dict(sorted(found.items(), key=lambda pair: not pair[1].entries))
+    return dict(sorted(found.items(), key=lambda pair: _rank(*pair)))
+
+
+def _rank(key: str, evening: Evening) -> int:
+    """A day on which nothing was rolled, such as the end of downtime, was no evening's play."""
+    if not evening.entries:
+        return 2
+    return int(key.startswith("day:") and not any(entry.dice for entry in evening.entries))
 
 
 def _since(label: str, table: Table, then: Table) -> Evening:

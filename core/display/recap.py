@@ -19,6 +19,7 @@ from woundbox.core.text import listed, name_order, number, shortened, signed, tr
 
 _HARMFUL = ("minor", "serious", "grave", "fatal")
 _MOST_NAMED = 12
+_MOST_TOLD = 4
 
 
 def recap(table: Table, sheets: Mapping[str, Sheet], evening: Evening, for_gm: bool = False) -> str:
@@ -30,6 +31,7 @@ def recap(table: Table, sheets: Mapping[str, Sheet], evening: Evening, for_gm: b
     for heading, items in (
         (tr("Fights"), story.fights()),
         (tr("Wounds and deaths"), story.harm()),
+        (tr("Downtime"), story.downtime()),
         (tr("Gains and costs"), story.gains()),
         (tr("The party now"), story.party_now()),
     ):
@@ -74,7 +76,7 @@ class _Story:
         start, rounds = None, 0
         for entry in (each for each in self._entries if not each.who):
             if is_wave.fullmatch(entry.outcome):
-                waves.append(entry.text)
+                waves.append(entry.text if self._for_gm else "")  # A title may give a plot away.
             elif found := is_round.fullmatch(entry.text):
                 rounds = int(found[1])
             else:
@@ -121,9 +123,18 @@ class _Story:
             result = f"**{escaped(result)}**" if entry.tone == "fatal" else escaped(result)
             yield f"{date_text(entry.at)}: {result}" + (f" ({cause})" if cause else "")
         if light:
-            yield trn("{n} lesser hit", "{n} lesser hits", len(light))
+            count = trn("{n} lesser hit", "{n} lesser hits", len(light))
+            texts = (e.text if self._for_gm else own_words.get(e.id, "") for e in light)
+            told = [escaped(text) for text in texts if text]
+            yield f"{count} ({'; '.join(told)})" if 0 < len(told) <= _MOST_TOLD else count
         if sheet and not sheet.dead and any(entry.tone == "fatal" for entry, _ in hits):
             yield tr("Alive again")
+
+    def downtime(self) -> Iterator[str]:
+        names = {sheet.id: sheet.called for sheet in self._party}
+        for entry in self._entries:
+            if entry.text == tr("After downtime") and entry.who and entry.who[0] in names:
+                yield f"- **{escaped(names[entry.who[0]])}**: {escaped(entry.outcome)}"
 
     def gains(self) -> Iterator[str]:
         names = {name for entry in self._entries for name in (entry.step, entry.part)}
@@ -153,7 +164,7 @@ def _reader(template: str) -> re.Pattern[str]:
 
 
 def _fight(waves: list[str], start: int, rounds: int, is_over: bool) -> str:
-    name = listed([escaped(each) for each in dict.fromkeys(waves)]) or tr("A fight")
+    name = listed([escaped(each) for each in dict.fromkeys(waves) if each]) or tr("A fight")
     facts = [trn("{n} wave", "{n} waves", len(waves))] * (len(waves) > 1)
     facts += [trn("{n} round", "{n} rounds", rounds)] * bool(rounds)
     facts += [tr("not over yet")] * (not is_over)
@@ -184,7 +195,7 @@ def _fate(sheet: Sheet | None, last_hit: Entry) -> str:
     if sheet:
         words = presenter_of(sheet).wounds_in_words(sheet)
         return tr("hurt, and since healed") if words.tone == "plain" else words.text
-    return tr("dead") if last_hit.tone == "fatal" else tr("wounded")
+    return {"fatal": tr("dead"), "grave": tr("badly wounded")}.get(last_hit.tone, tr("wounded"))
 
 
 def _gained(sheet: Sheet, steps: Iterable[KeptStep]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What a table shows of its selected row."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import NamedRoll, Sheet, shared_part
 from woundbox.core.table import Table, opponents_of
 from woundbox.core.text import number, shortened, tr
+from woundbox.core.traits import guard_against, traits_of
 
 MOST_TARGETS = 12
 _MOST_LISTED = 12
@@ -80,14 +81,15 @@ def _attacks(
         restock = Tile(key="restock", label=weapon.button, value="0", ink="grave", run=weapon.run)
         return (), (restock,)
     presenter, opponents = presenter_of(sheet), opponents_of(sheet, table, sheets)
-    able_first = sorted(opponents, key=lambda each: bool(system_of(each).why_unable(each)))
+    remarks = _unlikely_targets(sheet, weapon.key, opponents, table)
+    able_first = sorted(opponents, key=lambda each: each.id in remarks)
     has_more = len(opponents) > MOST_TARGETS
     tiles = [
         Tile(
             key=each.id,
             label=shortened(each.called, 24),
             value=chance.percent(),
-            ink="accent",
+            ink="muted" if each.id in remarks else "accent",
             tip=tr(
                 "Click to attack {name} with {weapon}: {chance} to hit."
                 " Right-click to type real dice or a modifier.",
@@ -107,7 +109,28 @@ def _attacks(
     title = [Span(tr("Click whom to attack"), "muted")]
     if isinstance(weapon.run, OpenPanel):  # The rules warn of this attack, in the tip's first line.
         title = [Span(weapon.tip.partition("\n")[0], "minor", bold=True)]
+    notes = (f"{tile.label}: {remarks[tile.key]}" for tile in tiles if tile.key in remarks)
+    if text := " · ".join(notes):
+        title.append(Span(f"\n{text}", "muted"))
     return tuple(title), tuple(tiles)
+
+
+def _unlikely_targets(
+    sheet: Sheet, weapon: str, opponents: Iterable[Sheet], table: Table
+) -> dict[str, str]:
+    """A word for each one whom the GM may not mean to attack."""
+    hidden = {member.id for member in table.members if member.hidden}
+    used = (each for each in getattr(sheet, "weapons", ()) if each.id == weapon)
+    types = [getattr(each, "type", "") for each in used]
+    found = {}
+    for each in opponents:
+        if each.id in hidden:
+            found[each.id] = tr("hidden")
+        elif system_of(each).why_unable(each):
+            found[each.id] = tr("cannot act")
+        elif (guard := guard_against(traits_of(each), *types)) and guard.immune:
+            found[each.id] = tr("immune")
+    return found
 
 
 def _named_roll(sheet: Sheet, roll: NamedRoll) -> Tile:

@@ -13,7 +13,7 @@ from woundbox.core.fighter import Fighter
 from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Encounter, Member, Side, Table
-from woundbox.core.text import listed, tr
+from woundbox.core.text import listed, name_order, tr
 
 MOST_FIGHTERS = 200
 _UNUSED_FIELDS = (
@@ -53,7 +53,8 @@ class Lineup(Struct, frozen=True):
 
 
 def seats_taking_part(table: Table, encounter: Encounter | None) -> list[Member]:
-    sides = ("party",) if encounter else ("party", "foes")
+    """An encounter that is in play goes on with the foes who are seated, as they now are."""
+    sides = ("party",) if encounter and not encounter.is_in_play else ("party", "foes")
     return [seat for seat in table.members if seat.side in sides and not seat.away]
 
 
@@ -66,13 +67,15 @@ def lineup_at(
         for seat in seats_taking_part(table, encounter)
         if seat.id in sheets
     ]
-    for wave in encounter.waves if encounter else ():
-        groups += [
-            (sheet, group.side, group.count)
-            for group, sheet in groups_in(table, wave)
-            # Allies who have been sent in are among those seated.
-            if group.side == "foes" or (group.side == "party" and not wave.sent)
-        ]
+    # So that the order of the rows, which each fight changes, does not change the sample.
+    groups.sort(key=lambda each: (each[1] != "party", name_order(each[0].called)))
+    waves = [wave for wave in encounter.waves if wave.groups and not wave.sent] if encounter else []
+    groups += [
+        (sheet, group.side, group.count)
+        for wave in waves
+        for group, sheet in groups_in(table, wave)
+        if group.side != "neutral"
+    ]
     groups = [each for each in groups if not each[0].dead]
     _check(groups, encounter)
     entrants = []
@@ -81,14 +84,15 @@ def lineup_at(
         for number in range(1, count + 1):
             name = f"{sheet.called} {number}" if count > 1 else sheet.called
             entrants.append(Entrant(name, side == "party", bare))
-    return Lineup(tuple(entrants), table.by_side, bool(encounter and len(encounter.waves) > 1))
+    in_waves = len(waves) + bool(encounter and encounter.is_in_play) > 1
+    return Lineup(tuple(entrants), table.by_side, in_waves)
 
 
 def _check(groups: list[tuple[Sheet, Side, int]], encounter: Encounter | None) -> None:
     sides = {side for _, side, _ in groups}
     if "party" not in sides:
         raise Refusal(tr("A forecast needs a party: seat someone on the party’s side."))
-    if "foes" not in sides and encounter:
+    if "foes" not in sides and encounter and not encounter.is_in_play:
         raise Refusal(tr("A forecast needs foes: add some to the encounter."))
     if "foes" not in sides:
         raise Refusal(tr("A forecast needs foes: no living foe is at the table."))

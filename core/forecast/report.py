@@ -45,10 +45,17 @@ class Report(Struct, frozen=True):
             for place, each in enumerate(self.lineup.party)
         ]
 
+    def in_brief(self) -> str:
+        wins, deaths = map(self._chance, (self.found.party_wins, self.found.anyone_dies))
+        return tr(
+            "Party wins {wins} · a death {deaths}", wins=wins.percent(), deaths=deaths.percent()
+        )
+
     def summary(self) -> str:
         if not self.found.rounds(1):
             return tr("The fight is over: one side has nobody standing.")
-        sentences = self._deaths(), self._length(), self._sample(), self._unarmed()
+        waves = tr("That is with all waves at once.") if self.lineup.in_waves else ""
+        sentences = self._deaths(), self._length(), waves, self._sample(), self._unarmed()
         return " ".join(filter(None, sentences))
 
     def _deaths(self) -> str:

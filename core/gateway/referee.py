@@ -21,7 +21,7 @@ from woundbox.core.gateway.requests import (
     Undo,
 )
 from woundbox.core.history import Step
-from woundbox.core.masking import masked
+from woundbox.core.masking import SOMEONE, masked
 from woundbox.core.play import Action
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr
@@ -67,7 +67,10 @@ class Referee:
             return None
         others = () if who in self._game.tables else _others_in(step, who)
         seen = self._game.stand_ins_for(step.changes, who)
-        return StepSummary(self._name_of(step, who), tuple(seen.get(n, n) for n in others))
+        names = [seen.get(name, name) for name in others]
+        # The hidden are not counted, unless nobody else would explain the question.
+        shown = [name for name in names if name != SOMEONE] or names[:1]
+        return StepSummary(self._name_of(step, who), tuple(shown))
 
     def _name_of(self, step: Step, viewer: str) -> str:
         """At a table, a step that changed characters and not the table itself says whom."""

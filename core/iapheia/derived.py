@@ -10,7 +10,7 @@ from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.sheet import RollKind
 from woundbox.core.text import tr, trn
 from woundbox.core.traits import attack_type as attack_type
-from woundbox.core.traits import guard_against, types_named
+from woundbox.core.traits import guard_against, is_among, types_named
 
 
 def types_that_matter(sheet: IapheiaSheet) -> list[str]:
@@ -20,12 +20,11 @@ def types_that_matter(sheet: IapheiaSheet) -> list[str]:
 
 
 def _armour_in_order(sheet: IapheiaSheet, against: str) -> list[Armour]:
-    wanted = attack_type(against)
     pieces = [
         piece
         for piece in sheet.armour
         if piece.worn and not piece.broken
-        if not piece.against or (wanted and wanted in map(attack_type, piece.against))
+        if not piece.against or is_among(against, piece.against)
     ]
     return sorted(pieces, key=lambda piece: (-piece.bonus, piece.breakable))
 

@@ -130,7 +130,7 @@ def _roll_under(
         dice = [Die(20, answer[0]), *(Die(need.sides[-1], n, ("penalty",)) for n in answer[1:])]
         rolled = " + ".join(map(str, answer)) + (f" = {total}" if has_penalty else "")
     text = tr("{rolled} against {target}", rolled=rolled, target=number(target.value))
-    why = tr("At or under {target}.", target=target.why)
+    why = tr("It needs to be at or under {target}.", target=target.why)
     if has_penalty:
         reasons = derived.penalty_dice(sheet, stat).why
         why += " " + tr("Penalty dice: {why}.", why=reasons)

@@ -53,6 +53,7 @@ class ItemList:
 
         `heading` is that of the column of names.
         """
+        cells = self._with_aside_read(cells)
         given = {key: cell for key, cell in cells.items() if key == NAME or not means_nothing(cell)}
         if self._is_full(cells):
             # An export fills every column, so its names come back as they were written.
@@ -82,6 +83,15 @@ class ItemList:
             return item, ""
         name = shortened(getattr(item, NAME, ""), 30)
         return item, f"{name} ({main.title} {getattr(item, main.field.name)})"
+
+    def _with_aside_read(self, cells: Texts) -> Texts:
+        """Take the word out of a figure's cell such as "6 stun" or "2d6 bullet"."""
+        if not (main := self.main) or _fits(main.field, cell := cells.get(main.field.name, "")):
+            return cells
+        figure, _, word = cell.strip().rpartition(" ")
+        if (said := self._said_by(word.strip("()"))) and _fits(main.field, figure):
+            return cells | said | {main.field.name: figure}
+        return cells
 
     def _is_basic(self, column: Column) -> bool:
         """Whether the column is part of every full description of an item."""

@@ -168,6 +168,9 @@ class SheetHandle(DocumentHandle, Generic[S]):
 class TableHandle(DocumentHandle):
     """A handle on a table. It changes when the table does, or anyone at it."""
 
+    selection_wanted = Signal(list)
+    """The ids of the rows to select."""
+
     def __init__(self, runner: ActionRunner, parent: QObject) -> None:
         super().__init__(runner, runner.document_id, parent)
         self.selection: Callable[[], list[Sheet]] = list

@@ -28,7 +28,7 @@ def ask_to_print(window: QWidget, handle: DocumentHandle, folder: Path, first: s
     more = {}
     if isinstance(handle, TableHandle):
         selected = handle.selection()
-        more = table_offers(handle.table, selected)
+        more = table_offers(handle.table, selected, first)
         first = first or SELECTED_CARDS * (len(selected) > 1)  # One is selected in every fight.
     if suggestion := _suggested(handle, folder, ".pdf", has_more=bool(more)):
         PrintDialog(window, *_characters(handle), suggestion, more, first).open()

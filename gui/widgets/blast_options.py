@@ -26,9 +26,7 @@ class BlastOptions(QWidget):
         """`need` is for the successes, if these rules count them."""
         super().__init__()
         tip = tr("Say who threw it, or give each target a Save for half or nothing.")
-        self.button = Button(
-            tr("Thrower or Save…"), self._unfold, "quiet", name="blast_options", tip=tip
-        )
+        self.button = Button(tr("Thrower or Save…"), self._unfold, name="blast_options", tip=tip)
         self._thrower = ComboBox(tr("Thrown by"), name="thrower")
         explain(self._thrower, tr("Their weapons are listed, and their ammunition is spent."))
         self._stat = ComboBox(tr("Each rolls"), name="save_stat")

@@ -65,7 +65,9 @@ class RollThenConfirmPanel(Panel[S]):
             line = theme.line(self)
             room = max(4 * line, self.width() - 2 * MARGIN)
             self.dice.fit_within(room)
-            stack(self._result_row, room - self.dice.width() < 12 * line)
+            is_narrow = room - self.dice.width() < 12 * line
+            stack(self._result_row, is_narrow)
+            self._result_row.setStretch(1, int(not is_narrow))  # Never downwards.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_result()

@@ -16,7 +16,7 @@ from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.mettle import harm
 from woundbox.core.presentation.spans import text_of
 from woundbox.core.replay.take_back import TakeBack
-from woundbox.core.sheet import FIRST_MORNING
+from woundbox.core.sheet import FIRST_MORNING, Hazard
 
 
 def wounded(who, kind, seconds, is_open=False, **fields):
@@ -146,3 +146,9 @@ def test_the_engine_saves_exactly_those_whom_a_changed_plan_says(choices):
     party.do(Downtime(None, 1))
     alive = {sheet.id for sheet in sheets if not party[sheet.id].dead}
     assert alive == {each.patient.sheet.id for each in saved}
+
+
+def test_downtime_names_the_hazards_that_outlast_it():
+    party = Party(iapheia(hazards=(Hazard(id="h", name="Smoke"),)), iapheia("bo"))
+    words, _ = downtime_forecast(party.table, party.game, Downtime(None, 2))
+    assert text_of(words).splitlines()[1:] == ["Ada: unhurt; still has Smoke", "Bo: unhurt"]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from support.lone import Party, iapheia, mettle, seeded
 from woundbox.core.actions import seating, turns
+from woundbox.core.actions.group_hazards import PutHazardOnAll
 from woundbox.core.actions.hazards import EndScene, PutHazard
 from woundbox.core.actions.revealing import SetPlayersSee
 from woundbox.core.actions.time import PassTime
@@ -98,7 +99,7 @@ def test_a_player_keeps_their_own_dice_and_not_the_foes():
     )
     party.do(contests.Attack(FOE, ADA, damage=2), [6, 5, 4], [1, 4])
     entry = party["ada"].log[0]
-    assert (entry.line, entry.why) == ("Guard 2 attacks Ada (rolled 1 4): hit", "")
+    assert (entry.line, entry.why) == ("Guard 2 attacks Ada (Ada rolled 1 4): hit", "")
     assert [die.face for die in entry.dice] == [1, 4]
 
 
@@ -286,3 +287,14 @@ def test_mettle_wounds_in_words(fields, words):
 def test_another_system_gets_words_from_its_tracks():
     sheet = mettle(max_health=12, health=5, mettle=1)
     assert Presenter.wounds_in_words(presenter_of(sheet), sheet).text == "wounded"
+
+
+def test_a_hidden_foes_weapon_is_not_named_and_they_are_not_counted():
+    dagger = MettleWeapon(id="w", name="Venom dagger")
+    lurker = mettle("f1", name="Lurker", weapons=(dagger,))
+    party = table_of(mettle(), mettle("bo"), lurker, f1="nothing")
+    party.do(contests.Attack(FOE, ADA, damage=4, weapon=dagger.name, pool=1, defence=1), [6], [1])
+    assert party["ada"].log[-1].text == "A weapon, 4 damage"
+    assert b"Venom" not in encode_sheet(SheetFile(party["ada"]))
+    party.do(PutHazardOnAll(("ada", "bo", "f1"), PutHazard("ada", "Smoke")))
+    assert Referee(party.game, random).step_for("ada", Undo()).others == ("Bo",)

@@ -11,10 +11,11 @@ from woundbox.core.actions.edits import AddRecord
 from woundbox.core.display.traits import trait_lines
 from woundbox.core.files.home import Home
 from woundbox.core.files.templates import templates
-from woundbox.core.iapheia import care, hits, odds, rolls
+from woundbox.core.iapheia import care, derived, hits, odds, rolls
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import body_of
 from woundbox.core.iapheia.harm import struck
+from woundbox.core.iapheia.sheet import Armour as Plate
 from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.mettle import contests, harm
 from woundbox.core.mettle import odds as mettle_odds
@@ -47,7 +48,7 @@ def fraction(chance):
         ([HIDE, HIDE], "", 8, 4, "Hide: 8 halved to 4"),
         ([STONE, HIDE], "", 9, 3, "Hide: 9 halved to 4; Stone: 4 capped at 3"),
         ([STONE, SWARM], "bullet", 9, 1, "Swarm: 9 capped at 1"),
-        ([STONE, GHOST], "MELEE", 9, 0, "Ghost: immune to the 9"),
+        ([STONE, GHOST], "MELEE", 9, 0, "Ghost: immune, or it would be 9"),
     ],
 )
 def test_several_traits_come_to_one_amount(traits, kind, amount, left, words):
@@ -80,7 +81,7 @@ def test_the_immune_take_no_graze_spend_no_grit_and_rest_on():
     party.do(care.Rest("ada"))
     party.do(hits.Hit("ada", "5 4", "melee", grit=1))
     assert (party.sheet.grazes, party.sheet.grit, bool(party.sheet.task)) == (1, 1, True)
-    assert party.sheet.log[-1].line == "0 damage (Ghost: immune to the 9): no effect"
+    assert party.sheet.log[-1].line == "0 damage (Ghost: immune, or it would be 9): no effect"
 
 
 def test_protection_comes_before_a_trait_and_an_attack_carries_its_type():
@@ -179,3 +180,11 @@ def test_every_built_in_foe_opens_whole_and_can_attack(tmp_path):
                 attack = contests.Swing(foe.id, weapon.name, weapon.damage, weapon.stun)
             party.do(attack, roller=seeded(1))
         assert len(party.sheet.log) == len(foe.weapons) > 0
+
+
+def test_a_type_is_the_same_in_the_plural_for_traits_and_for_armour():
+    swarm = Trait(id="t", effect="cap", against=("Bullets",))
+    assert guard_against([swarm], "bullet").most == 1
+    assert guard_against([swarm], "") is guard_against([swarm], "s") is None
+    vest = iapheia(armour=(Plate(id="a", bonus=2, against=("bullets",)),))
+    assert derived.armour_that_counts(vest, "bullet") == vest.armour[0]

@@ -42,7 +42,7 @@ def offer(party):
 def test_a_standing_modifier_counts_for_its_stat_only_and_is_explained():
     party = Party(wizard())
     assert party.do(rolls.Check("ada", "dex"), [14]).result["success"]
-    assert party.sheet.log[-1].why == "At or under 12 DEX + 2 Light feet."
+    assert party.sheet.log[-1].why == "It needs to be at or under 12 DEX + 2 Light feet."
     assert derived.target_number(party.sheet, "str").why == "8 STR"
 
 

@@ -29,6 +29,6 @@ def encounter_entries(handle: TableHandle) -> list[ListedCommand]:
         ListedCommand(
             f"{line.spans[0].text}: {chip.label}", tr("Encounters"), partial(handle.run, chip)
         )
-        for line in encounter_lines(handle.table, handle.table.encounters)
+        for line in encounter_lines(handle.table, handle.table.encounters, {})
         for chip in line.chips
     ]

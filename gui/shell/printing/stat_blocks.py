@@ -19,7 +19,7 @@ _ON_A_CARD = 150
 def card(sheet: Sheet) -> str:
     """It takes a tenth of a page."""
     return (
-        paragraph(bold(clipped(sheet.called, 50)))
+        paragraph(Html(f'<span class="threshold">{text(clipped(sheet.called, 36))}</span>'))
         + thresholds(sheet)
         + tracks.card_tracks(presenter_of(sheet).tracks(sheet))
         + paragraph(small(details(sheet, _ON_A_CARD)))

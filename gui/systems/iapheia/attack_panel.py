@@ -113,8 +113,8 @@ class AttackPanel(DamagePanel):
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().hold(outcome, answers)
-        # With a miss, or no Grit to think about, there is nothing left to decide.
-        if not self.choices.rows:
+        # With a miss, or no Grit that would help, there is nothing left to decide.
+        if len({harm for _, harm in self._results}) < 2:
             self.confirm()
 
     def before_roll(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from woundbox.core.actions.attempts import GroupAttack, GroupRoll
+from woundbox.core.dice.source import Answer
 from woundbox.core.display import group
 from woundbox.core.display.table import of_first_side
 from woundbox.core.engine import Outcome
@@ -14,7 +15,7 @@ from woundbox.core.table import opponents_of
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.style import theme
-from woundbox.gui.widgets.controls import CheckBox, explain
+from woundbox.gui.widgets.controls import Button, CheckBox, explain
 from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.labels import Label
 from woundbox.gui.widgets.layouts import labelled, row
@@ -67,7 +68,19 @@ class GroupRollPanel(_AttemptPanel):
         stat = ComboBox(tr("Stat"), name="stat")
         super().__init__(handle, tr("Ask for a roll"), "group_roll_panel", tr("Roll"), stat)
         self.take_selection(handle.selection())
-        self.lay_out(self._choices)
+        self._failed: list[str] = []
+        self._select = Button(tr("Select those who failed"), self._select_failed, name="failed")
+        self.lay_out(self._choices, buttons=[self._select])
+        self._select.hide()
+
+    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        super().done(outcome, answers)
+        self._failed = [who for who in self._who if f"failed:{who}" in outcome.result]
+        self._select.setVisible(bool(self._failed))
+
+    def _select_failed(self) -> None:
+        self.finished.emit()
+        self.handle.selection_wanted.emit(self._failed)
 
     def action(self) -> GroupRoll:
         return group.group_roll(self._seated(self._who), self._choice.key, self._easier_by.value())

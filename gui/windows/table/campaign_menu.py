@@ -40,16 +40,21 @@ def _import_foes(window: DocumentWindow) -> None:
 
 
 def _print_encounter(window: DocumentWindow, encounter: str) -> None:
-    from woundbox.gui.shell.exports import ask_to_print
     from woundbox.gui.shell.printing.offers import encounter_key
 
-    folder = window.file_controller.export_folder()
-    ask_to_print(window, window.handle, folder, encounter_key(encounter))
+    _print(window, encounter_key(encounter))
+
+
+def _print(window: DocumentWindow, offer: str) -> None:
+    from woundbox.gui.shell.exports import ask_to_print
+
+    ask_to_print(window, window.handle, window.file_controller.export_folder(), offer)
 
 
 CAMPAIGN_DIALOGS: dict[str, Callable[..., None]] = {
     "import_foes": _import_foes,
     "print_encounter": _print_encounter,
+    "print_foe": _print,
 }
 """By the name of the `OpenPanel` that asks for each."""
 

@@ -26,7 +26,7 @@ class ForecastRunner(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._done: dict[Hashable, Forecast | str] = {}
-        self._wanted: dict[int, Lineup] = {}
+        self._wanted: dict[Hashable, Lineup] = {}
         self._job: tuple[Lineup, Forecast, Iterator[None]] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
@@ -39,17 +39,17 @@ class ForecastRunner(QObject):
     def is_busy(self) -> bool:
         return self._timer.isActive()
 
-    def ask(self, view: QObject, lineup: Lineup | None) -> Forecast | str | None:
+    def ask(self, view: Hashable, lineup: Lineup | None) -> Forecast | str | None:
         """Return the forecast or why there is none, if that is known; or else start on it.
 
-        Asking for no lineup withdraws the view's request.
+        `view` is any key for who asks. Asking for no lineup withdraws their request.
         """
         found = self._done.get(lineup.key) if lineup else None
-        earlier = self._wanted.get(id(view))
+        earlier = self._wanted.get(view)
         if lineup is None or found:
-            self._wanted.pop(id(view), None)
+            self._wanted.pop(view, None)
         elif earlier is None or earlier.key != lineup.key:
-            self._wanted[id(view)] = lineup
+            self._wanted[view] = lineup
             self._timer.start(WAIT_MS)
         if self._job and all(each.key != self._job[0].key for each in self._wanted.values()):
             self._job = None

@@ -105,7 +105,7 @@ class ForecastView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._is_shown, self._lineup, self.report = False, None, None
-        self._runner.ask(self, None)
+        self._runner.ask(id(self), None)
 
     def _refresh(self) -> None:
         if not self._is_shown:
@@ -123,7 +123,7 @@ class ForecastView(QWidget):
 
     def _show_need(self, need: str) -> None:
         self._lineup = self.report = None
-        self._runner.ask(self, None)
+        self._runner.ask(id(self), None)
         for each in (self._bar, self._toggle, self._details):
             each.hide()
         self._say(need)
@@ -131,7 +131,7 @@ class ForecastView(QWidget):
     def _show_result(self) -> None:
         if self._lineup is None or self.report:
             return
-        found = self._runner.ask(self, self._lineup)
+        found = self._runner.ask(id(self), self._lineup)
         if isinstance(found, str):
             self._show_need(found)
             return

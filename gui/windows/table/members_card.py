@@ -103,6 +103,7 @@ class MembersCard(Card):
         self.view.member_opened.connect(self.open_member)
         self.view.menu_wanted.connect(self._offer_menu)
         handle.selection = self.selected_sheets
+        handle.selection_wanted.connect(self.view.select_several)
         handle.follow_late(self._refresh)
 
     def selected_sheets(self) -> list[Sheet]:
@@ -187,8 +188,9 @@ class MembersCard(Card):
         self.view.empty_text = tr("Nobody matches the filter.")
         if not self._handle.table.members:
             self.view.empty_text = tr(
-                "Nobody is here yet. + Sheet seats the players’ files, which you can also drop on"
-                " this window. + Foes adds guards and other extras from the bestiary."
+                "Nobody is here yet. + Sheet makes characters or seats the players’ files,"
+                " which you can also drop on this window."
+                " + Foes adds guards and other extras from the bestiary."
             )
 
     def _filter_changed(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPicture, QWheelEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from woundbox.core.display.players_view import SeenRow
@@ -145,7 +145,8 @@ def _paint_tile(painter: QPainter, rect: QRectF, row: SeenRow, em: int) -> None:
         _paint_marker(painter, first, row, em)
     first.setLeft(first.left() + em * 1.1)
     if row.headline:
-        _paint_details(painter, first.translated(0, em * 1.4), row, em)
+        line = first.translated(0, em * 1.4)
+        _paint_details(painter, line, row, _size_to_fit(row, line.width(), em))
     if row.wounds:
         is_quiet = row.is_dead or row.wounds.ink == "plain"
         ink = colours.ink("muted" if is_quiet else row.wounds.ink)
@@ -177,7 +178,16 @@ def _paint_marker(painter: QPainter, line: QRectF, row: SeenRow, em: int) -> Non
         painter.drawEllipse(middle, size * 0.85, size * 0.85)
 
 
+def _size_to_fit(row: SeenRow, width: float, em: int) -> int:
+    """Details get smaller before any is cut off, since the last may be Dying."""
+    endless, nowhere = QRectF(0, 0, 10**6, em), QPicture()
+    with QPainter(nowhere) as painter:
+        _paint_details(painter, endless, row, em)
+    return max(round(em * 0.65), min(em, int(em * 0.97 * width / max(1, endless.left()))))
+
+
 def _paint_details(painter: QPainter, line: QRectF, row: SeenRow, em: int) -> None:
+    """It moves the left edge of `line` past what it paints."""
     colours, small, side = theme.current(), sized_font(em * 0.68), round(em * 0.78)
 
     def advance(by: float) -> None:

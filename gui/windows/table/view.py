@@ -128,6 +128,13 @@ class MembersView(QTableView):
         elif who:  # They are filtered out, and nobody else must act in their place.
             self.clearSelection()
 
+    def select_several(self, ids: Sequence[str]) -> None:
+        self.select(ids[0])
+        flags = QItemSelectionModel.SelectionFlag
+        for row in map(self.members.row_of, ids[1:]):
+            index = self.members.index(row, Column.NAME)
+            self.selectionModel().select(index, flags.Select | flags.Rows)
+
     def choose(self, who: str) -> None:
         """Select a member at the user's wish."""
         self.select(who)

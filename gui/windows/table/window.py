@@ -343,6 +343,8 @@ class TableWindow(DocumentWindow):
                 self.members.view.select(table.turn or "")
             if self.isVisible() and (sheet := self.handle.state.sheets.get(table.turn or "")):
                 turn = tr("{name}’s turn.", name=shortened(sheet.called))
+                if self.drawer.panel and self.drawer.panel.holds_dice:
+                    turn += " " + tr("A roll still waits for you to confirm it.")
                 self.status_line.show_message(f"{turn} {self.status_line.message}")
                 speech.announce(self, turn)
         self.refresh_frame()

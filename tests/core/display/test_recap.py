@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from support.lone import Party, iapheia, mettle, seeded
 from woundbox.core.actions import pack, seating, story, turns
+from woundbox.core.actions.downtime import Downtime
 from woundbox.core.actions.revealing import SetPlayersSee
 from woundbox.core.actions.time import PassTime
 from woundbox.core.clock import DAY, HOUR
@@ -59,7 +60,7 @@ def test_the_players_recap_tells_the_evening_without_its_secrets():
     assert text_of(*an_evening()).splitlines() == [
         *("# Quay: recap", "", "Day 1, 08:00 to Day 1, 10:00:06 (2 h)."),
         *("", "## Fights", ""),
-        "- **The toll** (Day 1, 08:00): 2 rounds",
+        "- **A fight** (Day 1, 08:00): 2 rounds",
         *("", "## Wounds and deaths", ""),
         r"- **Ada \*the\* Bold**",
         "  - Day 1, 08:00: Flesh Wound (Sabre, 7 damage, by Guard)",
@@ -67,7 +68,7 @@ def test_the_players_recap_tells_the_evening_without_its_secrets():
         "  - Day 1, 08:00:06: Mortal Wound (Rifle, 13 damage)",
         "  - Day 1, 09:00:06: **Died** (The Mortal Wound goes untreated)",
         "- **Cy**",
-        "  - 1 lesser hit",
+        "  - 1 lesser hit (1 damage)",
         "- Outside the party, dead: Guard.",
         *("", "## Gains and costs", ""),
         r"- **Ada \*the\* Bold**: +300 XP, +20 silver",
@@ -100,8 +101,14 @@ def test_the_likeliest_stretch_with_anything_in_it_comes_first():
     party.do(PassTime(None, DAY))
     party.do(story.GainXP("ada", "5"))
     choices = evenings(party.table, opened, recapped)
-    assert list(choices) == ["recap", "opened", "day:1", "all"]
+    assert list(choices) == ["recap", "opened", "all", "day:1"]
     text = recap(party.table, party.game.sheets, choices["recap"])
     assert "(1 day)" in text
     assert ": +5 XP\n" in text
     assert "Fights" not in text
+
+
+def test_downtime_is_told():
+    party, opened = an_evening()
+    party.do(Downtime(None, 7))
+    assert "## Downtime\n\n- **Ada \\*the\\* Bold**: well on day 4\n" in text_of(party, opened)

@@ -39,7 +39,7 @@ def test_the_away_dead_missing_and_neutral_take_no_part():
     )
     everyone = [ADA, GUARD, shooter("away"), shooter("dead", dead=True), brawler("clerk")]
     found = lineup_at(Table(id="t", members=members), {each.id: each for each in everyone})
-    assert sides(found) == [("Guard", False), ("Ada", True)]
+    assert sides(found) == [("Ada", True), ("Guard", False)]
 
 
 def test_an_encounter_comes_at_once_with_its_allies_and_without_the_foes_seated():
@@ -47,14 +47,23 @@ def test_an_encounter_comes_at_once_with_its_allies_and_without_the_foes_seated(
     world = seated([ADA], [shooter("rat")], bestiary=bestiary)
     ally = Group(id="bo", side="party")
     waves = (
-        Wave(id="1", groups=(Group(id="guard", count=2), ally), sent=True),
+        Wave(id="1", groups=(Group(id="guard", count=2), ally)),
         Wave(id="2", groups=(Group(id="guard", side="neutral"), ally)),
     )
     found = lineup_at(world.table, world.sheets, Encounter(id="e", waves=waves))
-    assert sides(found) == [("Ada", True), ("Guard 1", False), ("Guard 2", False), ("Bo", True)]
+    assert sides(found) == [
+        ("Ada", True),
+        ("Guard 1", False),
+        ("Guard 2", False),
+        *[("Bo", True)] * 2,
+    ]
     assert "All waves come at once." in tactics(found)
     with pytest.raises(Refusal, match="add some to the encounter"):
         lineup_at(world.table, world.sheets, Encounter(id="e"))
+
+    in_play = Encounter(id="e", waves=(replace(waves[0], sent=True), waves[1]))
+    found = lineup_at(world.table, world.sheets, in_play)
+    assert sides(found) == [("Ada", True), ("Rat", False), ("Bo", True)]
 
 
 @pytest.mark.parametrize(

@@ -85,3 +85,10 @@ def test_any_name_of_a_trait_comes_back_and_any_cell_is_read(words):
     name = " ".join(words)
     again(mettle(traits=(Trait(id="a", name=name), Trait(id="b", name=name, effect="half"))))
     assert len(read("Traits", name).sheets) == 1
+
+
+def test_a_damage_cell_may_end_in_its_type():
+    (ogre,) = read_roster("Name,Health,Weapon,Dmg\nOgre,20,Club,6 stun").sheets
+    assert (ogre.weapons[0].damage, ogre.weapons[0].stun) == (6, True)
+    (guard,) = read_roster("Name,PT,Weapon,Damage\nGuard,6,Musket,3d6 (bullet)").sheets
+    assert (guard.weapons[0].damage, guard.weapons[0].type) == ("3d6", "bullet")

@@ -42,7 +42,7 @@ def test_an_immune_character_is_offered_the_type_and_no_grit(program):
     assert not ui.visible(window, "grit_choices")
     assert ui.find(window, "confirm").text() == "Shrug it off"
     ui.press(window, "Return")
-    assert window.document.log[-1].line == "0 damage (Ghost: immune to the 9): no effect"
+    assert window.document.log[-1].line == "0 damage (Ghost: immune, or it would be 9): no effect"
 
 
 def test_a_thrown_blast_keeps_each_save_as_targets_change_and_through_a_correction(program):

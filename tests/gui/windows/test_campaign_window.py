@@ -1,8 +1,10 @@
 """Preparing and running a fight in a table's window, with no foe's sheet open."""
 
 import shutil
+from functools import partial
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
@@ -12,10 +14,12 @@ from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.seating import AddExtras
 from woundbox.core.bestiary import sheet_of
 from woundbox.core.files.templates import save_template, templates
-from woundbox.core.iapheia.sheet import Weapon
+from woundbox.core.forecast.sampler import sampling
+from woundbox.core.iapheia.sheet import Stats, Weapon
 from woundbox.core.mettle.sheet import Weapon as MettleWeapon
 from woundbox.core.records import plain
 from woundbox.core.sheet import NamedRoll, Trait
+from woundbox.gui.windows.table import forecast_runner
 
 
 def line(window, name, title):
@@ -95,7 +99,7 @@ def test_an_encounter_is_prepared_run_undone_and_moved(program, qtmodeltester, t
     program.restart()
     window = program.only_window()
     path = window.file.path
-    assert ui.row_texts(window, "encounters") == ["The <b>quay 2\xa0×\xa0Guard and Eel"]
+    assert ui.row_texts(window, "encounters")[0].startswith("The <b>quay 2\xa0×\xa0Guard and Eel")
     window.close()
     moved = shutil.move(path, tmp_path / "elsewhere.wbtable")
     table = program.open(moved).handle.table
@@ -224,3 +228,75 @@ def test_a_roster_is_imported_into_the_bestiary_and_an_extra_is_kept_there(progr
     ui.click_table_box(window, rat := seated(window)["Rat"].id, "grazes", 0)
     ui.row_menu(window, rat, "keep_as_foe")
     assert foes(window)["Rat"].grazes == 0
+
+
+def test_nothing_in_the_bestiary_moves_while_foes_are_added_to_a_wave(program):
+    window = program.table(iapheia())
+    window.resize(1280, 690)
+    ui.menu(window, "Play", "&Prepare", "new_encounter")
+    rows = ui.find(window, "bestiary")
+
+    def places():
+        return rows.mapTo(window, QPoint()), [row.spans[0].text for row in rows.rows]
+
+    before = places()
+    for name in ("Cutpurse", "Cutpurse", "Cave bear", "Duellist"):
+        click_chip(window, "bestiary", name, "add")
+        assert places() == before
+    assert [g.count for g in window.handle.table.encounters[0].waves[0].groups] == [2, 1, 1]
+
+
+def test_closed_encounters_show_their_chances_until_a_fight_starts(program, qtbot, monkeypatch):
+    monkeypatch.setattr(forecast_runner, "sampling", partial(sampling, fights=20))
+    program.stop_painting()
+    window = program.table(iapheia())
+    ui.menu(window, "Play", "&Prepare", "new_encounter")
+    ui.type_in(window, "foe_search", "guard", enter=True)
+    ui.click(window, "close_encounter")
+    qtbot.waitUntil(lambda: "Party wins 0% · a death 100%" in ui.row_texts(window, "encounters")[0])
+    ui.click_row(window, "encounters", 0)
+    ui.click(window, "start_encounter")
+    assert "Party wins" not in ui.row_texts(window, "encounters")[0]
+    assert ui.find(window, "add_to").currentText() == "the table"
+
+
+def test_a_foes_form_and_its_tile_say_what_a_trait_will_meet(program):
+    program.stop_painting()
+    window = program.table(iapheia(weapons=(Weapon(id="w", name="Gun", type="bullet"),)))
+    ghost = iapheia("ghost", traits=(Trait(id="t", effect="immune", against=("blades",)),))
+    window.handle.run(AddFoes((plain(ghost),)))
+    ui.press(window, "F7")
+    ui.click_row(window, "bestiary", line(window, "bestiary", "Ghost")[1])
+    remarks = window.drawer.panel.forecast
+    assert remarks.words.strip() == "No weapon in the party has the type blades. Theirs are bullet."
+    ui.type_in(window, field(window, "traits", "against"), "Bullets")
+    assert not remarks.words
+    ui.click(window, "add_foe")
+    ui.type_in(window, "base_pt", 9)
+    assert remarks.words == "Those already at the table do not change."
+    ui.click(window, "confirm")
+    ui.select_row(window, "ada")
+    assert ui.find(window, "attacks_title").words.endswith("Ghost 1: immune")
+
+
+def test_those_who_fail_a_roll_are_selected_with_one_click(program):
+    program.stop_painting()
+    scores = {"ada": 0, "bo": 30, "cy": 0}
+    window = program.table(*(iapheia(who, stats=Stats(save=n)) for who, n in scores.items()))
+    window.members.view.selectAll()
+    ui.click(window, "group_roll")
+    ui.choose(window, "stat", "Save")
+    ui.click(window, "confirm")
+    ui.click(window, "failed")
+    assert [sheet.id for sheet in window.handle.selection()] == ["ada", "cy"]
+
+
+def test_a_hit_that_grit_cannot_lessen_needs_no_second_click(program):
+    program.stop_painting()
+    window = program.table(iapheia(grit=2, max_grit=2, base_pt=40))
+    rat = iapheia("rat", weapons=(Weapon(id="w", name="Bite"),), stats=Stats(attack=30))
+    window.handle.run(AddExtras((plain(rat),)))
+    ui.select_row(window, seated(window)["Rat"].id)
+    ui.click_row(window, "targets", "ada")
+    ada = program.state.sheets["ada"]
+    assert (window.drawer.panel, ada.grazes, ada.grit) == (None, 1, 2)

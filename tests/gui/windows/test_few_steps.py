@@ -90,8 +90,8 @@ def fight(program, attacker, *others):
     return table
 
 
-def sure_shot():
-    return iapheia(stats=Stats(attack=30), weapons=(Weapon(id="w", name="Rifle", damage="3d6"),))
+def sure_shot(damage="3d6"):
+    return iapheia(stats=Stats(attack=30), weapons=(Weapon(id="w", name="Rifle", damage=damage),))
 
 
 def test_an_iapheia_attack_at_the_table_is_four_clicks(program, counter):
@@ -104,8 +104,8 @@ def test_an_iapheia_attack_at_the_table_is_four_clicks(program, counter):
 
 
 def test_on_ones_own_turn_four_clicks_also_spend_the_targets_grit(program, counter):
-    target = iapheia("cy", grit=2, max_grit=2, base_pt=50)
-    table = fight(program, sure_shot(), target, iapheia("bo"))
+    target = iapheia("cy", grit=2, max_grit=2, base_pt=2)  # Grit lessens every roll of 2d2.
+    table = fight(program, sure_shot("2d2"), target, iapheia("bo"))
     table.handle.run(SetInitiative("ada", 20))
     table.handle.run(NextTurn(None))
     ui.settle()
@@ -114,7 +114,8 @@ def test_on_ones_own_turn_four_clicks_also_spend_the_targets_grit(program, count
     ui.click_row(table, "grit_choices", "1")
     ui.click(table, "confirm")
     after = program.state.sheets["cy"]
-    assert (after.grazes, after.grit, counter.clicks, table.drawer.panel) == (1, 1, 4, None)
+    harm = after.grazes + len(after.wounds)
+    assert (harm, after.grit, counter.clicks, table.drawer.panel) == (1, 1, 4, None)
 
 
 def test_a_double_click_on_an_amount_of_grit_takes_the_hit(program):

@@ -75,8 +75,8 @@ def test_it_follows_what_matters_and_shows_nothing_stale(window, qtbot):
 
     ui.click(view, "forecast_details")
     cells = ui.find(view, "forecast_fates").findChildren(QLabel)
-    bo = view.report.fates()[1]
-    assert [c.text() for c in cells[-3:]] == ["<b>Bo", bo.death.percent(), bo.grave_wound.percent()]
+    bo = view.report.fates()[0]
+    assert [c.text() for c in cells[2:5]] == ["<b>Bo", bo.death.percent(), bo.grave_wound.percent()]
     assert "best buy" in ui.find(view, "forecast_tactics").text()
 
     do(window, Edit("ada", ("notes",), "Owes Bo a drink."))

@@ -25,8 +25,8 @@ def rolled(window):
     """Roll an attack that hits, and leave the choice of Grit open."""
     ui.press(window, "Ctrl+Shift+A")
     ui.type_in(window, "target", "Bo")
-    ui.type_in(window, "damage", "1d6")
-    ui.type_in(window, "faces", "1 / 4", enter=True)
+    ui.type_in(window, "damage", "2d6")
+    ui.type_in(window, "faces", "1 / 4 3", enter=True)
     return ui.find(window, "attack_panel")
 
 
@@ -54,7 +54,7 @@ def test_a_rolled_hit_waits_behind_the_next_characters_panel(program):
     ui.press(table, "Esc")
     assert (first.isVisible(), ui.visible(table, "waiting")) == (True, [])
     ui.press(table, "Return")
-    assert (program.state.sheets["bo"].grazes, table.drawer.panel) == (1, None)
+    assert (program.state.sheets["bo"].has("flesh"), table.drawer.panel) == (True, None)
 
 
 def test_going_to_another_field_leaves_a_rolled_attack(program):
@@ -63,7 +63,7 @@ def test_going_to_another_field_leaves_a_rolled_attack(program):
     rolled(window)
     for keys in ("Ctrl+D", "Ctrl+T", "Return"):
         ui.press(window, keys)
-    assert program.state.sheets["bo"].grazes == 1
+    assert program.state.sheets["bo"].has("flesh")
 
 
 def test_a_second_roll_is_asked_first_and_the_first_comes_back_as_it_was_left(program):
@@ -108,7 +108,7 @@ def test_escape_clears_the_banner_first_and_then_says_which_dice_it_discards(pro
     ui.press(table, "Esc")
     assert (panel.holds_dice, table.runner.notice) == (True, None)
     ui.press(table, "Esc")
-    assert (table.drawer.panel, table.status_line.message) == (None, "Roll discarded: 1 / 4.")
+    assert (table.drawer.panel, table.status_line.message) == (None, "Roll discarded: 1 / 4 3.")
 
 
 def test_a_waiting_panel_whose_character_leaves_does_not_close_the_one_in_front(program):

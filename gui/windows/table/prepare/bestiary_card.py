@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, Signal
 from woundbox.core.actions.encounters import ChangeGroup
 from woundbox.core.actions.foes import AddFoes, PutFoe, RemoveFoe, RenameFoe, kind_of, renamed
 from woundbox.core.actions.seating import AddExtras
-from woundbox.core.display.bestiary import Listing, bestiary_lines, matching
+from woundbox.core.display.bestiary import Listing, Shelf, bestiary_lines, in_order, matching
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH, fields_of
 from woundbox.core.files.presets import blank_sheet
@@ -46,6 +46,8 @@ class BestiaryCard(Card):
         self._handle, self._library = handle, library
         self._waves: dict[str, tuple[str, str]] = {}
         self._listed_for: object = None
+        self._copied_from: dict[str, Shelf] = {}
+        """Foes whom + has just copied keep their place in the list, for a second click."""
         bring = partial(handle.run, OpenPanel("import_foes"))
         tip = tr("Import a roster into this campaign’s bestiary.")
         self._new = Button(tr("+ New"), self.new_foe, "quiet", name="new_foe", tip=tr("New foe"))
@@ -66,7 +68,7 @@ class BestiaryCard(Card):
             self._scroller,
             stretch=self._scroller,
         )
-        self.search.textChanged.connect(self._list)
+        self.search.textChanged.connect(self._list_afresh)
         self.search.returnPressed.connect(self._add_first)
         self._to.currentIndexChanged.connect(self._destination_chosen)
         self._rows.triggered.connect(self._clicked)
@@ -129,12 +131,19 @@ class BestiaryCard(Card):
         if self._listed_for != (self._library.rules_in_use(), self._to.currentText()):
             self._list()
 
-    def _destination_chosen(self) -> None:
+    def _list_afresh(self) -> None:
+        self._copied_from = {}
         self._list()
+
+    def _destination_chosen(self) -> None:
+        self._list_afresh()
         self.wave_chosen.emit(*self._waves.get(self._to.key, ("", "")))
 
     def _found(self) -> list[Listing]:
-        return matching(self._library.listings, self.search.text(), self._library.rules_in_use())
+        listings = self._library.listings
+        if stay := self._copied_from:
+            listings = in_order(replace(e, shelf=stay.get(e.key, e.shelf)) for e in listings)
+        return matching(listings, self.search.text(), self._library.rules_in_use())
 
     def _list(self) -> None:
         rules, to = self._listed_for = self._library.rules_in_use(), self._to.currentText()
@@ -156,7 +165,7 @@ class BestiaryCard(Card):
 
     def _add_first(self) -> None:
         if self.search.text().strip() and (found := self._found()):
-            self._add(found[0])
+            self._add_by_key(found[0].key)
             self.search.selectAll()
 
     def _add(self, listing: Listing) -> None:
@@ -166,7 +175,8 @@ class BestiaryCard(Card):
         elif listing.shelf == "campaign":
             runner.perform(ChangeGroup(*wave, listing.key, 1))
         else:
-            runner.perform(ChangeGroup(*wave, fresh_id(), 1, sheet))
+            self._copied_from[key := fresh_id()] = listing.shelf
+            runner.perform(ChangeGroup(*wave, key, 1, sheet))
 
     def _offer_menu(self, line: RecordLine, point: QPoint) -> None:
         if listing := self._library.find(line.key):
@@ -189,6 +199,8 @@ class BestiaryCard(Card):
                 initial=sheet.name,
             )
             yield row_for(handle, Command("rename", tr("Rename…"), ask))
+            card = OpenPanel("print_foe", (listing.key,))
+            yield row_for(handle, Command("print_foe", tr("Print a card…"), card))
             keep = partial(self._change_own, partial(self._keep_as_own, sheet))
             yield MenuCommand("keep_own", tr("Keep for all my campaigns"), keep)
             yield MenuCommand("delete", tr("Delete"), partial(self._delete, listing))

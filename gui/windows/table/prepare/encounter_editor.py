@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from woundbox.core.actions.encounters import AddWave
 from woundbox.core.display.encounters import encounter_commands, start_command, wave_lines
+from woundbox.core.play import Action
 from woundbox.core.table import Encounter
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
@@ -75,7 +76,8 @@ class EncounterEditor(QWidget):
 
     def _run_start(self) -> None:
         if self.encounter and (start := start_command(self.encounter)):
-            self._handle.run(start)
+            assert isinstance(start.run, Action)
+            self._handle.runner.perform(start.run, then=lambda *_: self.finished.emit())
 
     def _choose_last_wave(self, *_: object) -> None:
         if self.encounter:

@@ -1,29 +1,41 @@
-"""The list of a table's encounters, one of which may be open."""
+"""The list of a table's encounters, or the one that is open."""
+
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from woundbox.core.actions.encounters import AddEncounter
 from woundbox.core.display.encounters import encounter_lines
+from woundbox.core.errors import Refusal
+from woundbox.core.forecast.lineup import lineup_at
+from woundbox.core.forecast.report import Report
+from woundbox.core.forecast.sampler import Forecast
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.widgets.controls import Button, holds_focus
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import Card, Scroller, column, holding, reveal
+from woundbox.gui.widgets.layouts import Card, Scroller, column, holding
 from woundbox.gui.windows.table.command_lines import CommandLines
+from woundbox.gui.windows.table.forecast_runner import ForecastRunner
 from woundbox.gui.windows.table.forecast_view import ForecastView
 from woundbox.gui.windows.table.prepare.encounter_editor import EncounterEditor
 
+_MOST_FORECAST = 12
+"""The encounters after these get a forecast only when they are opened."""
+
 
 class EncountersCard(Card):
-    """The forecast for those seated, then each encounter. The open one shows its editor."""
+    """The forecast for those seated, then each encounter. An open one takes their place."""
 
     wave_chosen = Signal(str, str)
     """The ids of the open encounter and of its wave to add to; both empty if none is open."""
     named = Signal()
+    opened = Signal(bool)
 
     def __init__(self, handle: TableHandle) -> None:
         super().__init__(tr("Encounters"), name="encounters_card")
-        self._handle = handle
+        self._handle, self._forecasts = handle, ForecastRunner.of(handle)
         self._editor: EncounterEditor | None = None
         self._shown: object = None
         new = Button(tr("+ New"), self.new, "quiet", name="new_encounter", tip=tr("New encounter"))
@@ -31,14 +43,14 @@ class EncountersCard(Card):
         self.heading.addWidget(new)
         hint = tr("Prepare a fight here, and see how deadly it will be.")
         self._hint = Label(hint, "muted", wrap=True)
-        self._before = CommandLines(handle, tr("Encounters"), "encounters")
-        self._after = CommandLines(handle, tr("Further encounters"), "later_encounters")
+        self._lines = CommandLines(handle, tr("Encounters"), "encounters")
         self._slot = column()
         now = Label(tr("The foes at the table now"), "muted", wrap=True)
         self._seated = holding(column(now, ForecastView(handle, None), spacing=2))
-        parts = column(self._seated, self._hint, self._before, self._slot, self._after, None)
+        parts = column(self._seated, self._hint, self._lines, self._slot, None)
         scroller = Scroller(parts, follows_content=True)
         self.add(scroller, stretch=scroller)
+        self._forecasts.finished.connect(self._list)
         handle.follow_late(self._refresh)
 
     def new(self) -> None:
@@ -71,10 +83,16 @@ class EncountersCard(Card):
             self._editor.named.connect(self.named)
             self._slot.addWidget(self._editor)
             self._editor.show()
-            reveal(self._editor)
         if self._editor:
             self._editor.choose_wave(wave)
+        self._refresh()
+        self.opened.emit(bool(self._editor))
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._list()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._withdraw_forecasts()
 
     def _close(self) -> None:
         self.choose("")
@@ -89,15 +107,30 @@ class EncountersCard(Card):
         self._list()
 
     def _list(self) -> None:
-        table, key = self._handle.table, self._editor.key if self._editor else ""
-        if self._editor:
-            self._seated.hide()
-        if self._shown == (shown := (table.encounters, table.bestiary, key)):
-            return
-        self._shown, ids = shown, [each.id for each in table.encounters]
-        at = ids.index(key) if key in ids else len(ids)
-        self._hint.setHidden(bool(ids))
-        parts = (self._before, table.encounters[:at]), (self._after, table.encounters[at + 1 :])
-        for view, encounters in parts:
-            view.set_rows(list(encounter_lines(table, encounters)))
-            view.setVisible(bool(encounters))
+        table, reports = self._handle.table, self._reports()
+        encounters = () if self._editor else table.encounters
+        if self._shown != (shown := (table.encounters, encounters, table.bestiary, reports)):
+            self._shown = shown
+            self._hint.setHidden(bool(table.encounters))
+            self._lines.set_rows(list(encounter_lines(table, encounters, reports)))
+            self._lines.setVisible(bool(encounters))
+
+    def _reports(self) -> dict[str, str]:
+        """A few words for each encounter that waits. In a fight, every hit would outdate them."""
+        table, found = self._handle.table, {}
+        is_fighting = table.round or any(each.is_in_play for each in table.encounters)
+        waiting = () if is_fighting or self._editor or not self.isVisible() else table.encounters
+        for place, encounter in enumerate(waiting[:_MOST_FORECAST]):
+            with suppress(Refusal):
+                lineup = lineup_at(table, self._handle.state.sheets, encounter)
+                known = self._forecasts.ask((id(self), place), lineup)
+                if isinstance(known, Forecast):
+                    found[encounter.id] = Report(lineup, known).in_brief()
+                elif known is None:
+                    found[encounter.id] = tr("Sampling fights…")
+        self._withdraw_forecasts(len(waiting))
+        return found
+
+    def _withdraw_forecasts(self, first: int = 0) -> None:
+        for place in range(first, _MOST_FORECAST):
+            self._forecasts.ask((id(self), place), None)

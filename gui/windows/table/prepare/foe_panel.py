@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from woundbox.core.actions.foes import MOST_MORALE, SetMorale, morale_of
 from woundbox.core.display.bestiary import Listing
+from woundbox.core.display.traits import unmet_types_text
 from woundbox.core.presentation.forms import FormSection, ListSection
 from woundbox.core.presentation.spans import Span, on_one_line
 from woundbox.core.records import field_at
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import Sheet, redeclared
-from woundbox.core.text import tr
+from woundbox.core.text import tr, without_number
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.style import theme
@@ -45,7 +46,7 @@ class FoePanel(BasePanel):
         sheet = listing.sheet
         title = tr("Foe · {rules}", rules=system_of(sheet).title)
         super().__init__(table.runner, title, "foe_panel")
-        self._listing = listing
+        self._listing, self._table = listing, table
         self.foe = FoeSession(table, sheet, bool(listing.key) and listing.shelf == "campaign", self)
         runner = self._own_runner = ActionRunner(self.foe, self.foe.foe_id, self)
         runner.notice_changed.connect(self._pass_notice_on)
@@ -117,9 +118,19 @@ class FoePanel(BasePanel):
         if (score := morale_of(sheet)) != self._morale.value():
             self._morale.setValue(score)
         self._thresholds.set_spans(on_one_line(presenter_of(sheet).headline(sheet).thresholds))
-        hint = tr("A change makes a copy for this campaign.")
-        self.forecast.set_spans([Span(hint, "muted")])
-        self.forecast.setHidden(self.foe.is_kept or not listing.key)
+        self.forecast.set_spans(remarks := self._remarks(sheet))
+        self.forecast.setVisible(bool(remarks))
+
+    def _remarks(self, sheet: Sheet) -> list[Span]:
+        table, found = self._table, []
+        party = {member.id for member in table.table.members if member.side == "party"}
+        if unmet := unmet_types_text(sheet, (s for s in table.present() if s.id in party)):
+            found.append(Span(f"{unmet} ", "serious"))
+        if self._listing.key and not self.foe.is_kept:
+            found.append(Span(tr("A change makes a copy for this campaign.") + " ", "muted"))
+        if any(without_number(each.called) == sheet.called for each in table.present()):
+            found.append(Span(tr("Those already at the table do not change."), "muted"))
+        return found
 
     def _set_morale(self, score: int) -> None:
         if score != morale_of(self.handle.sheet):

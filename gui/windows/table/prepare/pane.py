@@ -24,14 +24,23 @@ class PreparePane(QWidget):
         self.encounters.wave_chosen.connect(self.bestiary.add_to)
         self.encounters.named.connect(self.go_to_search)
         self.bestiary.wave_chosen.connect(self.encounters.show_open)
-        self.setLayout(column(self.encounters, self.bestiary, stretch=self.bestiary, spacing=GAP))
+        self._is_editing = False
+        self.encounters.opened.connect(self._share_height)
+        self._layout = column(self.encounters, self.bestiary, stretch=self.bestiary, spacing=GAP)
+        self.setLayout(self._layout)
 
     def go_to_search(self) -> None:
         self.bestiary.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        least = self.encounters.minimumSizeHint().height()
-        self.encounters.setMaximumHeight(max(least, round(self.height() * _ENCOUNTERS_SHARE)))
+        self._share_height(self._is_editing)
+
+    def _share_height(self, is_editing: bool) -> None:
+        """An open encounter has all its room at once, so that no + moves as it grows."""
+        self._is_editing, least = is_editing, self.encounters.minimumSizeHint().height()
+        most = max(least, round(self.height() * _ENCOUNTERS_SHARE))
+        self.encounters.setMaximumHeight(most)
+        self._layout.setStretch(0, 100 * is_editing)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._library.reload()
