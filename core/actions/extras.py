@@ -4,14 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from woundbox.core.actions import rounds
-from woundbox.core.actions.seating import TableAction, _add, _check_room, _names, _numbered, unseat
+from woundbox.core.actions.seating import (
+    TableAction,
+    check_room,
+    numbered_names,
+    seat_extras,
+    unseat,
+)
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Play
 from woundbox.core.refills import BY_NIGHT, refilled
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
-from woundbox.core.text import tr, trn, without_number
+from woundbox.core.text import tr, without_number
 
 
 class Duplicate(TableAction, frozen=True):
@@ -24,25 +29,19 @@ class Duplicate(TableAction, frozen=True):
         seats = {member.id: member for member in play.the_table().members if member.id in chosen}
         if not seats:
             raise Refusal(tr("Select a character first."))
-        _check_room(play, len(seats))
+        check_room(play, len(seats))
         by_stem: dict[str, list[Sheet]] = {}
         for sheet in map(play.sheet, seats):
             by_stem.setdefault(without_number(sheet.called), []).append(sheet)
-        copies, new_seats = [], []
+        new_seats = []
         for stem, alike in by_stem.items():
             # The original of a name with no number counts as the first.
             start = f"{stem} 2" if alike[-1].called == stem else alike[-1].called
-            for sheet, name in zip(alike, _numbered(play, start, len(alike)), strict=True):
-                copies.append(copy := play.put(replace(_fresh(play, sheet), name=name)))
+            for sheet, name in zip(alike, numbered_names(play, start, len(alike)), strict=True):
+                copy = play.put(replace(_fresh(play, sheet), name=name))
                 seat = replace(seats[sheet.id], id=copy.id, path=None, away=False)
                 new_seats.append(replace(seat, initiative=None, last_round=0))
-        _add(play, new_seats)
-        names = _names(copies)
-        play.tell(
-            [], trn("{names} joins the table", "{names} join the table", len(copies), names=names)
-        )
-        rounds.join_fight(play, {copy.id for copy in copies})
-        return tr("Add {names}", names=names)
+        return seat_extras(play, new_seats)
 
 
 class RemoveDead(TableAction, frozen=True):

@@ -67,23 +67,28 @@ class AddExtras(TableAction, frozen=True):
         table = play.the_table()
         if not self.sheets or (self.count is not None and self.count < 1):
             raise Refusal(tr("Add at least one."))
-        _check_room(play, len(self.sheets) * (self.count or 1))
+        check_room(play, len(self.sheets) * (self.count or 1))
         added = []
         for model in [sheet_from(fields, play.systems) for fields in self.sheets]:
             model = play.system(model).postponed(model, table.clock - model.clock)
             count = self.count
-            for name in [model.name] if count is None else _numbered(play, model.called, count):
+            for name in (
+                [model.name] if count is None else numbered_names(play, model.called, count)
+            ):
                 extra = replace(
                     model, id=play.new_id(), name=name, clock=table.clock, log=(), steps=()
                 )
                 added.append(play.put(replace(extra, own_dice=False)))
-        _add(play, [Member(id=extra.id, side=self.side) for extra in added])
-        names = _names(added)
-        play.tell(
-            [], trn("{names} joins the table", "{names} join the table", len(added), names=names)
-        )
-        rounds.join_fight(play, {extra.id for extra in added})
-        return tr("Add {names}", names=names)
+        return seat_extras(play, [Member(id=extra.id, side=self.side) for extra in added])
+
+
+def seat_extras(play: Play, seats: list[Member]) -> str:
+    """Seat extras whose sheets are in play already, and return the step's name."""
+    _add(play, seats)
+    names = _names([play.sheet(seat.id) for seat in seats])
+    play.tell([], trn("{names} joins the table", "{names} join the table", len(seats), names=names))
+    rounds.join_fight(play, {seat.id for seat in seats})
+    return tr("Add {names}", names=names)
 
 
 class Reseat(TableAction, frozen=True):
@@ -127,7 +132,7 @@ class Succeed(TableAction, frozen=True):
             raise Refusal(tr("{name} is at this table already.", name=sheet.called))
         members.insert(members.index(old) + 1, replace(old, id=self.who, path=self.path))
         if old.path is None:
-            _check_room(play, 1)
+            check_room(play, 1)
         else:
             members.remove(old)
             _leave(play, old)
@@ -274,13 +279,13 @@ def _leave(play: Play, member: Member) -> None:
     rounds.end_turn_hazards(play, [member], lambda mark: True)
 
 
-def _check_room(play: Play, more: int) -> None:
+def check_room(play: Play, more: int) -> None:
     if len(play.the_table().members) + more > MOST_MEMBERS:
         raise Refusal(tr("A table seats {n:,} at most.", n=MOST_MEMBERS))
 
 
 def _add(play: Play, members: list[Member]) -> None:
-    _check_room(play, len(members))
+    check_room(play, len(members))
     play.update_table(members=in_turn_order((*rounds.seats(play), *members)))
 
 
@@ -291,7 +296,7 @@ def _change_seats(play: Play, who: Collection[str], **changes: object) -> None:
     )
 
 
-def _numbered(play: Play, name: str, count: int) -> list[str]:
+def numbered_names(play: Play, name: str, count: int) -> list[str]:
     """Count on from the last of that name; or, for a name like Unit 734, from its own number."""
     taken = {sheet.name for m in play.the_table().members if (sheet := play.find(m.id))}
     own = re.fullmatch(r"(.+) ([0-9]{1,9})", name)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from woundbox.core.actions import rounds
-from woundbox.core.actions.encounters import finish_encounters
 from woundbox.core.actions.seating import TableAction, unseat
 from woundbox.core.actions.time import TimeAction, pass_time
 from woundbox.core.errors import Refusal
@@ -126,6 +125,8 @@ class EndFight(TableAction, frozen=True):
 
     def run(self, play: Play) -> str:
         play.tell([], tr("The fight ends"))
+        from woundbox.core.actions.encounters import finish_encounters
+
         finish_encounters(play)
         seated = play.the_table().members
         cleared = tuple(replace(member, initiative=None, last_round=0) for member in seated)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
 from woundbox.core.display import selected
@@ -40,7 +40,9 @@ class SelectedCard(Card):
         self._handle: SheetHandle[Any] | None = None
         self._next_roll: NextRoll | None = None
         self._weapons_chosen: dict[str, str] = {}
-        self._shown: object = None
+        # After painting: a click on a wound box must not wait for this pane.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.refresh)
         self._open = Button(tr("Open sheet"), members.open_selected, "quiet", name="open_selected")
         self.heading.addWidget(self._open)
         self._name = ElidedLabel("selected_name", "")
@@ -75,12 +77,13 @@ class SelectedCard(Card):
         for view in views[2:]:
             view.triggered.connect(self._run)
         members.view.selectionModel().selectionChanged.connect(self.refresh)
-        handle.follow_late(self.refresh)
+        handle.changed_late.connect(self._soon.start)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def refresh(self) -> None:
+        self._soon.stop()
         if not self.isVisible():
             return
         members, sheets = self._members.view.selected(), self._table.state.sheets
@@ -99,13 +102,13 @@ class SelectedCard(Card):
         if handle is self._handle:
             return
         if self._handle:
-            self._handle.display_changed.disconnect(self.refresh)
+            self._handle.display_changed.disconnect(self._soon.start)
         if self._next_roll:
             self._next_roll.hide()
             self._next_roll.deleteLater()
         self._handle, self._next_roll = handle, None
         if handle:
-            handle.display_changed.connect(self.refresh)
+            handle.display_changed.connect(self._soon.start)
             if presenter_of(handle.sheet).one_off_changes:
                 self._next_roll = NextRoll(handle)
                 self._modifier_slot.addWidget(self._next_roll)
