@@ -1,5 +1,6 @@
 """The fields and records that every character has, whatever the rule system."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
@@ -236,7 +237,8 @@ class Trait(Record, frozen=True, kw_only=True):
     ] = "none"
     most: Annotated[int, whole(tr("At most"), 1, 9999, tr("The most that one hit does."))] = 1
     against: Annotated[
-        tuple[str, ...], several(tr("Only against"), tr("Attack types; leave it empty for all."))
+        tuple[str, ...],
+        several(tr("Only against"), tr("Attack types, such as bullet or not fire. Empty for all.")),
     ] = ()
     note: Note = ""
 
@@ -297,6 +299,12 @@ class NamedRoll(Record, frozen=True, kw_only=True):
 
     name: Name = trc("a roll of dice", "Roll")
     dice: Annotated[str, words(tr("Dice"), tr("Such as 4d6kh3 or 1d20<=@dex."), most=1000)] = "1d20"
+
+    @property
+    def in_brief(self) -> str:
+        """To read, not to type: `(2d6)<=7` is 2d6≤7."""
+        bare = re.sub(r"^\((\w+)\)(?=[<>])", r"\1", self.dice)
+        return bare.replace("<=", "≤").replace(">=", "≥")
 
 
 class Options(Struct, frozen=True, kw_only=True):

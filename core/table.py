@@ -50,6 +50,7 @@ class Group(Record, frozen=True, kw_only=True):
 
     count: Annotated[int, whole(tr("How many"), 1, MOST_IN_GROUP)] = 1
     side: Annotated[Side, choice(tr("Side"), SIDES)] = "foes"
+    hidden: Annotated[bool, switch(tr("Arrives hidden"), tr("Players do not see them."))] = False
 
 
 class Wave(Record, frozen=True, kw_only=True):

@@ -1,10 +1,14 @@
 """What a character's traits do to the damage of a hit, in any rule system."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from woundbox.core.sheet import Sheet, Trait, shared_part
 from woundbox.core.text import listed, shortened, tr
+
+_EXCEPT = re.compile(r"^(?:(?:all|everything) )?(?:not|except|but) +")
 
 
 def attack_type(text: str) -> str:
@@ -75,15 +79,32 @@ def trait_name(trait: Trait) -> str:
     return shortened(trait.name.strip()) or tr("Trait")
 
 
-def types_of(trait: Trait) -> list[str]:
-    """The attack types that it works against; empty for all."""
-    return list(dict.fromkeys(filter(None, map(attack_type, trait.against))))
+def types_of(trait: Trait) -> tuple[list[str], list[str]]:
+    """The attack types that it works against, empty for all; and those that it does not.
+
+    The exceptions start at a word such as "not": `not fire, acid`.
+    """
+    only: list[str] = []
+    excepted: list[str] = []
+    for name in dict.fromkeys(filter(None, map(attack_type, trait.against))):
+        if (bare := _EXCEPT.sub("", name)) != name or excepted:
+            excepted.append(bare)
+        else:
+            only.append(name)
+    return only, excepted
+
+
+def _works_against(trait: Trait, types: Sequence[str]) -> bool:
+    only, excepted = types_of(trait)
+    if trait.effect == "none" or any(is_among(each, excepted) for each in types):
+        return False
+    return not only or any(is_among(each, only) for each in types)
 
 
 def types_named(traits: Iterable[Trait]) -> list[str]:
     """The attack types that these traits tell apart."""
     working = (trait for trait in traits if trait.effect != "none")
-    return list(dict.fromkeys(name for trait in working for name in types_of(trait)))
+    return list(dict.fromkeys(name for trait in working for name in chain(*types_of(trait))))
 
 
 def guard_against(traits: Sequence[Trait], *types: str) -> Guard | None:
@@ -92,8 +113,7 @@ def guard_against(traits: Sequence[Trait], *types: str) -> Guard | None:
         return None
     best: dict[str, Trait] = {}
     for trait in traits:
-        named = types_of(trait)
-        if trait.effect == "none" or (named and not any(is_among(each, named) for each in types)):
+        if not _works_against(trait, types):
             continue
         if trait.effect not in best or (trait.effect == "cap" and trait.most < best["cap"].most):
             best[trait.effect] = trait

@@ -121,8 +121,10 @@ class GroupRoll(Action, frozen=True):
         if sheet.dead:
             raise Refusal(tr("{name} is dead.", name=name))
         if self.is_named and (own := _named_roll(sheet, self.stat)):
+            if reason := systems[sheet.rules].why_unable(sheet):
+                raise Refusal(reason)
             action: Action = RollNamed(sheet.id, own.name, own.dice, self.easier_by)
-            title, odds = own.name, shortened(own.dice)
+            title, odds = own.name, shortened(own.in_brief)
         elif not self.is_named and self.stat in sheet.stat_titles():
             attempt = group_rules(systems[sheet.rules]).stat_roll(sheet, self.stat, self.easier_by)
             action, title, odds = attempt.action, attempt.label, attempt.chance.percent()
@@ -164,6 +166,7 @@ class RollNamed(Action, frozen=True):
         tone: Tone = "plain"
         if expression.is_test:
             play.result["success"], tone = bool(total), "good" if total else "grave"
+            text = tr("{what} (rolled {faces})", what=text, faces=shortened(faces_text(dice)))
         why = tr("Faces: {faces}.", faces=faces_text(dice))
         play.tell(
             sheet, text, expression.outcome(total), tone, why=why, dice=dice[:_MOST_DICE_KEPT]

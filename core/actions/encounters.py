@@ -133,11 +133,11 @@ class SendWave(EncounterAction, frozen=True):
             sheet = read_foe(play, foes[group.id])
             seated = (play.find(member.id) for member in play.the_table().members)
             is_unique = in_all[group.id] == 1 and all(s.name != sheet.name for s in seated if s)
+            before = {member.id for member in play.the_table().members}
             AddExtras((plain(sheet),), None if is_unique else group.count, group.side).run(play)
-        if wave.hidden:
-            before = {member.id for member in table.members}
-            new = (member.id for member in play.the_table().members if member.id not in before)
-            SetHidden(tuple(new), True).run(play)
+            if wave.hidden or group.hidden:
+                new = (member.id for member in play.the_table().members if member.id not in before)
+                SetHidden(tuple(new), True).run(play)
         waves = swapped(encounter.waves, replace(wave, sent=True))
         _put(play, replace(encounter, waves=waves, was_run=True))
         return tr("Send in {encounter}: {wave}", encounter=shortened(encounter.called), wave=title)

@@ -127,9 +127,15 @@ def _group_line(
         for key, side in SIDES.items()
         if key != group.side
     )
+    hide = Command(
+        "hidden",
+        tr("Arrives in sight") if group.hidden else tr("Arrives hidden"),
+        Edit(table.id, (*path, "hidden"), not group.hidden),
+    )
+    tags = [SIDES[group.side]] * (group.side != "foes") + [tr("hidden")] * group.hidden
     return RecordLine(
         key=f"{wave.id}:{group.id}",
-        spans=(Span(name), Span("" if group.side == "foes" else f"  {SIDES[group.side]}", "muted")),
+        spans=(Span(name), Span("".join(f"  {tag}" for tag in tags), "muted")),
         note=str(group.count),
         chips=(
             Command("less", tr("One fewer"), replace(change, by=-1), short=LESS),
@@ -139,6 +145,7 @@ def _group_line(
         run=OpenPanel("foe", (group.id,)),
         menu=(
             Command("count", tr("How many…"), how_many),
+            hide,
             *sides,
             Command("remove", tr("Take out"), replace(change, by=-group.count)),
         ),

@@ -24,6 +24,7 @@ from woundbox.core.table import Table, opponents_of
 from woundbox.core.text import folded, shortened, tr
 
 _NAMED = "named:"
+MORALE = _NAMED + folded(tr("Morale"))
 
 
 class AttackForecast(Struct, frozen=True):

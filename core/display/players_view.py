@@ -119,6 +119,9 @@ def _turn_shown(table: Table, standing: list[Member]) -> str:
     in_order = [m for m in standing if m.initiative is not None or m.id == table.turn]
     so_far = {member.id for member in table.members[: acting + 1]}
     before = [m for m in in_order if m.id in so_far]
+    if all(m.id != table.turn for m in in_order):
+        # Someone who joins late in a round acts out of order.
+        before = [m for m in in_order if m.last_round == table.round] or before
     return before[-1].id if before else in_order[0].id if in_order else ""
 
 

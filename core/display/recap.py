@@ -102,7 +102,8 @@ class _Story:
                 yield f"- **{escaped(name)}**"
                 yield from (f"  - {line}" for line in self._hits_on(sheet, own))
             elif self._sees(who, "words"):
-                others.setdefault(_fate(sheet, own[-1][0]), []).append(escaped(shortened(name)))
+                fate = _fate(sheet, (entry for entry, _ in own))
+                others.setdefault(fate, []).append(escaped(shortened(name)))
         for fate, names in sorted(others.items(), key=lambda pair: pair[0] != tr("dead")):
             names_text = listed(names, _MOST_NAMED)
             yield "- " + tr("Outside the party, {state}: {names}.", state=fate, names=names_text)
@@ -191,11 +192,12 @@ def _is_harm(entry: Entry) -> bool:
     return entry.reversible or by_timer or entry.tone == "fatal"
 
 
-def _fate(sheet: Sheet | None, last_hit: Entry) -> str:
+def _fate(sheet: Sheet | None, hits: Iterable[Entry]) -> str:
     if sheet:
         words = presenter_of(sheet).wounds_in_words(sheet)
         return tr("hurt, and since healed") if words.tone == "plain" else words.text
-    return {"fatal": tr("dead"), "grave": tr("badly wounded")}.get(last_hit.tone, tr("wounded"))
+    by_tone = (tr("lightly hurt"), tr("wounded"), tr("badly wounded"), tr("dead"))
+    return by_tone[max(_HARMFUL.index(hit.tone) for hit in hits)]
 
 
 def _gained(sheet: Sheet, steps: Iterable[KeptStep]) -> Iterator[str]:

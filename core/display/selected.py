@@ -1,6 +1,5 @@
 """What a table shows of its selected row."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
@@ -16,7 +15,7 @@ from woundbox.core.presentation.spans import Span, Spans, on_one_line
 from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import NamedRoll, Sheet, shared_part
 from woundbox.core.table import Table, opponents_of
-from woundbox.core.text import number, shortened, tr
+from woundbox.core.text import listed, number, shortened, tr
 from woundbox.core.traits import guard_against, traits_of
 
 MOST_TARGETS = 12
@@ -33,6 +32,8 @@ class SelectedDisplay(Struct, frozen=True, kw_only=True):
     attack_title: Spans = ()
     targets: tuple[Tile, ...] = ()
     """A tile whose key is a character's id attacks them with the chosen weapon."""
+    remarks: str = ""
+    """Which of the targets are hidden, immune or out of the fight."""
     rolls: tuple[Tile, ...] = ()
     lines: tuple[Line, ...] = ()
 
@@ -58,6 +59,7 @@ def selected_display(
         weapons=tuple(_weapon(each, each is chosen, len(weapons) > 1) for each in weapons),
         attack_title=title,
         targets=targets,
+        remarks=_remarks(targets),
         rolls=(*fighting_first, *named),
         lines=(*hazard_lines(sheet, brief=True), *trait_lines(sheet), *_notes(sheet)),
     )
@@ -89,6 +91,7 @@ def _attacks(
             key=each.id,
             label=shortened(each.called, 24),
             value=chance.percent(),
+            notes=(remarks[each.id],) if each.id in remarks else (),
             ink="muted" if each.id in remarks else "accent",
             tip=tr(
                 "Click to attack {name} with {weapon}: {chance} to hit."
@@ -109,10 +112,16 @@ def _attacks(
     title = [Span(tr("Click whom to attack"), "muted")]
     if isinstance(weapon.run, OpenPanel):  # The rules warn of this attack, in the tip's first line.
         title = [Span(weapon.tip.partition("\n")[0], "minor", bold=True)]
-    notes = (f"{tile.label}: {remarks[tile.key]}" for tile in tiles if tile.key in remarks)
-    if text := " · ".join(notes):
-        title.append(Span(f"\n{text}", "muted"))
     return tuple(title), tuple(tiles)
+
+
+def _remarks(targets: Iterable[Tile]) -> str:
+    """A tile seldom has room for its note."""
+    names: dict[str, list[str]] = {}
+    for tile in targets:
+        for note in tile.notes:
+            names.setdefault(note, []).append(tile.label)
+    return "\n".join(f"{listed(each, 4)}: {note}" for note, each in names.items())
 
 
 def _unlikely_targets(
@@ -134,11 +143,10 @@ def _unlikely_targets(
 
 
 def _named_roll(sheet: Sheet, roll: NamedRoll) -> Tile:
-    brief = re.sub(r"^\((\w+)\)(?=[<>])", r"\1", roll.dice)
     return Tile(
         key=f"named:{roll.id}",
         label=shortened(roll.name, 24),
-        value=shortened(brief.replace("<=", "≤").replace(">=", "≥"), 12),
+        value=shortened(roll.in_brief, 12),
         tip=tr("Roll {dice}", dice=shortened(roll.dice, 80)),
         run=RollDice(sheet.id, roll.dice, roll.name),
     )

@@ -11,7 +11,10 @@ from woundbox.core.traits import attack_type, is_among, trait_name, traits_of, t
 
 def trait_text(trait: Trait) -> str:
     """What the rules do with it, such as "takes at most 1 from bullet"; empty if nothing."""
-    types = listed([shortened(name) for name in types_of(trait)], 6) or tr("every hit")
+    only, excepted = (listed([shortened(name) for name in each], 6) for each in types_of(trait))
+    types = only or tr("every hit")
+    if excepted:
+        types = tr("{types} but {others}", types=types, others=excepted)
     if trait.effect == "immune":
         return tr("immune to {types}", types=types)
     if trait.effect == "half":

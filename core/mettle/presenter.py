@@ -300,4 +300,4 @@ def _armour_line(sheet: MettleSheet, piece: Armour) -> Line:
 
 def weapon_detail(weapon: Weapon) -> str:
     cost = tr("{n} AP", n=weapon.cost) if weapon.cost else ""
-    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), cost)))
+    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), weapon.type, cost)))

@@ -100,14 +100,15 @@ class Character:
     def _add_items(self, items: list[Any], sheet: Sheet, of: str, cells: dict[str, _Cell]) -> None:
         maker = item_list(self._rules, of)
         given = {key: text for key, (_, text) in cells.items()}
+        first = cells.get(NAME) or next(iter(cells.values()))
         try:
             found = maker.itemised(given, cells[NAME][0].text if NAME in cells else "")
         except Refusal as refusal:
-            self._fault(cells[NAME], refusal)
+            self._fault(first, refusal)
             return
         for texts in found:
             read = {
-                key: self._value(maker.columns[key], text, cells.get(key) or cells[NAME])
+                key: self._value(maker.columns[key], text, cells.get(key) or first)
                 for key, text in texts.items()
             }
             values = {key: value for key, value in read.items() if value is not None}
@@ -115,7 +116,7 @@ class Character:
                 continue
             if len(items) == LIST_LENGTH:
                 cause = tr("a list holds {n:,} items at most", n=LIST_LENGTH)
-                self._fault(cells.get(NAME) or next(iter(cells.values())), cause)
+                self._fault(first, cause)
                 return
             item, assumed = maker.built(sheet, len(items) + 1, values, given)
             items.append(item)

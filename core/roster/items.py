@@ -75,6 +75,8 @@ class ItemList:
         """Return an item, and words for the figure that a preset or a default gave it, if any."""
         kind = fields_of(sheet)[self._of].item
         ready = preset_called(self._rules, self._of, str(values.get(NAME, "")))
+        if not ready and self._of == "weapons" and not self._is_full(cells):
+            ready = self._type_by_name(str(values.get(NAME, "")))
         if self._is_full(cells):  # An export leaves out an added column where all have its default.
             ready = {k: v for k, v in ready.items() if k not in self._added}
         known = {key: fields_of(kind)[key].accept(value) for key, value in ready.items()}
@@ -84,13 +86,21 @@ class ItemList:
         name = shortened(getattr(item, NAME, ""), 30)
         return item, f"{name} ({main.title} {getattr(item, main.field.name)})"
 
+    def _type_by_name(self, name: str) -> dict[str, Any]:
+        """A Whisperlock rifle is a Rifle, as far as armour goes."""
+        found = (preset_called(self._rules, self._of, word) for word in name.split()[-3:])
+        return next(({"type": each["type"]} for each in found if "type" in each), {})
+
     def _with_aside_read(self, cells: Texts) -> Texts:
-        """Take the word out of a figure's cell such as "6 stun" or "2d6 bullet"."""
+        """Take the word out of a figure's cell such as "6 stun", "2d6 bullet" or "Axe 1d6"."""
         if not (main := self.main) or _fits(main.field, cell := cells.get(main.field.name, "")):
             return cells
         figure, _, word = cell.strip().rpartition(" ")
         if (said := self._said_by(word.strip("()"))) and _fits(main.field, figure):
             return cells | said | {main.field.name: figure}
+        named = item_text.mention(cell, _figure(main))
+        if NAME not in cells and named.name and named.figure and _fits(main.field, named.figure):
+            return {k: text for k, text in cells.items() if k != main.field.name} | {NAME: cell}
         return cells
 
     def _is_basic(self, column: Column) -> bool:

@@ -17,6 +17,7 @@ _EFFECTS = {
 }
 _NAMES = {"immune": tr("Immune"), "half": tr("Resistant"), "cap": tr("Hard to hurt")}
 _EVERY_TYPE = ("every hit", "any hit", "all hits", "all", "all damage", "everything", "anything")
+_OTHER_TRAIT = re.compile(r" (?:to|from|against|by|vs\.?|in|at|when|if) |[0-9]")
 _NAMED = re.compile(r"([^:(,]+?) ?(?:(?::| [-–—] ) ?(.+)|\((.+)\))")
 
 
@@ -45,7 +46,8 @@ def _continues(before: str, piece: str) -> bool:
     named = _NAMED.fullmatch(before)
     text = named[2] if named else before
     if text and (effect := _effect(text, ())):
-        return bool(effect["against"]) and piece[0].islower() and not _effect(piece, ())
+        is_types = piece[0].islower() and not _OTHER_TRAIT.search(piece)
+        return bool(effect["against"]) and is_types and not _effect(piece, ())
     return bool(named and text)
 
 

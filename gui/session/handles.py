@@ -109,6 +109,8 @@ class SheetHandle(DocumentHandle, Generic[S]):
     suggested = ""
     """The id of the character whom the next panel starts with as its target."""
     last_opponent = ""
+    weapon = ""
+    """The id of the weapon that is ticked at the table, with which an attack starts."""
     next_roll = 0
     """How much easier the next check or attack is. It belongs to this window, and is not saved."""
     _display: SheetDisplay | None = None

@@ -7,7 +7,6 @@ from woundbox.core.dice.source import Answer
 from woundbox.core.fields import NAME_LENGTH
 from woundbox.core.play import S
 from woundbox.core.sheet import Other
-from woundbox.core.table import opponents_of
 from woundbox.core.text import folded, listed, shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.widgets.controls import explain
@@ -54,11 +53,13 @@ class OtherPicker(TypingBox):
             self.choose(who)
 
     def suggest_opponent(self) -> None:
-        """Start with the last opponent if they are here, and remember whoever is chosen next."""
+        """Start with the last opponent if they still stand, and remember the next one chosen."""
         if not self.currentText():
+            from woundbox.core.display.group import likely_targets
+
             handle = self._handle
             table = handle.state.table_of(handle.who)
-            found = opponents_of(handle.sheet, table, handle.state.sheets) if table else []
+            found = likely_targets(handle.sheet, table, handle.state) if table else []
             ids = [sheet.id for sheet in found if sheet.id in self._others]
             self.aim_at(
                 handle.last_opponent if handle.last_opponent in ids else next(iter(ids), "")

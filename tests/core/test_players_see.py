@@ -298,3 +298,14 @@ def test_a_hidden_foes_weapon_is_not_named_and_they_are_not_counted():
     assert b"Venom" not in encode_sheet(SheetFile(party["ada"]))
     party.do(PutHazardOnAll(("ada", "bo", "f1"), PutHazard("ada", "Smoke")))
     assert Referee(party.game, random).step_for("ada", Undo()).others == ("Bo",)
+
+
+def test_a_hidden_latecomer_does_not_send_the_turn_back():
+    party = table_of(iapheia(), iapheia("bo"), sniper(), f1="nothing")
+    party.do(seating.SetAway(("f1",), True))
+    party.do(turns.RollTurnOrder(), [15], [10])
+    party.do(turns.NextTurn(None))
+    party.do(seating.SetAway(("f1",), False), [20])
+    party.do(turns.NextTurn(None))
+    assert party.table.turn == "f1"
+    assert players_view(party.table, party.game.sheets).turn == "Bo’s turn"

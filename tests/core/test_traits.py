@@ -8,7 +8,7 @@ import pytest
 from support.lone import Party, iapheia, mettle, seeded
 from support.two_copies import sync, two_copies
 from woundbox.core.actions.edits import AddRecord
-from woundbox.core.display.traits import trait_lines
+from woundbox.core.display.traits import trait_lines, trait_text
 from woundbox.core.files.home import Home
 from woundbox.core.files.templates import templates
 from woundbox.core.iapheia import care, derived, hits, odds, rolls
@@ -188,3 +188,10 @@ def test_a_type_is_the_same_in_the_plural_for_traits_and_for_armour():
     assert guard_against([swarm], "") is guard_against([swarm], "s") is None
     vest = iapheia(armour=(Plate(id="a", bonus=2, against=("bullets",)),))
     assert derived.armour_that_counts(vest, "bullet") == vest.armour[0]
+
+
+def test_a_trait_can_work_against_all_but_some_types():
+    ooze = Trait(id="t", effect="half", against=("not fire", "acid"))
+    halves = {kind: bool(guard_against([ooze], kind)) for kind in ("", "melee", "Fire", "acid")}
+    assert halves == {"": True, "melee": True, "Fire": False, "acid": False}
+    assert trait_text(ooze) == "takes half from every hit but fire and acid"

@@ -43,7 +43,8 @@ def encounter_page(table: Table, encounter: Encounter) -> str:
 
 def _group_text(group: Group, sheet: Sheet) -> str:
     words = f"{shortened(sheet.called)} ×{group.count}"
-    return words if group.side == "foes" else f"{words} ({SIDES[group.side]})"
+    tags = [SIDES[group.side]] * (group.side != "foes") + [tr("hidden")] * group.hidden
+    return f"{words} ({', '.join(tags)})" if tags else words
 
 
 def _kind(sheet: Sheet, waves: Sequence[Wave]) -> str:

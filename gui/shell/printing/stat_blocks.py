@@ -52,7 +52,7 @@ def details(sheet: Sheet, most: int) -> Html:
     """Rolls, gear, traits, powers, hazards and notes, with at most so many characters of each."""
     presenter, shared = presenter_of(sheet), shared_part(sheet)
     rolls = [tile.text.replace(" ", "\xa0") for tile in presenter.roll_tiles(sheet)]
-    named = [f"{each.name} {each.dice}" for each in shared.named_rolls]
+    named = [f"{each.name} {each.in_brief}" for each in shared.named_rolls]
     gear = [
         line.text for name in presenter.gear_lists() for line in presenter.gear_lines(sheet, name)
     ]

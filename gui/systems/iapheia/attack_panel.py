@@ -59,7 +59,7 @@ class AttackPanel(DamagePanel):
         self._defence.valueChanged.connect(self.unroll)
         self._modifier.edited.connect(self.unroll)
         self.refresh()
-        self.picker.damage.choose(weapon_id)
+        self.picker.damage.choose(weapon_id or handle.weapon)
         self.target.suggest_opponent()
 
     def action_with(self, grit: int) -> rolls.Attack:

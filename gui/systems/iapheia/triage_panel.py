@@ -93,7 +93,8 @@ class TriagePanel(TablePanel):
         chosen = (each for each in self._rows if each.treated.isChecked())
         self._steps = triage.timed([(patients[e.who], medics[e.medic.key]) for e in chosen])
 
-        lines = [line for at, step in enumerate(self._steps, 1) for line in _step_lines(at, step)]
+        in_time_order = sorted(self._steps, key=_start_of)
+        lines = [line for at, step in enumerate(in_time_order, 1) for line in _step_lines(at, step)]
         planned = {each.who for each in self._rows if each.treated.isChecked()}
         could_be = {each.who for each in self._rows} if self._is_edited else ()
         for who, patient in patients.items():
@@ -207,3 +208,7 @@ def _fate(patient: triage.Patient) -> str:
     if patient.dies:
         return tr("Untreated, dies in {time}.", time=span_text(patient.left))
     return tr("Untreated, worsens in {time}.", time=span_text(patient.left))
+
+
+def _start_of(step: triage.Treatment | triage.Failure) -> int:
+    return (step.treatment if isinstance(step, triage.Failure) else step).start

@@ -83,7 +83,7 @@ class ContestPanel(Panel[MettleSheet]):
             None,
         )
         self._way_changed()
-        self._picker.damage.choose(weapon_id)
+        self._picker.damage.choose(weapon_id or ("" if self._is_resisting else handle.weapon))
         if way in ("attack", "grapple"):
             self.target.suggest_opponent()
         elif self._held():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from woundbox.core.actions.attempts import GroupAttack, GroupRoll
+from woundbox.core.actions.seating import Unseat
 from woundbox.core.dice.source import Answer
 from woundbox.core.display import group
 from woundbox.core.display.table import of_first_side
@@ -70,13 +71,23 @@ class GroupRollPanel(_AttemptPanel):
         self.take_selection(handle.selection())
         self._failed: list[str] = []
         self._select = Button(tr("Select those who failed"), self._select_failed, name="failed")
-        self.lay_out(self._choices, buttons=[self._select])
-        self._select.hide()
+        tip = tr("The extras who failed leave the table. Undo brings them back.")
+        self._flee = Button(tr("They flee"), self._let_flee, name="flee", tip=tip)
+        self.lay_out(self._choices, buttons=[self._flee, self._select])
+        for button in (self._flee, self._select):
+            button.hide()
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().done(outcome, answers)
         self._failed = [who for who in self._who if f"failed:{who}" in outcome.result]
         self._select.setVisible(bool(self._failed))
+        self._flee.setVisible(self._choice.key == group.MORALE and bool(self._fleeing()))
+
+    def _fleeing(self) -> tuple[str, ...]:
+        return tuple(filter(self.runner.state.is_extra, self._failed))
+
+    def _let_flee(self) -> None:
+        self.handle.run(Unseat(self._fleeing()))
 
     def _select_failed(self) -> None:
         self.finished.emit()

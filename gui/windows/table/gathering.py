@@ -49,9 +49,9 @@ class Gatherer(QObject):
             text = tr("No sheet is outside {folder}.", folder=self._folder)
             self._tell(tr("Nothing to gather."), [text, self._about_missing()])
             return
-        folder = shortened(next(iter(moves.values())).new.parent.name, 24)
+        folder = _in_brief(next(iter(moves.values())).new.parent)
         sheets = [move for key, move in moves.items() if key != self._table]
-        text = tr("{files} will move to the folder {folder}.", files=_listed(moves), folder=folder)
+        text = tr("{files} will move to {folder}.", files=_listed(moves), folder=folder)
         sentences = [text, _about_renamed(sheets), self._about_missing()]
         if self._table in moves:
             sentences.insert(0, tr("The table has no folder of its own yet."))
@@ -127,6 +127,10 @@ class Gatherer(QObject):
         members = self._runner.state.tables[self._table].members
         missing = [Path(m.path) for m in members if m.path and m.id not in self._files.files]
         return tr("Missing, and so left out: {files}.", files=file_names(missing)) * bool(missing)
+
+
+def _in_brief(folder: Path) -> str:
+    return text if len(text := str(folder)) <= 70 else f"{text[:30]}…{text[-30:]}"
 
 
 def _listed(moves: Mapping[str, Move]) -> str:

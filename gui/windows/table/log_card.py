@@ -15,7 +15,7 @@ from woundbox.gui.widgets import dialogs
 from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button, CheckBox, explain
 from woundbox.gui.widgets.inputs import FilterEdit
-from woundbox.gui.widgets.layouts import Card, row
+from woundbox.gui.widgets.layouts import Card, Flow, holding, row
 from woundbox.gui.widgets.log_view import LogView
 from woundbox.gui.widgets.menus import pop_up, rows_for
 from woundbox.gui.windows.sheet.dice_card import RollField
@@ -41,12 +41,25 @@ class TableLogCard(Card):
         explain(self._secret, tr("The players’ view does not show a secret roll."))
         roll = Button(tr("Roll"), self._roll, name="roll")
         self.title.setWordWrap(False)
-        self.heading.addWidget(self._filter)
-        self.heading.addWidget(commands.button("export_log", tr("Export…"), "quiet"))
-        self.add(row(self._dice, self._secret, roll, stretch=self._dice), rows, stretch=rows)
+        export = commands.button("export_log", tr("Export…"), "quiet")
+        self.fold_button = Button(tr("Fold"), role="quiet", name="fold:log")
+        explain(self.fold_button, tr("Fold the dice and the log away, to make room for more rows."))
+        self.fold_button.setCheckable(True)
+        self.fold_button.toggled.connect(self._fold)
+        self.heading.setStretch(0, 0)
+        tools = Flow(self._filter, export, self.fold_button, spacing=4, right=True)
+        self.heading.addLayout(tools, 1)
+        self._dice_row = holding(row(self._dice, self._secret, roll, stretch=self._dice))
+        self.add(self._dice_row, rows, stretch=rows)
         handle.follow_late(self._refresh)
 
+    def _fold(self, is_folded: bool) -> None:
+        self.fold_button.setText(tr("Unfold") if is_folded else tr("Fold"))
+        for part in (self._filter, self._dice_row, self._log):
+            part.setHidden(is_folded)
+
     def go_to_dice(self) -> None:
+        self.fold_button.setChecked(False)
         self._dice.setFocus()
         self._dice.selectAll()
 
@@ -58,8 +71,12 @@ class TableLogCard(Card):
         self._dice.selectAll()
 
     def ask_to_export(self, folder: Path) -> None:
-        suggestion = folder / f"{names.safe_stem(self._handle.table.called)}.md"
-        dialogs.choose_target(self, tr("Export the log"), suggestion, "Markdown", self._export)
+        stem = tr("{table}, GM’s log", table=self._handle.table.called)
+        suggestion, title = (
+            folder / f"{names.safe_stem(stem)}.md",
+            tr("Export the log, with secrets"),
+        )
+        dialogs.choose_target(self, title, suggestion, "Markdown", self._export)
 
     def _export(self, path: Path) -> None:
         table, runner = self._handle.table, self._handle.runner
@@ -70,7 +87,7 @@ class TableLogCard(Card):
         except Refusal as refusal:
             runner.refuse(refusal)
         else:
-            runner.said.emit(tr("Exported to {file}", file=path))
+            runner.said.emit(tr("Exported to {file}, with what players may not see.", file=path))
 
     def _refresh(self) -> None:
         table = self._handle.table

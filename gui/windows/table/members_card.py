@@ -26,7 +26,7 @@ from woundbox.core.records import plain
 from woundbox.core.registry import PRESENTERS, presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import SIDES, Member
-from woundbox.core.table_report import rules_differ
+from woundbox.core.table_report import is_fight_won, rules_differ
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import SheetHandle, TableHandle
 from woundbox.gui.shell.context import WindowContext
@@ -185,6 +185,8 @@ class MembersCard(Card):
         for key, button in self._buttons.items():
             button.setVisible(key in keys)
         self._end_fight.setVisible(bool(self._handle.table.round))
+        is_won = is_fight_won(self._handle.table, self._handle.state.sheets)
+        self._end_fight.setText(tr("No foe stands: end fight") if is_won else tr("End fight"))
         self.view.empty_text = tr("Nobody matches the filter.")
         if not self._handle.table.members:
             self.view.empty_text = tr(

@@ -39,7 +39,6 @@ class SelectedCard(Card):
         self._table, self._members = handle, members
         self._handle: SheetHandle[Any] | None = None
         self._next_roll: NextRoll | None = None
-        self._weapons_chosen: dict[str, str] = {}
         # After painting: a click on a wound box must not wait for this pane.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.refresh)
@@ -51,13 +50,14 @@ class SelectedCard(Card):
         self._weapons = LineView(tr("Weapons"), "selected_weapons", "", inset=2)
         self._attacks = SpanLabel("attacks_title")
         self._targets = TileView(tr("Whom to attack"), "targets", 1.75)
+        self._remarks = SpanLabel("target_remarks")
         self._modifier_slot = column()
         self._rolls = TileView(tr("Rolls"), "selected_rolls", 1.1)
         self._lines = LineView(tr("Hazards, traits and notes"), "selected_notes", "")
         self._one = holding(
             column(
-                *(self._weapons, self._attacks, self._targets, self._modifier_slot),
-                *(self._rolls, self._lines),
+                *(self._weapons, self._attacks, self._targets, self._remarks),
+                *(self._modifier_slot, self._rolls, self._lines),
                 spacing=3,
             )
         )
@@ -129,7 +129,7 @@ class SelectedCard(Card):
             sheet,
             table.table,
             table.state.sheets,
-            self._weapons_chosen.get(sheet.id, ""),
+            handle.weapon,
             handle.next_roll,
         )
         self._name.setText(shortened(sheet.called, 60))
@@ -137,6 +137,8 @@ class SelectedCard(Card):
         explain(self._summary, shown.why)
         self._attacks.set_spans(shown.attack_title)
         self._attacks.setVisible(bool(shown.attack_title))
+        self._remarks.set_spans([Span(shown.remarks, "muted")])
+        self._remarks.setVisible(bool(shown.remarks))
         if self._next_roll:
             self._next_roll.setHidden(sheet.dead)
         _fill(self._weapons, shown.weapons)
@@ -159,7 +161,7 @@ class SelectedCard(Card):
 
     def _choose_weapon(self, line: Row) -> None:
         if self._handle:
-            self._weapons_chosen[self._handle.who] = line.key
+            self._handle.weapon = line.key
             self.refresh()
 
     def _attack(self, tile: Tile) -> None:

@@ -102,9 +102,9 @@ class TableWindow(DocumentWindow):
         self.members.view.selection_chosen.connect(self._selection_chosen)
         self.members.view.enter_pressed.connect(self._enter_pressed)
         self._log = TableLogCard(handle, self.commands)
-        middle = column(self.members, self._log, spacing=GAP)
-        middle.setStretch(0, 5)
-        middle.setStretch(1, 2)
+        self._log.fold_button.toggled.connect(self._share_height)
+        middle = self._middle = column(self.members, self._log, spacing=GAP)
+        self._share_height(is_log_folded=False)
         self.preparing = Preparing(handle, context.files, self._show_panel)
         self.selected_pane = SidePane(tr("Selected"), "selected", 17.5, self._make_right_pane)
         self._selected = SelectedCard(handle, self.members)
@@ -226,6 +226,10 @@ class TableWindow(DocumentWindow):
         self._opened_for_panel |= not self.selected_pane.is_open
         self.selected_pane.set_open(True)
         self.drawer.open(panel)
+
+    def _share_height(self, is_log_folded: bool) -> None:
+        self._middle.setStretch(0, 5)
+        self._middle.setStretch(1, 0 if is_log_folded else 2)
 
     def _fold_again(self) -> None:
         """A pane that was unfolded only for a panel folds when the panel has gone."""

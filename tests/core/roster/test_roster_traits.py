@@ -35,6 +35,11 @@ def again(*sheets):
         ("Hide - halved. Not the belly", ["Hide|takes half from every hit|Not the belly"]),
         ("Shy: hides, then bites\nHalf-blind", ["Shy||hides, then bites", "Half-blind||"]),
         ("brave, greedy", ["brave||", "greedy||"]),
+        (
+            "Half damage from bullets, vulnerable to fire",
+            ["Resistant|takes half from bullet|", "vulnerable to fire||"],
+        ),
+        ("half from everything except fire", ["Resistant|takes half from every hit but fire|"]),
         ("none", []),
     ],
 )
@@ -88,7 +93,13 @@ def test_any_name_of_a_trait_comes_back_and_any_cell_is_read(words):
 
 
 def test_a_damage_cell_may_end_in_its_type():
-    (ogre,) = read_roster("Name,Health,Weapon,Dmg\nOgre,20,Club,6 stun").sheets
+    (ogre,) = read_roster("Name,Health,Dmg\nOgre,20,6 stun").sheets
     assert (ogre.weapons[0].damage, ogre.weapons[0].stun) == (6, True)
     (guard,) = read_roster("Name,PT,Weapon,Damage\nGuard,6,Musket,3d6 (bullet)").sheets
     assert (guard.weapons[0].damage, guard.weapons[0].type) == ("3d6", "bullet")
+
+
+def test_a_weapon_is_read_from_a_damage_cell_and_takes_the_type_of_its_kind():
+    roster = read_roster("Name,PT,Damage\nVesper,6,Whisperlock rifle 3d6\nBo,6,Hatchet 1d6")
+    weapons = [(w.name, w.damage, w.type) for each in roster.sheets for w in each.weapons]
+    assert weapons == [("Whisperlock rifle", "3d6", "bullet"), ("Hatchet", "1d6", "melee")]

@@ -123,7 +123,7 @@ def test_a_slow_roster_export_shows_progress_and_can_be_cancelled(program, hold,
 
 def test_reading_can_be_cancelled(program, hold):
     window = program.show(iapheia())
-    hold.at(items, "preset_called")
+    hold.at(items.ItemList, "built")
     dialog = pasted(window)
     ui.click(hold.bar().window(), "cancel_task")
     hold.release()

@@ -167,7 +167,7 @@ def test_the_selected_and_an_encounter_are_printed(program, tmp_path):
     ui.context_menu(table, "bestiary", 1, "print_foe")
     assert "Flesh 4+" in printed()
     assert ("Ada" in cards, "Bo" in cards) == (True, False)
-    for words in ("<b>Rats", "Flesh 4+", "Swarm: takes at most 1 from bullet", "Morale (2d6)<=5"):
+    for words in ("<b>Rats", "Flesh 4+", "Swarm: takes at most 1 from bullet", "Morale 2d6≤5"):
         assert (words.upper() in cards.upper(), words.upper() in page.upper()) == (True, True)
     for words in ("The cellar", "It is dark.", "Wave 2 hidden", "3 wave 2", "Stunned over"):
         assert words in page

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 from support import ui
 from support.lone import iapheia, mettle
 from woundbox.core.actions.foes import AddFoes
-from woundbox.core.actions.seating import AddExtras
+from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.bestiary import sheet_of
 from woundbox.core.files.templates import save_template, templates
 from woundbox.core.forecast.sampler import sampling
 from woundbox.core.iapheia.sheet import Stats, Weapon
+from woundbox.core.mettle.harm import Hit
 from woundbox.core.mettle.sheet import Weapon as MettleWeapon
 from woundbox.core.records import plain
 from woundbox.core.sheet import NamedRoll, Trait
@@ -276,7 +277,7 @@ def test_a_foes_form_and_its_tile_say_what_a_trait_will_meet(program):
     assert remarks.words == "Those already at the table do not change."
     ui.click(window, "confirm")
     ui.select_row(window, "ada")
-    assert ui.find(window, "attacks_title").words.endswith("Ghost 1: immune")
+    assert ui.find(window, "target_remarks").words == "Ghost 1: immune"
 
 
 def test_those_who_fail_a_roll_are_selected_with_one_click(program):
@@ -300,3 +301,56 @@ def test_a_hit_that_grit_cannot_lessen_needs_no_second_click(program):
     ui.click_row(window, "targets", "ada")
     ada = program.state.sheets["ada"]
     assert (window.drawer.panel, ada.grazes, ada.grit) == (None, 1, 2)
+
+
+def test_one_foe_of_a_wave_arrives_hidden(program):
+    program.stop_painting()
+    window = program.table(iapheia())
+    ui.menu(window, "Play", "&Prepare", "new_encounter")
+    for name in ("guard", "marksman"):
+        ui.type_in(window, "foe_search", name, enter=True)
+    ui.context_menu(window, "waves", line(window, "waves", "Marksman")[1], "hidden")
+    ui.click(window, "start_encounter")
+    assert [name for name, seat in seated(window).items() if seat.hidden] == ["Marksman"]
+
+
+def test_an_attack_starts_with_the_ticked_weapon_and_a_foe_who_is_seen_and_stands(program):
+    program.stop_painting()
+    weapons = (MettleWeapon(id="k", name="Knife"), MettleWeapon(id="t", name="Torch", type="fire"))
+    window = program.table(mettle(weapons=weapons))
+    window.handle.run(AddExtras(tuple(plain(mettle(who)) for who in ("spy", "ooze", "rat"))))
+    seats = seated(window)
+    window.handle.run(SetHidden((seats["Spy"].id,), True))
+    window.handle.run(Hit(seats["Ooze"].id, "10"))
+    ui.select_row(window, "ada")
+    ui.click_row(window, "selected_weapons", "t")
+    ui.click(window, "attack")
+    attack = window.drawer.panel.action()
+    assert (attack.weapon, attack.target.name) == ("Torch", "Rat")
+
+
+def test_those_who_fail_morale_flee_and_the_fight_is_seen_to_be_won(program):
+    program.stop_painting()
+    window = program.table(mettle())
+    afraid = (NamedRoll(id="m", name="Morale", dice="(2d6)<=1"),)
+    pair = (mettle("rat", named_rolls=afraid), mettle("ooze", named_rolls=afraid))
+    window.handle.run(AddExtras(tuple(map(plain, pair))))
+    window.handle.run(Hit(seated(window)["Ooze"].id, "10"))
+    ui.click(window, "next_turn")
+    assert ui.find(window, "end_fight").text() == "End fight"
+    window.members.view.selectAll()
+    ui.click(window, "group_roll")
+    ui.choose(window, "stat", "Morale")
+    ui.click(window, "confirm")
+    ui.click(window, "flee")
+    assert set(seated(window)) == {"Ada", "Ooze"}, "the Unconscious do not run"
+    assert ui.find(window, "end_fight").text() == "No foe stands: end fight"
+
+
+def test_the_log_folds_to_make_room_for_rows(program):
+    window = program.table(iapheia())
+    before = window.members.height()
+    ui.click(window, "fold:log")
+    assert window.members.height() > before + 3 * window.fontMetrics().height()
+    ui.press(window, "Ctrl+D")
+    assert window.focusWidget() is ui.find(window, "notation")

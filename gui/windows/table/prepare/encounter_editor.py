@@ -39,6 +39,7 @@ class EncounterEditor(QWidget):
         self.name.setFont(theme.font(bold=True))
         self.name.returnPressed.connect(self.named)
         Binding(handle, ("encounters", key, "name"), self.name)
+        self.name.setCursorPosition(0)
         self._start = Button("", self._run_start, "primary", name="start_encounter")
         self._waves = CommandLines(handle, tr("Waves"), "waves")
         notes = NotesField(tr("Notes"), tr("Notes"), "encounter_notes")
