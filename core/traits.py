@@ -121,3 +121,8 @@ def guard_against(traits: Sequence[Trait], *types: str) -> Guard | None:
         return Guard(immune=trait_name(best["immune"]))
     half, cap = (trait_name(best[effect]) if effect in best else "" for effect in ("half", "cap"))
     return Guard("", half, cap, best["cap"].most if cap else 0) if best else None
+
+
+def weapon_types(weapon: object) -> tuple[str, ...]:
+    """The attack types of a weapon of any rule system, as far as traits go."""
+    return (getattr(weapon, "type", ""), *["stun"] * bool(getattr(weapon, "stun", False)))

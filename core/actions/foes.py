@@ -115,9 +115,12 @@ def morale_of(sheet: Sheet) -> int:
     return min(MOST_MORALE, int(found[1])) if found else 0
 
 
+def is_morale(name: str) -> bool:
+    return folded(name) in ("morale", folded(tr("Morale")))
+
+
 def _morale_roll(sheet: Sheet) -> NamedRoll | None:
-    names = ("morale", folded(tr("Morale")))
-    return next((each for each in sheet.named_rolls if folded(each.name) in names), None)
+    return next((each for each in sheet.named_rolls if is_morale(each.name)), None)
 
 
 def kind_of(sheet: Sheet) -> tuple[str, str]:

@@ -92,6 +92,7 @@ def _wave_line(
         "hidden",
         tr("Let it arrive in sight") if wave.hidden else tr("Let it arrive hidden"),
         Edit(table.id, path, not wave.hidden),
+        tr("For the whole wave. To hide only one kind of foe, right-click it."),
         short=tr("Show") if wave.hidden else tr("Hide"),
     )
     send = _send(encounter, wave)
@@ -141,7 +142,7 @@ def _group_line(
             Command("less", tr("One fewer"), replace(change, by=-1), short=LESS),
             Command("more", tr("One more"), change, short=MORE),
         ),
-        tip=tr("Click to see or edit."),
+        tip=tr("Click to see or edit. Right-click to hide it from the players."),
         run=OpenPanel("foe", (group.id,)),
         menu=(
             Command("count", tr("How many…"), how_many),

@@ -114,7 +114,7 @@ def _turn_shown(table: Table, standing: list[Member]) -> str:
     If nobody who is seen has acted in this round yet, it is on the first who will.
     """
     acting = next((at for at, m in enumerate(table.members) if m.id == table.turn), None)
-    if acting is None:
+    if acting is None or (table.members[acting].away and not table.members[acting].hidden):
         return ""
     in_order = [m for m in standing if m.initiative is not None or m.id == table.turn]
     so_far = {member.id for member in table.members[: acting + 1]}

@@ -16,7 +16,7 @@ from woundbox.core.registry import presenter_of, system_of
 from woundbox.core.sheet import NamedRoll, Sheet, shared_part
 from woundbox.core.table import Table, opponents_of
 from woundbox.core.text import listed, number, shortened, tr
-from woundbox.core.traits import guard_against, traits_of
+from woundbox.core.traits import guard_against, traits_of, weapon_types
 
 MOST_TARGETS = 12
 _MOST_LISTED = 12
@@ -84,8 +84,9 @@ def _attacks(
         return (), (restock,)
     presenter, opponents = presenter_of(sheet), opponents_of(sheet, table, sheets)
     remarks = _unlikely_targets(sheet, weapon.key, opponents, table)
-    able_first = sorted(opponents, key=lambda each: each.id in remarks)
     has_more = len(opponents) > MOST_TARGETS
+    # While all fit, a tile keeps its place whatever weapon is ticked.
+    able_first = sorted(opponents, key=lambda each: has_more and each.id in remarks)
     tiles = [
         Tile(
             key=each.id,
@@ -130,15 +131,16 @@ def _unlikely_targets(
     """A word for each one whom the GM may not mean to attack."""
     hidden = {member.id for member in table.members if member.hidden}
     used = (each for each in getattr(sheet, "weapons", ()) if each.id == weapon)
-    types = [getattr(each, "type", "") for each in used]
+    types = [name for each in used for name in weapon_types(each)]
     found = {}
     for each in opponents:
         if each.id in hidden:
             found[each.id] = tr("hidden")
         elif system_of(each).why_unable(each):
             found[each.id] = tr("cannot act")
-        elif (guard := guard_against(traits_of(each), *types)) and guard.immune:
-            found[each.id] = tr("immune")
+        elif guard := guard_against(traits_of(each), *types):
+            lessened = tr("takes at most {n}", n=guard.most) if guard.cap else tr("takes half")
+            found[each.id] = tr("immune") if guard.immune else lessened
     return found
 
 

@@ -5,10 +5,11 @@ from typing import Any
 from msgspec import Struct
 
 from woundbox.core.dice.chance import Chance
-from woundbox.core.forecast.lineup import Lineup
+from woundbox.core.forecast.lineup import Entrant, Lineup
 from woundbox.core.forecast.sampler import MOST_ROUNDS, Forecast
 from woundbox.core.presentation.bars import Bar, Share
-from woundbox.core.text import listed, shortened, tr, trn
+from woundbox.core.text import listed, shortened, tr, trn, without_number
+from woundbox.core.traits import guard_against, traits_of, weapon_types
 
 
 class Fate(Struct, frozen=True):
@@ -55,8 +56,8 @@ class Report(Struct, frozen=True):
         if not self.found.rounds(1):
             return tr("The fight is over: one side has nobody standing.")
         waves = tr("That is with all waves at once.") if self.lineup.in_waves else ""
-        sentences = self._deaths(), self._length(), waves, self._sample(), self._unarmed()
-        return " ".join(filter(None, sentences))
+        sentences = self._deaths(), self._length(), waves, self._sample()
+        return " ".join(filter(None, (self._unharmed(), *sentences, self._unarmed())))
 
     def _deaths(self) -> str:
         if not self.found.anyone_dies:
@@ -88,6 +89,23 @@ class Report(Struct, frozen=True):
             "From {n:,} sampled fights, ±{margin}.",
             self.found.fights,
             margin=margin,
+        )
+
+    def _unharmed(self) -> str:
+        """The tactics make such a fight hopeless, though a change of weapon might win it."""
+        party = self.lineup.party
+        firsts = [w for each in party for w in getattr(each.sheet, "weapons", ())[:1]]
+
+        def is_immune(foe: Entrant) -> bool:
+            guards = (guard_against(traits_of(foe.sheet), *weapon_types(w)) for w in firsts)
+            return bool(firsts) and all(guard and guard.immune for guard in guards)
+
+        foes = (each for each in self.lineup.entrants if not each.in_party and is_immune(each))
+        if not (names := list(dict.fromkeys(shortened(without_number(e.name), 24) for e in foes))):
+            return ""
+        return tr(
+            "Each fights with their first weapon, and none of the party’s can hurt {names}.",
+            names=listed(names, 3),
         )
 
     def _unarmed(self) -> str:

@@ -24,6 +24,7 @@ from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_la
 from woundbox.core.presentation.rows import Tile
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.text import folded, shortened, tr
+from woundbox.core.traits import is_among, types_of
 
 MOST_GRIT_TILES = 9
 GRIT_NEEDS_FACES = tr("Grit cuts dice: type the faces, such as 5 4, to use it.")
@@ -198,7 +199,9 @@ def type_implied(text: str) -> str | None:
 
 def last_type(sheet: IapheiaSheet) -> str:
     found = last_landed(sheet, hits.Land)
-    return derived.attack_type(found[1].type) if found else ""
+    kind = derived.attack_type(found[1].type) if found else ""
+    # The one type that gets past a trait is too grave to assume.
+    return "" if any(is_among(kind, types_of(each)[1]) for each in sheet.traits) else kind
 
 
 def earlier_hit(sheet: IapheiaSheet) -> EarlierHit | None:

@@ -22,6 +22,7 @@ Texts = dict[str, str]
 """The text for each field of one item, by the field's name."""
 
 _AGAINST = re.compile(r"(?i)(?:only )?(?:vs\.?|versus|against) (.+)")
+_ELEMENTS = ("fire", "cold", "acid", "poison", "lightning")
 
 
 class ItemList:
@@ -152,7 +153,8 @@ class ItemList:
                 if all(any(t in each.get(field.name, ()) for each in ready) for t in types):
                     return {field.name: ",".join(types)}
             is_other_text = field.kind is str and self.main and field is not self.main.field
-            if is_other_text and any(each.get(field.name) == word for each in ready):
+            is_element = field.name == "type" and word in _ELEMENTS
+            if is_element or (is_other_text and any(e.get(field.name) == word for e in ready)):
                 return {field.name: word}
         return {}
 

@@ -34,6 +34,10 @@ class CheckedField(LineEdit):
         explain(self, self._field.tip)
         self.textEdited.connect(self._submit)
 
+    def draft(self) -> LineEdit | None:
+        """Only what has not been submitted is the field's own to undo."""
+        return self if self.complaint else None
+
     def show_value(self, value: object) -> None:
         if not self.complaint and read_text(self._field, self.text()) != _as_read(value):
             self.setText(text_of_value(value))
@@ -151,7 +155,8 @@ class RecordEditor(QWidget):
         record = self._record
         for name, control in self._checked.items():
             control.show_value(getattr(record, name))
-        self._up.setHidden(self._ids[0] == record.id)
+        self._up.setHidden(len(self._ids) < 2)
+        self._up.setEnabled(self._ids[0] != record.id)  # If it hid, Remove would take its place.
         shown = [field for field in self._fields if field.name not in record.idle_fields]
         if [field.name for field in shown] != self._arranged:
             self._arranged = [field.name for field in shown]

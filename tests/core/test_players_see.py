@@ -309,3 +309,7 @@ def test_a_hidden_latecomer_does_not_send_the_turn_back():
     party.do(turns.NextTurn(None))
     assert party.table.turn == "f1"
     assert players_view(party.table, party.game.sheets).turn == "Bo’s turn"
+    party.do(turns.NextTurn(None))
+    party.do(turns.NextTurn(None))
+    party.do(seating.SetAway((party.table.turn,), True))
+    assert players_view(party.table, party.game.sheets).turn == ""

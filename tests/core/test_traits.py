@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from support.lone import Party, iapheia, mettle, seeded
 from support.two_copies import sync, two_copies
@@ -15,6 +16,7 @@ from woundbox.core.iapheia import care, derived, hits, odds, rolls
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import body_of
 from woundbox.core.iapheia.harm import struck
+from woundbox.core.iapheia.hit_display import last_type
 from woundbox.core.iapheia.sheet import Armour as Plate
 from woundbox.core.iapheia.sheet import IapheiaOptions
 from woundbox.core.mettle import contests, harm
@@ -195,3 +197,9 @@ def test_a_trait_can_work_against_all_but_some_types():
     halves = {kind: bool(guard_against([ooze], kind)) for kind in ("", "melee", "Fire", "acid")}
     assert halves == {"": True, "melee": True, "Fire": False, "acid": False}
     assert trait_text(ooze) == "takes half from every hit but fire and acid"
+
+
+def test_the_type_that_gets_past_a_trait_is_not_assumed_for_the_next_hit():
+    party = Party(iapheia(traits=(Trait(id="t", effect="immune", against=("not fire",)),)))
+    party.do(hits.Hit("ada", "2", type="fire"))
+    assert (last_type(party.sheet), last_type(replace(party.sheet, traits=()))) == ("", "fire")

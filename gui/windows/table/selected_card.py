@@ -1,19 +1,25 @@
 """The pane for the selected row, from which a character is played with no sheet open."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
+from woundbox.core.actions.foes import is_morale
+from woundbox.core.actions.rolls import RollDice
+from woundbox.core.actions.seating import Unseat
 from woundbox.core.display import selected
 from woundbox.core.display.players_see import players_see, players_see_commands
+from woundbox.core.engine import Outcome
 from woundbox.core.presentation.rows import Row, Tile
 from woundbox.core.presentation.spans import Span
 from woundbox.core.registry import presenter_of
 from woundbox.core.table import Member
 from woundbox.core.text import listed, shortened, tr, trn
 from woundbox.gui.session.handles import SheetHandle, TableHandle
+from woundbox.gui.session.notice import Notice, Reply
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.controls import Button, explain
 from woundbox.gui.widgets.inputs import ComboBox
@@ -173,8 +179,17 @@ class SelectedCard(Card):
             self._run(tile)
 
     def _run(self, line: Row) -> None:
-        if self._handle and line.run:
+        if isinstance(roll := line.run, RollDice) and is_morale(roll.name):
+            self._table.runner.perform(roll, then=partial(self._offer_flight, roll.who))
+        elif self._handle and line.run:
             self._handle.run(line.run)
+
+    def _offer_flight(self, who: str, outcome: Outcome, *_: object) -> None:
+        table = self._table
+        if table.state.is_extra(who) and not outcome.result["total"]:
+            title = tr("{name} fails Morale.", name=shortened(table.state.sheets[who].called))
+            flee = Reply(tr("Flee the table"), partial(table.run, Unseat((who,))), primary=True)
+            table.runner.show(Notice(title, "", "accent", (flee,), cancel=tr("Stay")))
 
     def _offer_menu(self, line: Row, point: QPoint) -> None:
         if self._handle:

@@ -111,7 +111,8 @@ def test_a_fight_that_nobody_can_win_is_undecided_and_names_the_unarmed():
     found = forecast(fight, 10)
     assert (found.undecided, found.lengths) == (10, {50: 10})
     assert Report(fight, found).summary() == (
-        "Nobody in the party died. Usually undecided after 50 rounds."
+        "Each fights with their first weapon, and none of the party’s can hurt Ghost."
+        " Nobody in the party died. Usually undecided after 50 rounds."
         " From 10 sampled fights, ±31%. Bo and Ghost have no weapon to use."
     )
 
@@ -139,3 +140,12 @@ def test_the_summary_names_who_dies_most_only_if_that_is_clear(deaths, words):
         f"Someone dies in 71%{words} Usually 4 rounds. Undecided in 3%."
         " From 2,000 sampled fights, ±2%."
     )
+
+
+def test_it_says_when_no_first_weapon_can_hurt_a_foe():
+    def said(*party):
+        found = lineup(party, [shooter("tar", "1d4", traits=trait("immune", "not fire"))])
+        return Report(found, forecast(found, 5)).summary()
+
+    assert "none of the party’s can hurt Tar." in said(ADA)
+    assert "can hurt" not in said(ADA, shooter("bo", "1d8", type="fire"))

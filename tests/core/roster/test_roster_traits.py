@@ -100,6 +100,6 @@ def test_a_damage_cell_may_end_in_its_type():
 
 
 def test_a_weapon_is_read_from_a_damage_cell_and_takes_the_type_of_its_kind():
-    roster = read_roster("Name,PT,Damage\nVesper,6,Whisperlock rifle 3d6\nBo,6,Hatchet 1d6")
+    roster = read_roster("Name,PT,Damage\nVesper,6,Whisperlock rifle 3d6\nBo,6,Torch 1d6 fire")
     weapons = [(w.name, w.damage, w.type) for each in roster.sheets for w in each.weapons]
-    assert weapons == [("Whisperlock rifle", "3d6", "bullet"), ("Hatchet", "1d6", "melee")]
+    assert weapons == [("Whisperlock rifle", "3d6", "bullet"), ("Torch", "1d6", "fire")]

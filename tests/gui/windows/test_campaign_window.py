@@ -354,3 +354,24 @@ def test_the_log_folds_to_make_room_for_rows(program):
     assert window.members.height() > before + 3 * window.fontMetrics().height()
     ui.press(window, "Ctrl+D")
     assert window.focusWidget() is ui.find(window, "notation")
+
+
+def test_one_foe_who_fails_morale_can_flee_at_once(program):
+    program.stop_painting()
+    window = program.table(iapheia())
+    afraid = (NamedRoll(id="m", name="Morale", dice="(2d6)<=1"),)
+    window.handle.run(AddExtras((plain(iapheia("rat", named_rolls=afraid)),)))
+    ui.select_row(window, seated(window)["Rat"].id)
+    ui.click_row(window, "selected_rolls", "named:m")
+    ui.click_text(window.banner, "Flee the table")
+    assert list(seated(window)) == ["Ada"]
+
+
+def test_undo_in_a_checked_field_takes_back_the_tables_step(program):
+    program.stop_painting()
+    window = program.table(iapheia())
+    ui.menu(window, "Play", "&Prepare", "new_foe")
+    ui.type_in(window, "foe_name", "Eel")
+    ui.type_in(window, damage := field(window, "weapons", "damage"), "2d4")
+    ui.press(window, "Ctrl+Z")
+    assert foes(window)["Eel"].weapons[0].damage == ui.find(window, damage).text() == "1d6"
