@@ -4,8 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from woundbox.core.clock import span_text
 from woundbox.core.dice.source import Die
 from woundbox.core.records import Record
+from woundbox.core.text import shortened, tr
 
 Tone = Literal["plain", "good", "minor", "serious", "grave", "fatal"]
 LOG_LENGTH = 2000
@@ -87,3 +89,11 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
 def _line(text: str, outcome: str) -> str:
     return f"{text}: {outcome}" if outcome else text
+
+
+def danger_text(event: Event, name: str) -> str:
+    """What a timer's event will do to that character, and how soon."""
+    name, time = shortened(name), span_text(event.elapsed)
+    if event.tone == "fatal":
+        return tr("{name} dies in {time}", name=name, time=time)
+    return tr("{name} worsens in {time} (then: {to})", name=name, time=time, to=event.outcome)

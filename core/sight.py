@@ -25,3 +25,8 @@ def is_players(member: Member) -> bool:
     That goes for a linked sheet on any side, since a player's character can turn on the party.
     """
     return member.side == "party" or (member.path is not None and not member.hidden)
+
+
+def standing_of(member: Member) -> str:
+    """For `Entry.standing`."""
+    return "party" if member.side == "party" and not member.hidden else sight_of(member)

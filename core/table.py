@@ -52,6 +52,11 @@ class Group(Record, frozen=True, kw_only=True):
     side: Annotated[Side, choice(tr("Side"), SIDES)] = "foes"
     hidden: Annotated[bool, switch(tr("Arrives hidden"), tr("Players do not see them."))] = False
 
+    @property
+    def tags(self) -> list[str]:
+        """Words for whatever is unusual about them."""
+        return [SIDES[self.side]] * (self.side != "foes") + [tr("hidden")] * self.hidden
+
 
 class Wave(Record, frozen=True, kw_only=True):
     """Those of an encounter who come to the table together."""

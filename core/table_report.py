@@ -185,7 +185,9 @@ def escaped(text: str) -> str:
 
 def is_fight_won(table: Table, sheets: Mapping[str, Sheet]) -> bool:
     """Whether a fight is on, and every foe in it is dead, Away or unable to act."""
+    if not table.round:
+        return False
     foes = [member for member in table.members if member.side == "foes" and member.id in sheets]
     present = (sheets[member.id] for member in foes if not member.away)
     is_over = all(sheet.dead or system_of(sheet).why_unable(sheet) for sheet in present)
-    return bool(table.round and foes and is_over)
+    return bool(foes) and is_over

@@ -19,7 +19,7 @@ from woundbox.core.masking import (
 )
 from woundbox.core.play import Action, Play, Share
 from woundbox.core.sheet import Sheet
-from woundbox.core.sight import Sight, is_players, sight_now, sight_of
+from woundbox.core.sight import Sight, is_players, sight_now, standing_of
 from woundbox.core.table import Member
 from woundbox.core.text import shortened, tr
 
@@ -55,10 +55,7 @@ class Veil:
         return sight_now(self.seats[who]) if who != viewer and who in self.seats else "all"
 
     def standing(self, who: str) -> str:
-        """For `Entry.standing`."""
-        if (seat := self.seats.get(who)) is None:
-            return ""
-        return "party" if seat.side == "party" and not seat.hidden else sight_of(seat)
+        return standing_of(self.seats[who]) if who in self.seats else ""
 
     def sheet(self, who: str) -> Sheet | None:
         return self._play.changed.get(who) or self._play.world.sheets.get(who)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from woundbox.core.actions.group_rules import Attempt, group_rules
+from woundbox.core.actions.rolls import MOST_DICE_KEPT, dice_to_roll
 from woundbox.core.dice.source import Dice, DiceNeeded
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
@@ -16,7 +17,6 @@ from woundbox.core.sheet import Hazard, NamedRoll, Sheet, shared_part
 from woundbox.core.text import folded, listed, shortened, signed, tr, trn
 
 MOST_NAMED = 12
-_MOST_DICE_KEPT = 400
 Systems = Mapping[str, Rules[Any]]
 
 
@@ -143,14 +143,11 @@ class RollNamed(Action, frozen=True):
     easier_by: int = 0
 
     def run(self, play: Play) -> str:
-        from woundbox.core.dice import notation
         from woundbox.core.dice.expression import Call, Chain, Number
         from woundbox.core.dice.reading import faces_text
 
         sheet = play.sheet(self.who)
-        expression = notation.parse(self.dice, sheet.named_numbers())
-        if not expression.terms:
-            raise Refusal(tr("There are no dice in that: try 2d6+1."))
+        expression = dice_to_roll(self.dice, sheet)
         root, bonus = expression.root, Number(self.easier_by)
         while isinstance(root, Call) and root.name == "()":
             root = root.inner
@@ -168,9 +165,7 @@ class RollNamed(Action, frozen=True):
             play.result["success"], tone = bool(total), "good" if total else "grave"
             text = tr("{what} (rolled {faces})", what=text, faces=shortened(faces_text(dice)))
         why = tr("Faces: {faces}.", faces=faces_text(dice))
-        play.tell(
-            sheet, text, expression.outcome(total), tone, why=why, dice=dice[:_MOST_DICE_KEPT]
-        )
+        play.tell(sheet, text, expression.outcome(total), tone, why=why, dice=dice[:MOST_DICE_KEPT])
         return tr("Roll {dice}", dice=shortened(text))
 
 

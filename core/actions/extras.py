@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from woundbox.core.actions.foes import as_template
 from woundbox.core.actions.seating import (
     TableAction,
     check_room,
@@ -13,7 +14,6 @@ from woundbox.core.actions.seating import (
 )
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Play
-from woundbox.core.refills import BY_NIGHT, refilled
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Table
 from woundbox.core.text import tr, without_number
@@ -65,13 +65,5 @@ def removable_dead(table: Table, sheets: Mapping[str, Sheet]) -> set[str]:
 
 
 def _fresh(play: Play, sheet: Sheet) -> Sheet:
-    return replace(
-        refilled(play.system(sheet).unhurt(sheet), BY_NIGHT),
-        id=play.new_id(),
-        clock=play.the_table().clock,
-        dead=False,
-        own_dice=False,
-        last_cast=None,
-        refill_due=None,
-        **dict.fromkeys(("hazards", "named_wounds", "log", "steps"), ()),
-    )
+    unhurt = as_template(play.system(sheet), sheet)
+    return replace(unhurt, id=play.new_id(), clock=play.the_table().clock, own_dice=False)

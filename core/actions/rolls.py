@@ -1,6 +1,6 @@
 """The actions behind the dice rollers."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from woundbox.core.dice.source import noting_called
 from woundbox.core.errors import Refusal
@@ -9,7 +9,10 @@ from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 
-_MOST_DICE_KEPT = 400
+if TYPE_CHECKING:
+    from woundbox.core.dice.expression import Expression
+
+MOST_DICE_KEPT = 400
 
 
 class RollDice(Action, frozen=True):
@@ -37,13 +40,20 @@ class RollAtTable(Action, frozen=True):
         return _roll(play, None, self.text, name, self.secret)
 
 
-def _roll(play: Play, sheet: Sheet | None, typed: str, name: str, secret: bool = False) -> str:
+def dice_to_roll(typed: str, sheet: Sheet | None) -> "Expression":
+    """Read notation with that character's numbers. It must have dice in it."""
     from woundbox.core.dice import notation
-    from woundbox.core.dice.reading import faces_text, reading
 
     expression = notation.parse(typed, sheet.named_numbers() if sheet else {})
     if not expression.terms:
         raise Refusal(tr("There are no dice in that: try 2d6+1."))
+    return expression
+
+
+def _roll(play: Play, sheet: Sheet | None, typed: str, name: str, secret: bool = False) -> str:
+    from woundbox.core.dice.reading import faces_text, reading
+
+    expression = dice_to_roll(typed, sheet)
     text = " ".join(typed.split())
     if name:
         text = f"{shortened(name, 60)}, {text}"
@@ -52,5 +62,5 @@ def _roll(play: Play, sheet: Sheet | None, typed: str, name: str, secret: bool =
     why = tr("{reading} Faces: {faces}.", reading=reading(expression), faces=faces_text(dice))
     tone: Tone = "plain" if not expression.is_test else "good" if total else "grave"
     line, outcome = noting_called(text, dice), expression.outcome(total)
-    play.tell(sheet or [], line, outcome, tone, why=why, dice=dice[:_MOST_DICE_KEPT], secret=secret)
+    play.tell(sheet or [], line, outcome, tone, why=why, dice=dice[:MOST_DICE_KEPT], secret=secret)
     return tr("Roll {dice}", dice=shortened(text))

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.downtime import Downtime, Recovery
 from woundbox.core.actions.group_rules import group_rules
-from woundbox.core.clock import DAY, date_text, span_text
+from woundbox.core.clock import DAY, date_text
 from woundbox.core.dice.source import Dice, Faces, Need
 from woundbox.core.engine import Outcome
+from woundbox.core.events import danger_text
 from woundbox.core.play import Play, World
-from woundbox.core.presentation.spans import Span
+from woundbox.core.presentation.spans import Span, first_lines, on_lines
 from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
@@ -49,10 +50,7 @@ def downtime_forecast(table: Table, state: State, downtime: Downtime) -> tuple[l
     lines = [[Span(f"{tr('The fight ends.')} {length}" if table.round else length)]]
     dangers = {e.who[0]: e for e in quick.events if e.danger and e.who[0] in watched}
     for who, event in list(dangers.items())[:_MOST_LINES]:
-        values = {"name": shortened(state.sheets[who].called), "time": span_text(event.elapsed)}
-        fate = tr("{name} worsens in {time} (then: {to})", to=event.outcome, **values)
-        if event.tone == "fatal":
-            fate = tr("{name} dies in {time}", **values)
+        fate = danger_text(event, state.sheets[who].called)
         lines.append([Span(f"{fate}.", "grave", bold=True)])
     for first, last in zip(soonest, latest, strict=True):
         if not first.sheet.dead:
@@ -86,7 +84,4 @@ def _line(sheet: Sheet, fate: Span) -> list[Span]:
 
 
 def _joined(lines: Sequence[Sequence[Span]]) -> list[Span]:
-    if len(lines) > _MOST_LINES:
-        more = Span(tr("and {n} more", n=len(lines) - _MOST_LINES), "muted")
-        lines = [*lines[:_MOST_LINES], [more]]
-    return [span for line in lines for span in (Span("\n"), *line)][1:]
+    return on_lines(first_lines(lines, _MOST_LINES))

@@ -133,10 +133,9 @@ def _group_line(
         tr("Arrives in sight") if group.hidden else tr("Arrives hidden"),
         Edit(table.id, (*path, "hidden"), not group.hidden),
     )
-    tags = [SIDES[group.side]] * (group.side != "foes") + [tr("hidden")] * group.hidden
     return RecordLine(
         key=f"{wave.id}:{group.id}",
-        spans=(Span(name), Span("".join(f"  {tag}" for tag in tags), "muted")),
+        spans=(Span(name), Span("".join(f"  {tag}" for tag in group.tags), "muted")),
         note=str(group.count),
         chips=(
             Command("less", tr("One fewer"), replace(change, by=-1), short=LESS),

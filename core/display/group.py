@@ -16,7 +16,7 @@ from woundbox.core.actions.attempts import (
 from woundbox.core.actions.group_hazards import removals
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.presentation.spans import Span, told
+from woundbox.core.presentation.spans import Span, first_lines, on_lines, told
 from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.state import State
@@ -143,9 +143,7 @@ def _name(sheet: Sheet) -> str:
 
 
 def _listing(lines: list[list[Span]], passed_over: Sequence[str]) -> list[Span]:
-    shown = lines[:MOST_NAMED]
-    if len(lines) > MOST_NAMED:
-        shown.append([Span(tr("and {n} more", n=len(lines) - MOST_NAMED), "muted")])
+    shown = first_lines(lines, MOST_NAMED)
     if passed_over:
         shown.append([Span(passed_over_text(passed_over), "serious")])
-    return [span for line in shown for span in (Span("\n"), *line)][1:]
+    return on_lines(shown)

@@ -6,7 +6,7 @@ from woundbox.core.events import Event
 from woundbox.core.masking import masked
 from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import Box
-from woundbox.core.presentation.spans import Span, told
+from woundbox.core.presentation.spans import Span, on_lines, told
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
 from woundbox.core.text import listed, shortened, tr
@@ -42,7 +42,7 @@ def forecast_of(outcome: Outcome, state: State, viewer: str) -> list[Span]:
     elif need:
         due = tr("{roll}: {dice} to roll.", roll=need.purpose, dice=need.dice_text)
         lines.append([Span(due, "muted")])
-    return [span for line in lines for span in (Span("\n"), *line)][1:]
+    return on_lines(lines)
 
 
 def killed_by(outcome: Outcome) -> list[str]:

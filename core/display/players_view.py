@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.clock import HOUR
-from woundbox.core.display.row_summary import RowSummary
+from woundbox.core.display.row_summary import RowSummary, boxes_in_row
 from woundbox.core.display.table import clock_text
 from woundbox.core.presentation.boxes import BoxTrack, Shape
 from woundbox.core.presentation.rows import Row
@@ -151,7 +151,7 @@ def _seen_row(member: Member, sheet: Sheet) -> SeenRow:
 
 def _seen_track(track: BoxTrack) -> SeenTrack:
     """A track with a line of its own at the table has no room here."""
-    length = min(track.length, max(track.marked + 1, track.row_slots or track.length))
+    length = boxes_in_row(track)
     if length > _MOST_BOXES or (track.lines and not track.row_slots):
         return SeenTrack(track.label, track.marked, ())
     boxes = map(track.box, range(length))

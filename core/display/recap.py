@@ -11,7 +11,7 @@ from woundbox.core.display.evening import Evening
 from woundbox.core.events import Entry
 from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet, shared_part
-from woundbox.core.sight import sight_of
+from woundbox.core.sight import standing_of
 from woundbox.core.steps import KeptStep
 from woundbox.core.table import Table
 from woundbox.core.table_report import escaped
@@ -57,10 +57,7 @@ class _Story:
         self._entries = [entry for entry in evening.entries if for_gm or not entry.secret]
         # Someone who has left is seen as they last were.
         self._standing = {e.who[0]: e.standing for e in table.log if e.who and e.standing}
-        self._standing |= {
-            m.id: "party" if m.side == "party" and not m.hidden else sight_of(m)
-            for m in table.members
-        }
+        self._standing |= {member.id: standing_of(member) for member in table.members}
         party = (m for m in table.members if m.side == "party" and (for_gm or not m.hidden))
         found = (sheets[member.id] for member in party if member.id in sheets)
         self._party = sorted(found, key=lambda sheet: name_order(sheet.called))

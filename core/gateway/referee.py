@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from woundbox.core.actions.creation import Overwrite
-from woundbox.core.clock import span_text
 from woundbox.core.dice.source import Dice, DiceNeeded, Faces, Need, Randomness
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.events import Event
+from woundbox.core.events import Event, danger_text
 from woundbox.core.game import Game
 from woundbox.core.gateway.requests import (
     Applied,
@@ -151,10 +150,7 @@ class Referee:
         return NeedsChoice("overwrite", label, title, text)
 
     def _fate(self, event: Event) -> str:
-        name, time = shortened(self._game.sheets[event.who[0]].called), span_text(event.elapsed)
-        if event.tone == "fatal":
-            return tr("{name} dies in {time}", name=name, time=time)
-        return tr("{name} worsens in {time} (then: {to})", name=name, time=time, to=event.outcome)
+        return danger_text(event, self._game.sheets[event.who[0]].called)
 
     def _shared_step_question(self, who: str, direction: Undo | Redo) -> NeedsChoice | None:
         step = self.step_for(who, direction)

@@ -118,3 +118,11 @@ def chance_of(dice: Need, target: Reckoning) -> Chance:
 def movement(sheet: IapheiaSheet) -> Reckoning:
     changes = [(-piece.hampers, piece.name) for piece in sheet.armour if piece.worn]
     return reckon((sheet.stats.movement, tr("base")), changes, least=0)
+
+
+def chance_to_hit(sheet: IapheiaSheet, victim: IapheiaSheet | None, defence: int) -> Chance:
+    return chance_of(check_dice(sheet, "attack"), to_hit(sheet, victim, defence))
+
+
+def chance_to_pass(sheet: IapheiaSheet, stat: str) -> Chance:
+    return chance_of(check_dice(sheet, stat), target_number(sheet, stat))

@@ -129,8 +129,7 @@ def _harmed(sheet: IapheiaSheet, blow: Blow, grit: int, broken: Armour | None) -
 
 
 def _to_hit(sheet: IapheiaSheet, defence: int) -> float:
-    dice = derived.check_dice(sheet, "attack")
-    return derived.chance_of(dice, derived.to_hit(sheet, None, defence)).share
+    return derived.chance_to_hit(sheet, None, defence).share
 
 
 class IapheiaFighter(Fighter[IapheiaSheet, _Weapon]):

@@ -30,16 +30,13 @@ class IapheiaGroupRules(GroupRules[IapheiaSheet]):
             modifier=modifier,
             best_buy=spend_points,
         )
-        sheet = modifier.on(sheet)
-        to_hit = derived.to_hit(sheet, target, attack.defence)
-        chance = derived.chance_of(derived.check_dice(sheet, "attack"), to_hit)
+        chance = derived.chance_to_hit(modifier.on(sheet), target, attack.defence)
         return Attempt(attack, chance, weapon.name, self.points_title if target.grit else "")
 
     def stat_roll(self, sheet: IapheiaSheet, stat: str, easier_by: int) -> Attempt:
         check = rolls.Check(sheet.id, stat, Modifier(target=easier_by))
-        sheet = check.modifier.on(sheet)
-        dice, target = derived.check_dice(sheet, stat), derived.target_number(sheet, stat)
-        return Attempt(check, derived.chance_of(dice, target), derived.stat_title(stat))
+        chance = derived.chance_to_pass(check.modifier.on(sheet), stat)
+        return Attempt(check, chance, derived.stat_title(stat))
 
     def mending(self, sheet: IapheiaSheet, daily_healing: int) -> Mending:
         harm = [_wound_text(wound) for wound in sheet.wounds]

@@ -193,8 +193,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         return [_armour_line(sheet, piece) for piece in sheet.armour]
 
     def chance_to_hit(self, sheet: IapheiaSheet, target: IapheiaSheet) -> Chance:
-        needed = derived.to_hit(sheet, target, target.stats.defence)
-        return derived.chance_of(derived.check_dice(sheet, "attack"), needed)
+        return derived.chance_to_hit(sheet, target, target.stats.defence)
 
     def sections(self, sheet: IapheiaSheet) -> Sequence[Sequence[Section]]:
         roll = Command("roll_abilities", tr("Roll 3d6 for each"), creation.RollAbilities(sheet.id))

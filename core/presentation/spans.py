@@ -1,12 +1,13 @@
 """Text with colour and weight. Colours are named by meaning; a theme gives their values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox.core.events import Entry, Event, Tone
+from woundbox.core.text import tr
 
 Ink = Tone | Literal["muted", "accent"]
 
@@ -42,3 +43,15 @@ def on_one_line(spans: Iterable[Span]) -> Spans:
     """With a dot in place of each line break, and no break within a bold span."""
     whole = (replace(s, text=s.text.replace(" ", "\u00a0")) if s.bold else s for s in spans)
     return tuple(replace(span, text=span.text.replace("\n", " · ")) for span in whole)
+
+
+def on_lines(lines: Iterable[Sequence[Span]]) -> list[Span]:
+    """Each run of spans on a line of its own."""
+    return [span for line in lines for span in (Span("\n"), *line)][1:]
+
+
+def first_lines(lines: Sequence[Sequence[Span]], most: int) -> list[Sequence[Span]]:
+    """At most so many, and then a line that counts the rest."""
+    if (more := len(lines) - most) <= 0:
+        return list(lines)
+    return [*lines[:most], [Span(tr("and {n} more", n=more), "muted")]]

@@ -49,6 +49,14 @@ class Program:
             window.setUpdatesEnabled(True)
         ui.settle()
 
+    def example_table(self):
+        self.start()
+        ui.click(self.manager.welcome, "example:table")
+        window = self.only_window()
+        window.resize(1250, 700)
+        ui.settle()
+        return window
+
     def write(self, sheet):
         self.home.sheets.mkdir(parents=True, exist_ok=True)
         path = self.home.sheets / f"{sheet.id}.wbsheet"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from woundbox.core.bestiary import groups_in
 from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet
-from woundbox.core.table import SIDES, Encounter, Group, Table
+from woundbox.core.table import Encounter, Group, Table
 from woundbox.core.text import shortened, tr
 from woundbox.gui.shell.printing import markup, stat_blocks, tracks
 from woundbox.gui.shell.printing.markup import bold, heading, joined, paragraph, ruled, small, text
@@ -43,8 +43,7 @@ def encounter_page(table: Table, encounter: Encounter) -> str:
 
 def _group_text(group: Group, sheet: Sheet) -> str:
     words = f"{shortened(sheet.called)} ×{group.count}"
-    tags = [SIDES[group.side]] * (group.side != "foes") + [tr("hidden")] * group.hidden
-    return f"{words} ({', '.join(tags)})" if tags else words
+    return f"{words} ({', '.join(group.tags)})" if group.tags else words
 
 
 def _kind(sheet: Sheet, waves: Sequence[Wave]) -> str:

@@ -93,8 +93,7 @@ class BlastPanel(BlastMixin[IapheiaSheet], RollThenConfirmPanel[IapheiaSheet]):
         return {stat: derived.stat_title(stat) for stat in ("save", *ABILITIES, "defence")}
 
     def chance_to_save(self, sheet: IapheiaSheet, save: Save) -> Chance:
-        dice = derived.check_dice(sheet, save.stat)
-        return derived.chance_of(dice, derived.target_number(sheet, save.stat))
+        return derived.chance_to_pass(sheet, save.stat)
 
     def _grit_spent(self) -> dict[str, int]:
         held = self._has_faces

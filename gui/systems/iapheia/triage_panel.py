@@ -11,7 +11,7 @@ from woundbox.core import table_report
 from woundbox.core.clock import span_text
 from woundbox.core.iapheia import group, triage
 from woundbox.core.iapheia.sheet import IapheiaSheet
-from woundbox.core.presentation.spans import Span
+from woundbox.core.presentation.spans import Span, on_lines
 from woundbox.core.table import present_at
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
@@ -102,7 +102,7 @@ class TriagePanel(TablePanel):
                 verdict = _verdict(patient, is_left_out=who in could_be)
                 lines += [Span(verdict, "grave", bold=True), Span(_fate(patient), "muted")]
         lines = lines or [Span(tr("Nobody needs first aid."))]
-        self.forecast.set_spans([each for line in lines for each in (Span("\n"), line)][1:])
+        self.forecast.set_spans(on_lines([line] for line in lines))
         self._confirm.setText(tr("Treat, and pass {time}", time=span_text(self._plan.takes)))
         self._confirm.setVisible(bool(self._plan.treatments))
         self._reset.setVisible(self._is_edited)

@@ -209,8 +209,7 @@ class BoxesDelegate(CellDelegate):
     clicked = Signal(object)
     """The `Spot` that was clicked."""
 
-    def __init__(self, view: QTableView, explain: Callable[[Box], str] | None) -> None:
-        """With no `explain`, the boxes are only shown."""
+    def __init__(self, view: QTableView, explain: Callable[[Box], str]) -> None:
         super().__init__(view)
         self._explain = explain
         self.pressed: Spot | None = None
@@ -221,7 +220,7 @@ class BoxesDelegate(CellDelegate):
         return strips(index.data(CellRole.TRACKS) or (), cell, self.em)
 
     def spot_at(self, index: Index, cell: QRectF, point: QPointF) -> Spot | None:
-        for strip in self.strips(index, cell) if self._explain else ():
+        for strip in self.strips(index, cell):
             if strip.area.contains(point):
                 track, who = strip.track, index.data(CellRole.SEAT).member.id
                 at = min(int((point.x() - strip.area.left()) / strip.pitch), track.length - 1)
@@ -246,7 +245,7 @@ class BoxesDelegate(CellDelegate):
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
     ) -> bool:
         spot = self.spot_at(index, QRectF(option.rect), QPointF(event.pos()))
-        if spot and self._explain:
+        if spot:
             QToolTip.showText(event.globalPos(), spans.tooltip(self._explain(spot.box)), view)
             return True
         return super().helpEvent(event, view, option, index)

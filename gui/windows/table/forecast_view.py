@@ -95,10 +95,6 @@ class ForecastView(QWidget):
         self._runner.finished.connect(self._show_result)
         handle.changed_late.connect(self._refresh)
 
-    def set_encounter(self, encounter: str | None) -> None:
-        self._encounter = encounter
-        self._refresh()
-
     def showEvent(self, event: QShowEvent) -> None:
         self._is_shown = True
         self._refresh()

@@ -72,10 +72,8 @@ class TableLogCard(Card):
 
     def ask_to_export(self, folder: Path) -> None:
         stem = tr("{table}, GM’s log", table=self._handle.table.called)
-        suggestion, title = (
-            folder / f"{names.safe_stem(stem)}.md",
-            tr("Export the log, with secrets"),
-        )
+        suggestion = folder / f"{names.safe_stem(stem)}.md"
+        title = tr("Export the log, with secrets")
         dialogs.choose_target(self, title, suggestion, "Markdown", self._export)
 
     def _export(self, path: Path) -> None:

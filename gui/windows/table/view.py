@@ -45,7 +45,7 @@ from woundbox.gui.windows.table.delegates import (
 )
 from woundbox.gui.windows.table.model import Column, MembersModel
 from woundbox.gui.windows.table.strips import PAD
-from woundbox.gui.windows.table.widths import fitted, usual_widths
+from woundbox.gui.windows.table.widths import fitted
 
 BOX_COLUMNS = (Column.WOUNDS, Column.POINTS)
 
@@ -164,10 +164,6 @@ class MembersView(QTableView):
     def spot_at(self, point: QPoint) -> Spot | None:
         index = self.indexAt(point)
         return self.boxes.spot_at(index, QRectF(self.visualRect(index)), QPointF(point))
-
-    def least_widths(self) -> list[float]:
-        """The width that each column needs in the present font."""
-        return [width * theme.line(self) for width in usual_widths(self._title_widths())]
 
     def _title_widths(self) -> list[float]:
         advance = self.horizontalHeader().fontMetrics().horizontalAdvance

@@ -31,16 +31,12 @@ _HAZARDS_FROM = 40
 """In less room than this, hazards share the last column."""
 
 
-def usual_widths(titles: Sequence[float]) -> list[float]:
-    return [max(WIDTHS[column].usual, titles[column]) for column in Column]
-
-
 def fitted(room: float, titles: Sequence[float], has_points: bool) -> dict[Column, float]:
     """The width of each column that is shown. All lengths are in lines of text.
 
     Wounds and hazards change nothing here, so a box never moves away under the pointer.
     """
-    usual = dict(zip(Column, usual_widths(titles), strict=True))
+    usual = {column: max(WIDTHS[column].usual, titles[column]) for column in Column}
     if room < sum(usual.values()) and not has_points:
         del usual[Column.POINTS]
     if room < _HAZARDS_FROM - (Column.POINTS not in usual) * WIDTHS[Column.POINTS].least:

@@ -97,7 +97,8 @@ def test_views_share_the_work_and_do_none_while_hidden(window, qtbot):
     runner = ForecastRunner.of(window.handle)
     finish(window, qtbot)
     assert one.report.found.party_wins > other.report.found.party_wins
-    one.set_encounter("quay")
+    one.hide()
+    one = shown_in(window, "quay")
     assert said(one) == said(other) and not runner.is_busy
 
     do(window, SetAway(("bo",), True))
@@ -110,7 +111,8 @@ def test_views_share_the_work_and_do_none_while_hidden(window, qtbot):
     finish(window, qtbot)
     assert [each.name for each in one.report.fates()] == ["Ada"]
 
-    one.set_encounter(None)
+    one.hide()
+    one = shown_in(window, None)
     do(window, Revive("odd"))
     finish(window, qtbot)
     assert ui.find(one, "forecast_words").text().startswith("Odd cannot fight.")

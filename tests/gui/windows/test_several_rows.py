@@ -20,12 +20,7 @@ GUARDS = [f"example-guard-{n}" for n in (1, 2, 3)]
 @pytest.fixture
 def table(program):
     program.stop_painting()
-    program.start()
-    ui.click(program.manager.welcome, "example:table")
-    window = program.only_window()
-    window.resize(1250, 700)
-    ui.settle()
-    return window
+    return program.example_table()
 
 
 def select(table, ids):

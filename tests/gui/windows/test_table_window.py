@@ -21,12 +21,7 @@ ILSE, OREN, PIA, GUARD = "example-ilse", "example-oren", "example-pia", "example
 
 @pytest.fixture
 def table(program):
-    program.start()
-    ui.click(program.manager.welcome, "example:table")
-    window = program.only_window()
-    window.resize(1250, 700)
-    ui.settle()
-    return window
+    return program.example_table()
 
 
 def names(window):
