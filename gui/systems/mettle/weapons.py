@@ -64,7 +64,8 @@ class DamagePicker(DamageField):
         text, own = self.damage.currentText().casefold(), ""
         if weapon := self.weapon:  # The name of a fire axe does not make it fire.
             text, own = text.replace(weapon.name.casefold(), ""), attack_type(weapon.type)
-        typed = (name for name in self._guarded if re.search(rf"\b{re.escape(name)}s?\b", text))
+        stems = ((name, re.escape(name.removesuffix("s") or name)) for name in self._guarded)
+        typed = (name for name, stem in stems if re.search(rf"\b{stem}s?\b", text))
         said = "" if self.complaint else next(typed, own)
         if said != self._type_said:
             self.type = self._type_said = said

@@ -94,3 +94,9 @@ def test_mettle_saves_are_seen_before_any_mettle_roll_is_made(program):
     ui.choose(table, "on_success", "half")
     ui.click(table, "confirm")
     assert [program.state.sheets[who].health for who in ("ada", "bo", "cy")] == [-2, 7, 7]
+
+
+def test_a_mettle_trait_in_the_plural_meets_a_type_typed_in_the_singular(program):
+    window = program.show(mettle(traits=(Trait(id="t", effect="cap", against=("bullets",)),)))
+    ui.type_in(window, "damage", "5 bullet", enter=True)
+    assert window.document.health == 9
