@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from woundbox.core.dice.source import Answer, Called, Die, Need
 from woundbox.core.engine import Outcome
@@ -58,6 +58,10 @@ class RollThenConfirmPanel(Panel[S]):
     def result_row(self) -> QHBoxLayout:
         """The dice beside the forecast, or over it where that would leave it too little room."""
         self._result_row = row(self.dice, self.forecast, stretch=self.forecast)
+        # Or, once stacked, Qt would find the forecast's height at the width of the dice.
+        policy = self.forecast.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Expanding)
+        self.forecast.setSizePolicy(policy)
         return self._result_row
 
     def _fit_result(self) -> None:
@@ -65,9 +69,7 @@ class RollThenConfirmPanel(Panel[S]):
             line = theme.line(self)
             room = max(4 * line, self.width() - 2 * MARGIN)
             self.dice.fit_within(room)
-            is_narrow = room - self.dice.width() < 12 * line
-            stack(self._result_row, is_narrow)
-            self._result_row.setStretch(1, int(not is_narrow))  # Never downwards.
+            stack(self._result_row, room - self.dice.width() < 12 * line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_result()

@@ -375,3 +375,13 @@ def test_undo_in_a_checked_field_takes_back_the_tables_step(program):
     ui.type_in(window, damage := field(window, "weapons", "damage"), "2d4")
     ui.press(window, "Ctrl+Z")
     assert foes(window)["Eel"].weapons[0].damage == ui.find(window, damage).text() == "1d6"
+
+
+def test_a_rolled_attack_in_the_pane_has_no_gaps_around_its_words(program):
+    window = program.example_table()
+    ui.select_row(window, "example-guard-1")
+    ui.click(window, "attack")
+    ui.choose(window, "target", "Pia Dunmore")
+    ui.type_in(window, "faces", "3 / 3 3 2", enter=True)
+    words = window.drawer.panel.forecast
+    assert words.height() == words.heightForWidth(words.width())
