@@ -1,6 +1,7 @@
 """The engine runs one action: (state, action, dice) → new state and events."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from woundbox.core.play import Action, Play, World
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.seen_events import seen_events
 from woundbox.core.sheet import Sheet
-from woundbox.core.table import Table
+from woundbox.core.table import Prompt, Table
 from woundbox.core.veil import Veil
 
 Document = Sheet | Table
@@ -43,6 +44,7 @@ def apply(world: World, action: Action, dice: Dice, step: str, now: float = 0) -
     """
     play = Play(world, SYSTEMS, dice, step)
     name = _run(play, action)
+    action = play.answered or action
     journal.write(play, action, now)
     return _for_viewer(_outcome(play, name), play, action)
 
@@ -63,6 +65,7 @@ def _run(play: Play, action: Action) -> str:
         play.dice.finish()
         for who in list(play.changed):
             play.settle(who)
+        play.keep_prompts(partial(_can_be_answered, play))
     except Refusal as refusal:
         if (veil := _veil(play, action)) and veil.names_veiled(str(refusal), play.world.viewer):
             raise Refusal(veil.bare_words(str(refusal), play.world.viewer)) from None
@@ -75,11 +78,18 @@ def _run(play: Play, action: Action) -> str:
     return name
 
 
+def _can_be_answered(play: Play, prompt: Prompt) -> bool:
+    sheet = play.changed.get(prompt.who, play.world.sheets.get(prompt.who))
+    if sheet and sheet.dead and prompt.asks != "approval":
+        return False
+    return play.table is not None and any(each.id == prompt.who for each in play.table.members)
+
+
 def _veil(play: Play, action: Action) -> Veil | None:
     """None unless a player asks."""
     if play.table is None or play.world.viewer not in play.world.sheets:
         return None
-    veil = Veil(play, action)
+    veil = Veil(play, play.answered or action)
     return veil if veil.covers(play.world.viewer) else None
 
 

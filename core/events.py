@@ -60,6 +60,8 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """In a table's log: "party", or what players then saw of the first in `who`."""
     actor: str = ""
     """In a table's log: the name of the first in `who`, if the text has it and `name` has not."""
+    by: str = ""
+    """In a table's log: the player who did it on their own device."""
     reversible: bool = False
     taken_back: bool = False
     refused: str = ""

@@ -41,7 +41,7 @@ class Game(State):
                 MappingProxyType(self.sheets.copy()),
                 MappingProxyType(self.tables.copy()),
             )
-            self._snapshot = State(sheets, tables, self._seats.copy())
+            self._snapshot = State(sheets, tables, self._seats.copy(), self.remote)
         return self._snapshot
 
     def add(self, documents: Iterable[Document]) -> None:
@@ -72,17 +72,31 @@ class Game(State):
             self._put(key, None)
         self.history.forget(lambda step: step.touches(ids))
 
-    def dry_run(self, document_id: str, action: Action, dice: Dice) -> Outcome:
-        """Roll an action's dice and work it out, without keeping it."""
-        return engine.apply(self.world(document_id), action, dice, fresh_id(), self._now())
+    def set_remote(self, ids: frozenset[str]) -> None:
+        self.remote, self._snapshot = ids, None
 
-    def perform(self, document_id: str, action: Action, dice: Dice) -> Outcome:
-        outcome = self.dry_run(document_id, action, dice)
+    def dry_run(
+        self, document_id: str, action: Action, dice: Dice, by_player: bool = False
+    ) -> Outcome:
+        """Roll an action's dice and work it out, without keeping it."""
+        return self._apply(document_id, action, dice, fresh_id(), by_player)
+
+    def perform(
+        self, document_id: str, action: Action, dice: Dice, by_player: bool = False
+    ) -> Outcome:
+        outcome = self._apply(document_id, action, dice, step := fresh_id(), by_player)
         if outcome.changes:
             for key, (_, after) in outcome.changes.items():
                 self._put(key, after)
-            self.history.record(Step(outcome.name, outcome.changes), action.merge_key)
+            by = document_id if by_player else ""
+            self.history.record(Step(outcome.name, outcome.changes, step, by), action.merge_key)
         return outcome
+
+    def _apply(self, who: str, action: Action, dice: Dice, step: str, by_player: bool) -> Outcome:
+        world = self.world(who)
+        if by_player:
+            world = replace(world, by=self.sheets[who].played_by)
+        return engine.apply(world, action, dice, step, self._now())
 
     def refuse_if_seated(self, who: str, joining: str) -> None:
         """A sheet sits at one open table at most, and Undo must not seat it at another."""
@@ -112,7 +126,12 @@ class Game(State):
         return self.history.to_redo(self._scope(document_id))
 
     def undo(self, document_id: str) -> Step:
-        step = self.to_undo(document_id)
+        return self.undo_step(self.to_undo(document_id))
+
+    def redo(self, document_id: str) -> Step:
+        return self.redo_step(self.to_redo(document_id))
+
+    def undo_step(self, step: Step | None) -> Step:
         if step is None:
             raise Refusal(tr("There is nothing to undo."))
         if later := next(
@@ -129,8 +148,7 @@ class Game(State):
         self.history.mark_undone(step)
         return step
 
-    def redo(self, document_id: str) -> Step:
-        step = self.to_redo(document_id)
+    def redo_step(self, step: Step | None) -> Step:
         if step is None:
             raise Refusal(tr("There is nothing to redo."))
         self._move(step.changes)

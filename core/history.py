@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox.core.engine import Change
 
@@ -15,6 +16,10 @@ class Step(Struct, frozen=True, eq=False):
 
     name: str
     changes: Mapping[str, Change]
+    id: str = ""
+    """The ids of its log entries start with this."""
+    by: str = ""
+    """The character whose player took it on their own device, if one did."""
 
     def touches(self, scope: AbstractSet[str]) -> bool:
         return not self.changes.keys().isdisjoint(scope)
@@ -35,7 +40,7 @@ class History:
         if merging and last and last.changes.keys() == step.changes.keys():
             self._done.pop()
             changes = {key: (last.changes[key][0], new) for key, (_, new) in step.changes.items()}
-            step = Step(step.name, changes)
+            step = replace(step, changes=changes)
             if all(before == after for before, after in changes.values()):
                 self.seal()
                 return
@@ -48,10 +53,16 @@ class History:
         self._open_key = None
 
     def to_undo(self, scope: AbstractSet[str]) -> Step | None:
-        return next((step for step in reversed(self._done) if step.touches(scope)), None)
+        return self.last_done(lambda step: step.touches(scope))
 
     def to_redo(self, scope: AbstractSet[str]) -> Step | None:
-        return next((step for step in reversed(self._undone) if step.touches(scope)), None)
+        return self.last_undone(lambda step: step.touches(scope))
+
+    def last_done(self, wanted: Callable[[Step], bool]) -> Step | None:
+        return next(filter(wanted, reversed(self._done)), None)
+
+    def last_undone(self, wanted: Callable[[Step], bool]) -> Step | None:
+        return next(filter(wanted, reversed(self._undone)), None)
 
     def after(self, step: Step) -> list[Step]:
         return self._done[self._done.index(step) + 1 :]

@@ -1,15 +1,18 @@
 """Writing down an action: its events in the logs, and its steps in the sheets that it touched."""
 
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from woundbox.core.changes import changes_between
+from woundbox.core.errors import Refusal
 from woundbox.core.events import LOG_LENGTH, Entry, Event
 from woundbox.core.play import Action, Play, Share, Timer
 from woundbox.core.records import plain
 from woundbox.core.sheet import Sheet
 from woundbox.core.steps import MOST_KEPT_STEPS, KeptRoll, KeptStep, next_order
+from woundbox.core.table import MOST_PROMPTS
 from woundbox.core.text import tr
 from woundbox.core.veil import Veil
 
@@ -31,6 +34,11 @@ def write(play: Play, action: Action, now: float) -> None:
             steps = _with_step(play, sheet.steps, share, action, now)
             play.overwrite(replace(sheet, steps=steps))
 
+    if play.asked:
+        prompts = (*play.the_table().prompts, *starmap(veil.prompt, play.asked))
+        if len(prompts) > MOST_PROMPTS:
+            raise Refusal(tr("{n:,} questions are waiting for an answer.", n=MOST_PROMPTS))
+        play.update_table(prompts=prompts)
     told = list(zip(play.event_ids, play.events, strict=True))
     of_sheet: dict[str, list[tuple[str, Event]]] = {}
     for pair in told:
@@ -51,7 +59,8 @@ def write(play: Play, action: Action, now: float) -> None:
             _named(veil, _entry(key, event, min(end, start + event.elapsed), reversible), event)
             for key, event in told[-LOG_LENGTH:]
         )
-        play.update_table(log=(*play.table.log, *rows)[-LOG_LENGTH:])
+        signed = (replace(row, by=play.world.by) for row in rows) if play.world.by else rows
+        play.update_table(log=(*play.table.log, *signed)[-LOG_LENGTH:])
 
 
 def _shares(play: Play, action: Action) -> Sequence[Share]:

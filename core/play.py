@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from woundbox.core.events import Event, Tone
 from woundbox.core.records import with_value
 from woundbox.core.refills import uses_tidied
 from woundbox.core.sheet import Hazard, NamedWound, Other, Sheet
-from woundbox.core.table import Table
+from woundbox.core.table import Prompt, Table
 from woundbox.core.text import tr
 
 S = TypeVar("S", bound=Sheet)
@@ -31,6 +31,8 @@ class Action(Struct, frozen=True, tag_field="do", tag=_tag):
 
     reversible: ClassVar[bool] = True
     """Whether its log entry offers Take back."""
+    is_edit: ClassVar[bool] = False
+    """Whether it changes a sheet by hand, outside the rules. A GM may want to approve that."""
 
     def run(self, play: "Play") -> str:
         """Change `play`, and return the name that Undo shows."""
@@ -45,6 +47,13 @@ class Action(Struct, frozen=True, tag_field="do", tag=_tag):
         """Steps in a row with the same key are one step to Undo, as when typing a name."""
         return None
 
+    def by_player(self, who: str, sheets: Container[str]) -> "Action | None":
+        """The action as that character's player may take it from their own device, if they may.
+
+        `sheets` has the ids of those who are more than a name.
+        """
+        return self if getattr(self, "who", None) == who else None
+
 
 class World(Struct, frozen=True):
     """What an action can see. A lone sheet is a world with no table."""
@@ -53,6 +62,10 @@ class World(Struct, frozen=True):
     table: Table | None = None
     viewer: str = ""
     """The id of the sheet or table that asks. A player is told only what players may see."""
+    remote: frozenset[str] = frozenset()
+    """The characters whose players answer for them on their own devices."""
+    by: str = ""
+    """The name of the player, if the request comes from such a device."""
 
 
 class Share(NamedTuple):
@@ -90,6 +103,10 @@ class Play:
         self.shares: list[Share] = []
         self.consulted: set[str] = set()
         """The ids of the sheets, and the table, that the action has looked at."""
+        self.asked: list[tuple[Prompt, Action]] = []
+        """What is left to wait for an answer. The journal puts it on the table."""
+        self.answered: Action | None = None
+        """The action that had waited, if this is its answer. It is the one that sheets keep."""
         self.step = self._part = step
         self._unshared: dict[str, Sheet] = {}
         """Each sheet that has changed since its last share, as it was then."""
@@ -246,6 +263,27 @@ class Play:
     def update(self, sheet: S, **changes: object) -> S:
         """Change these fields in the latest state of that character."""
         return self.put(replace(self.get(sheet.id, type(sheet)), **changes))
+
+    def is_remote(self, who: str) -> bool:
+        return who in self.world.remote
+
+    def ask(self, sheet: Sheet, title: str, action: Action, choice: str = "") -> None:
+        """Leave an action to that character's player: its roll, or the number in that field."""
+        self.the_table()
+        prompt = Prompt(
+            id=self.new_id("q"),
+            who=sheet.id,
+            title=title,
+            action={},
+            asks="choice" if choice else "roll",
+            field=choice,
+        )
+        self.asked.append((prompt, action))
+
+    def keep_prompts(self, wanted: Callable[[Prompt], object]) -> None:
+        """This is no look at the table: an action that needs one sheet still needs just that."""
+        if self.table and not all(map(wanted, self.table.prompts)):
+            self.table = replace(self.table, prompts=tuple(filter(wanted, self.table.prompts)))
 
     def the_table(self) -> Table:
         if self.table is None:

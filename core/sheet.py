@@ -127,6 +127,10 @@ class Other(Record, frozen=True, kw_only=True):
         key = name.lower()[:NAME_LENGTH] or "someone"
         return cls(id=f"name:{key}", name=name or tr("Someone"))
 
+    @property
+    def is_a_name(self) -> bool:
+        return self.id.startswith("name:")
+
 
 class TurnMark(Struct, frozen=True):
     """The start or the end of one character's turn."""
@@ -406,6 +410,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     @property
     def called(self) -> str:
         return self.name.strip() or tr("Unnamed")
+
+    @property
+    def played_by(self) -> str:
+        return self.player.strip() or tr("player")
 
     @property
     def as_other(self) -> Other:

@@ -21,9 +21,12 @@ class State:
         sheets: Mapping[str, Sheet],
         tables: Mapping[str, Table],
         seats: Mapping[str, tuple[str, Member]],
+        remote: frozenset[str] = frozenset(),
     ) -> None:
         """`seats` has the table's id and the seat of each character who is at a table."""
         self.sheets, self.tables, self._seats = sheets, tables, seats
+        self.remote = remote
+        """The characters whose players have joined a hosted table."""
 
     def find(self, document_id: str) -> Document | None:
         return self.sheets.get(document_id) or self.tables.get(document_id)
@@ -65,7 +68,7 @@ class State:
         return stand_ins((sheets[who] for who in hidden if who in sheets), shown)
 
     def world(self, document_id: str) -> World:
-        return World(self.sheets, self.table_of(document_id), document_id)
+        return World(self.sheets, self.table_of(document_id), document_id, self.remote)
 
     def preview(self, document_id: str, action: Action, faces: Sequence[Answer] = ()) -> Outcome:
         return engine.preview(self.world(document_id), action, faces)

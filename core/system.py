@@ -45,6 +45,8 @@ class RuleSystem(Rules[S]):
     """A whole rule system: its `Rules`, its actions, and how it describes a character."""
 
     actions: ClassVar[Sequence[type[Action]]] = ()
+    gm_actions: ClassVar[Sequence[type[Action]]] = ()
+    """Those of `actions` that no player's device may send, even for its own character."""
     words: ClassVar[Mapping[str, str]] = {}
     """For a merge to name the fields that have no title, and the kinds of records."""
     hazard_scope: ClassVar[Scope] = "all"

@@ -5,13 +5,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from woundbox.core.dice.source import Answer
 from woundbox.core.events import Entry
 from woundbox.core.fields import choice, several, switch, whole, words
-from woundbox.core.records import Record
+from woundbox.core.records import Id, Record
 from woundbox.core.sheet import FIRST_MORNING, TEXT_LENGTH, Clock, Name, RoundSeconds, Sheet
 from woundbox.core.text import tr
 
 MOST_MEMBERS = 10_000
+MOST_PROMPTS = 1000
 Side = Literal["party", "foes", "neutral"]
 SIDES: dict[Side, str] = {"party": tr("Party"), "foes": tr("Foes"), "neutral": tr("Neutral")}
 Reveals = Literal["name", "words", "all"]
@@ -84,6 +86,29 @@ class Encounter(Record, frozen=True, kw_only=True):
         return any(wave.sent for wave in self.waves)
 
 
+class Prompt(Record, frozen=True, kw_only=True):
+    """An action that waits for an answer, while play goes on."""
+
+    who: Id
+    title: str
+    action: dict[str, Any]
+    asks: Literal["choice", "roll", "approval"]
+    """The character's player is asked for a choice or a roll, and the GM for approval."""
+    field: str = ""
+    """The number in the action that a choice sets."""
+    dice: tuple[Answer, ...] = ()
+    """What was rolled for an action that waits for approval."""
+
+
+class Receipt(Record, frozen=True, kw_only=True):
+    """Which of one device's numbered requests have applied, so that none does so twice."""
+
+    settled: int = 0
+    """The device has had its answer to this request, and to all before it."""
+    applied: tuple[int, ...] = ()
+    """Of the later ones."""
+
+
 class Table(Record, frozen=True, kw_only=True):
     """A GM's table: its members in turn order, their shared clock, and the log."""
 
@@ -96,9 +121,13 @@ class Table(Record, frozen=True, kw_only=True):
     warn_for_all: Annotated[bool, switch(tr("Warn for every side"))] = False
     by_side: Annotated[bool, switch(tr("Turn order by side"))] = False
     skip_unable: Annotated[bool, switch(tr("Skip those who cannot act"))] = False
+    gm_approves: Annotated[bool, switch(tr("Approve players’ healing and edits"))] = False
     members: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
     encounters: Annotated[tuple[Encounter, ...], several(tr("Encounters"))] = ()
     bestiary: Annotated[tuple[Foe, ...], several(tr("Bestiary"))] = ()
+    prompts: Annotated[tuple[Prompt, ...], Meta(max_length=MOST_PROMPTS)] = ()
+    receipts: tuple[Receipt, ...] = ()
+    """Saved with the play that they record, so that a crash keeps both or neither."""
     log: tuple[Entry, ...] = ()
 
     @property

@@ -18,9 +18,10 @@ from woundbox.core.masking import (
     without_numbers,
 )
 from woundbox.core.play import Action, Play, Share
+from woundbox.core.records import plain
 from woundbox.core.sheet import Sheet
 from woundbox.core.sight import Sight, is_players, sight_now, standing_of
-from woundbox.core.table import Member
+from woundbox.core.table import Member, Prompt
 from woundbox.core.text import shortened, tr
 
 _READ_BY_RULES = ("who", "type", "kind", "stat")
@@ -110,16 +111,23 @@ class Veil:
     def share(self, share: Share) -> Share:
         """What a player's sheet may keep of its share of the action."""
         viewer = share.after.id
-        if not (hidden := self._unseen - {viewer}):
+        if not self._unseen - {viewer}:
             return share
-        cause = share.cause
-        if isinstance(cause, Action):
-            # A name that the action only points at is in a reference, and not in its texts.
-            phrases = self._phrases(viewer) if hidden & self._play.consulted else {}
-            texts = {name: masked(text, phrases) for name, text in _texts_of(cause).items()}
-            cause = renamed(replace(cause, **texts), dict.fromkeys(hidden, SOMEONE))
+        cause = self._kept(share.cause, viewer) if isinstance(share.cause, Action) else share.cause
         before, after = map(self.without_names, (share.before, share.after))
         return share._replace(before=before, after=after, cause=cause)
+
+    def prompt(self, prompt: Prompt, action: Action) -> Prompt:
+        """A question as its player is asked it."""
+        title = masked(prompt.title, self._phrases(prompt.who))
+        return replace(prompt, title=title, action=plain(self._kept(action, prompt.who)))
+
+    def _kept(self, action: Action, viewer: str) -> Action:
+        hidden = self._unseen - {viewer}
+        # A name that the action only points at is in a reference, and not in its texts.
+        phrases = self._phrases(viewer) if hidden & self._play.consulted else {}
+        texts = {name: masked(text, phrases) for name, text in _texts_of(action).items()}
+        return renamed(replace(action, **texts), dict.fromkeys(hidden, SOMEONE))
 
     @cached_property
     def _veiled(self) -> set[str]:

@@ -7,6 +7,7 @@ import msgspec
 from woundbox.core.actions.kinds import shared_actions
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
+from woundbox.core.prompts import AnswerPrompt, AskApproval, DropPrompt
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.replay.correction import CorrectHit
 from woundbox.core.replay.take_back import TakeBack
@@ -15,7 +16,7 @@ from woundbox.core.text import tr
 
 def action_types() -> Iterator[type[Action]]:
     yield from shared_actions()
-    yield from (TakeBack, CorrectHit)
+    yield from (TakeBack, CorrectHit, AnswerPrompt, DropPrompt, AskApproval)
     for system in SYSTEMS.values():
         yield from system.actions
 

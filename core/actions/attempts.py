@@ -87,15 +87,21 @@ class GroupRoll(Action, frozen=True):
         failed: list[str] = []
         failed_ids: list[str] = []
         totals: list[str] = []
+        asked: list[str] = []
         passed_over: list[str] = []
         title = ""
         with play.apart():
             for sheet in map(play.sheet, dict.fromkeys(self.who)):
                 try:
                     play.refuse_if_away(sheet.id)
-                    action, title, _ = self.roll_of(play.systems, sheet)
+                    action, title, odds = self.roll_of(play.systems, sheet)
                 except Refusal as refusal:
                     passed_over.append(_naming(sheet, refusal))
+                    continue
+                if play.is_remote(sheet.id):
+                    roll = tr("{stat} roll", stat=shortened(title))
+                    play.ask(sheet, f"{roll} ({odds})", action)
+                    asked.append(shortened(sheet.called))
                     continue
                 success, name = _succeeds(play, action), shortened(sheet.called)
                 if "success" in play.result:
@@ -103,10 +109,14 @@ class GroupRoll(Action, frozen=True):
                     failed_ids += [] if success else [sheet.id]
                 else:
                     totals.append(f"{name} {play.events[-1].outcome}")
-            if not (passed or failed or totals):
+            if not (passed or failed or totals or asked):
                 raise Refusal(_sentences(passed_over))
             groups = ((tr("Passed"), passed), (tr("Failed"), failed), (tr("Rolled"), totals))
-            lines = [f"{label}: {listed(names, 30)}." for label, names in groups if names]
+            lines = [
+                f"{label}: {listed(names, 30)}."
+                for label, names in (*groups, (tr("Asked to roll their own"), asked))
+                if names
+            ]
             name = tr("{stat} roll", stat=shortened(title))
             outcome = tr("{n} of {most} passed", n=len(passed), most=len(passed) + len(failed))
             why = _lines(*lines, passed_over_text(passed_over))

@@ -48,6 +48,15 @@ def with_causes(text: str, *causes: str) -> str:
     return f"{text} ({said})" if said else text
 
 
+def ask_for_save(play: Play, sheet: Sheet, stat: str, source: str, share: Action) -> None:
+    """Leave a victim's Save, and their `share` of the blast after it, to their player."""
+    title = tr("{stat} roll against a blast", stat=shortened(stat))
+    if source:
+        title = tr("{stat} roll against {weapon}", stat=shortened(stat), weapon=shortened(source))
+    play.tell(sheet, tr("Asked for: {roll}", roll=title))
+    play.ask(sheet, title, share)
+
+
 class Throw(Action, frozen=True):
     """The part of a blast that its thrower's sheet keeps: what it cost them."""
 

@@ -16,6 +16,7 @@ class Overwrite(Action, frozen=True, kw_only=True):
     """Base class for actions that replace part of a character, and so may ask first."""
 
     reversible: ClassVar[bool] = False
+    is_edit: ClassVar[bool] = True
     is_new: bool = False
     """The character is still being made, so there is nothing to lose."""
 
@@ -27,6 +28,7 @@ class Overwrite(Action, frozen=True, kw_only=True):
 class PickGear(Action, frozen=True):
     """Put a weapon or a piece of armour in place of the record `old`. Either may be empty."""
 
+    is_edit: ClassVar[bool] = True
     reversible: ClassVar[bool] = False
     who: str
     of: str

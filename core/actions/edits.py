@@ -27,6 +27,7 @@ from woundbox.core.text import number, shortened, tr
 class Edit(Action, frozen=True):
     """Set one field of a sheet, or of the table if `who` is the table's id."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     path: Path
     value: Any
@@ -47,6 +48,7 @@ class Edit(Action, frozen=True):
 class SetCounter(Action, frozen=True):
     """Set a number that goes up and down in play, and log it."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     path: Path
     value: int
@@ -107,6 +109,7 @@ class Wear(Action, frozen=True):
 class AddRecord(Action, frozen=True):
     """Add a record to the end of one of a sheet's lists."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     to: str
     values: dict[str, Any] = msgspec.field(default_factory=dict)
@@ -121,9 +124,26 @@ class AddRecord(Action, frozen=True):
         return tr("Add {name}", name=shortened(getattr(record, "name", field.title)))
 
 
+class ChangeRecord(Action, frozen=True):
+    """Set several fields of one record, as a form does."""
+
+    is_edit: ClassVar[bool] = True
+    who: str
+    of: str
+    record: str
+    values: dict[str, Any]
+
+    def run(self, play: Play) -> str:
+        for name, value in self.values.items():
+            Edit(self.who, (self.of, self.record, name), value).run(play)
+        record = value_at(play.sheet(self.who), (self.of, self.record))
+        return tr("Edit {field}", field=shortened(getattr(record, "name", "")))
+
+
 class RemoveRecord(Action, frozen=True):
     """Remove a record from one of a sheet's lists."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     of: str
     record: str
@@ -156,6 +176,7 @@ class MoveRecord(Action, frozen=True):
 class ChooseRule(Action, frozen=True):
     """Set a house rule in answer to a question, and log the answer."""
 
+    is_edit: ClassVar[bool] = True
     reversible: ClassVar[bool] = False
     who: str
     option: str
@@ -171,6 +192,7 @@ class ChooseRule(Action, frozen=True):
 class ResetOptions(Action, frozen=True):
     """Give a sheet the usual house rules again."""
 
+    is_edit: ClassVar[bool] = True
     reversible: ClassVar[bool] = False
     who: str
 

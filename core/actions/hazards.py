@@ -17,6 +17,12 @@ from woundbox.core.sheet import Hazard, Scope, Sheet, TurnMark
 from woundbox.core.text import shortened, tr, trc, trn
 
 Lasts = Literal["by hand", "rounds", "minutes", "hours", "days", "scene", "turn", "as before"]
+COUNTED_SPANS = {
+    "rounds": tr("Rounds"),
+    "minutes": tr("Minutes"),
+    "hours": tr("Hours"),
+    "days": tr("Days"),
+}
 
 
 class PutHazard(Action, frozen=True):
@@ -86,6 +92,7 @@ class PutHazard(Action, frozen=True):
 class RemoveHazard(Action, frozen=True):
     """Remove a hazard that was added by hand."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     hazard: str
 

@@ -1,5 +1,7 @@
 """What a campaign leaves on a character: words for wounds, scars and experience."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from woundbox.core.actions.edits import appended
@@ -76,6 +78,7 @@ def _keep_scar(play: Play, sheet: Sheet, name: str, day: int) -> str:
 class GainXP(Action, frozen=True):
     """Add experience. `text` is an amount, and perhaps what it was for."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     text: str
 

@@ -2,7 +2,7 @@
 
 import re
 
-from woundbox.core.dice.source import Answer, Called, Faces, Typed
+from woundbox.core.dice.source import Answer, Called, Faces, Need, Typed
 from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
 from woundbox.core.text import shortened, tr
@@ -55,3 +55,23 @@ def parse_answers(text: str) -> list[Faces | bool]:
         elif words:
             answers.append(tuple(map(int, words)))
     return answers
+
+
+def request_for(need: Need) -> str:
+    """What someone who rolls real dice is asked to do."""
+    if need.so_far:
+        return tr(
+            "So far: {faces}. {next}", faces=" ".join(map(str, need.so_far)), next=need.next_die
+        )
+    if need.success_on:
+        text = tr(
+            "Roll {dice} and type the faces, or a count such as 2 successes.", dice=need.dice_text
+        )
+    elif need.takes_total and len(need.sides) > 1:
+        text = tr("Roll {dice} and type the faces or their total.", dice=need.dice_text)
+    else:
+        text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
+    if need.can_explode:
+        face, most = need.explode_on, need.most_added
+        text += " " + tr("Each {face} or more adds a die, {most} at most.", face=face, most=most)
+    return text

@@ -25,6 +25,9 @@ class Chance(Struct, frozen=True):
         ways, of = self.ways // common, self.of // common
         return _digits(ways) if of == 1 else f"{_digits(ways)}/{_digits(of)}"
 
+    def opposite(self) -> "Chance":
+        return Chance(self.of - self.ways, self.of)
+
     def percent(self, places: int = 0) -> str:
         """Format as a percentage. Only an impossible result is 0%, and only a certain one 100%."""
         scale = 10**places

@@ -298,7 +298,12 @@ class Dice:
         roller: Callable[[Need], Answer | None] | None = None,
         *,
         previewing: bool = False,
+        only_for: str | None = None,
     ) -> None:
+        """With `only_for`, the typed answers are that character's, and `roller` makes the rest."""
+        self._only_for = only_for
+        self.given: list[Answer] = []
+        """Those of the `answers` that could have been typed."""
         self._typed = typed
         self._roller = roller
         self._previewing = previewing
@@ -309,13 +314,18 @@ class Dice:
 
     @property
     def has_typed_left(self) -> bool:
-        return len(self.answers) < len(self._typed)
+        return len(self.given) < len(self._typed)
+
+    def start_with(self, answers: Sequence[Answer]) -> None:
+        """Use these, unless faces were typed. Call it before the first roll."""
+        self._typed = self._typed or answers
 
     def ask(self, need: Need) -> Faces | bool | Called:
         if not need.sides:
             return ()
-        if self.has_typed_left:
-            answer = self._typed[len(self.answers)]
+        is_own = self._only_for in (None, need.who)
+        if is_own and self.has_typed_left:
+            answer = self._typed[len(self.given)]
             if isinstance(answer, Typed):
                 answer = self._finished(need, answer)
             need.check(answer)
@@ -324,6 +334,8 @@ class Dice:
         assert not isinstance(answer, Typed)
         self.answers.append(answer)
         self.needs.append(need)
+        if is_own:
+            self.given.append(answer)
         return answer
 
     def _rolled(self, need: Need) -> Answer:
@@ -335,7 +347,7 @@ class Dice:
     def _finished(self, need: Need, typed: Typed) -> Answer:
         """Only the last roll typed can be unfinished. In a pool, a missing face is a slip."""
         meant = need.meant_by(typed)
-        is_last = len(self.answers) == len(self._typed) - 1
+        is_last = len(self.given) == len(self._typed) - 1
         if isinstance(meant, Called) or need.takes_verdict or not is_last:
             return meant
         need.check_each(meant)

@@ -19,6 +19,8 @@ def log_line(entry: Entry, who: str | None, today: int) -> Line:
     words = told(entry)
     if entry.name:
         words = (Span(f"{shortened(entry.name)} · ", bold=True), *words)
+    if entry.by:
+        words = (*words, Span(f" · {shortened(entry.by, 24)}", "muted"))
     if not entry.counts:
         words = tuple(replace(span, ink="muted", struck=True) for span in words)
     if entry.refused and not entry.taken_back:

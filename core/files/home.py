@@ -49,6 +49,10 @@ class Home(Struct, frozen=True):
         return self.data / "recovery"
 
     @property
+    def hosting(self) -> Path:
+        return self.data / "hosting"
+
+    @property
     def logs(self) -> Path:
         return self.data / "logs"
 

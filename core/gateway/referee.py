@@ -8,6 +8,7 @@ from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Event, danger_text
 from woundbox.core.game import Game
+from woundbox.core.gateway.players_undo import PlayersUndo
 from woundbox.core.gateway.requests import (
     Applied,
     NeedsChoice,
@@ -34,6 +35,7 @@ class Referee:
         self._typing = ""
         self._typed_step: Step | None = None
         """The step that entered a number in the spell of typing that is under way."""
+        self._players = PlayersUndo(game)
 
     def answer(self, request: Request) -> Response:
         try:
@@ -43,12 +45,27 @@ class Referee:
                 return question
             if isinstance(request.action, Action):
                 return self._run(request, request.action)
-            travel = self._game.undo if isinstance(request.action, Undo) else self._game.redo
-            step = travel(request.who)
+            step, changed = self._travel(request, request.action)
         except Refusal as refusal:
             return Refused(str(refusal))
         name = self._name_of(step, request.who)
-        return Applied(Outcome(name, step.changes, (), {}), changed=frozenset(step.changes))
+        return Applied(Outcome(name, step.changes, (), {}), changed=changed)
+
+    def _travel(self, request: Request, direction: Undo | Redo) -> tuple[Step, frozenset[str]]:
+        if request.by_player:
+            return self._players.travel(request.who, direction)
+        found = self._step(request.who, direction)
+        step = (self._game.undo_step if isinstance(direction, Undo) else self._game.redo_step)(
+            found
+        )
+        return step, frozenset(step.changes)
+
+    def _step(self, who: str, direction: Undo | Redo) -> Step | None:
+        if isinstance(direction, Redo):
+            return self._game.to_redo(who)
+        if wanted := direction.step:
+            return self._game.history.last_done(lambda step: step.id == wanted)
+        return self._game.to_undo(who)
 
     def question_for(self, request: Request) -> NeedsChoice | None:
         """What the asker would have to confirm first. Raises `Refusal`."""
@@ -56,12 +73,14 @@ class Referee:
             return self._overwrite_question(request, request.action)
         if isinstance(request.action, Action):
             return self._warning(request, request.action)
-        if "for everyone" in request.choices:
+        if "for everyone" in request.choices or request.by_player:
             return None
         return self._shared_step_question(request.who, request.action)
 
-    def step_for(self, who: str, direction: Undo | Redo) -> StepSummary | None:
-        step = (self._game.to_undo if isinstance(direction, Undo) else self._game.to_redo)(who)
+    def step_for(
+        self, who: str, direction: Undo | Redo, by_player: bool = False
+    ) -> StepSummary | None:
+        step = (self._players.step if by_player else self._step)(who, direction)
         if step is None:
             return None
         others = () if who in self._game.tables else _others_in(step, who)
@@ -83,24 +102,26 @@ class Referee:
 
     def _run(self, request: Request, action: Action) -> Applied | NeedsDice:
         def roller(need: Need) -> Faces | None:
-            is_next = len(dice.answers) == len(request.dice)
-            if self._rolls_own_dice(need.who) and not (
+            is_next = len(dice.given) == len(request.dice)
+            if self._rolls_own_dice(need.who, request) and not (
                 is_next and "roll for me" in request.choices
             ):
                 return None
             return need.throw(self._random)
 
-        dice = Dice(request.dice, roller)
+        dice = Dice(request.dice, roller, only_for=request.who if request.by_player else None)
         try:
             if request.dry_run:
-                return Applied(self._game.dry_run(request.who, action, dice), tuple(dice.answers))
+                outcome = self._game.dry_run(request.who, action, dice, request.by_player)
+                return Applied(outcome, tuple(dice.given))
             outcome, changed = self._perform(request, action, dice)
         except DiceNeeded as stop:
-            return NeedsDice(stop.need, tuple(dice.answers))
-        return Applied(outcome, tuple(dice.answers), changed)
+            return NeedsDice(stop.need, tuple(dice.given))
+        return Applied(outcome, tuple(dice.given), changed)
 
-    def _rolls_own_dice(self, who: str) -> bool:
-        return self._game.may_roll_own_dice(who) and self._game.sheets[who].own_dice
+    def _rolls_own_dice(self, who: str, request: Request) -> bool:
+        may = who == request.who if request.by_player else self._game.may_roll_own_dice(who)
+        return may and self._game.sheets[who].own_dice
 
     def _perform(
         self, request: Request, action: Action, dice: Dice
@@ -114,7 +135,7 @@ class Referee:
             game.undo(who) if self._typed_step and self._typed_step is game.to_undo(who) else None
         )
         try:
-            outcome = game.perform(who, action, dice)
+            outcome = game.perform(who, action, dice, request.by_player)
         except (Refusal, DiceNeeded):
             if replaced:
                 game.redo(who)

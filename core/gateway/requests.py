@@ -14,6 +14,9 @@ Choice = Literal["pass anyway", "for everyone", "roll for me", "overwrite"]
 class Undo(Struct, frozen=True, tag_field="do", tag=True):
     """Undo the last step that touched the asker."""
 
+    step: str = ""
+    """The id of an earlier step to undo instead."""
+
 
 class Redo(Struct, frozen=True, tag_field="do", tag=True):
     """Redo the last undone step that touched the asker."""
@@ -32,6 +35,8 @@ class Request(Struct, frozen=True):
     """Roll the dice and report the outcome, but change nothing."""
     typing: str = ""
     """Shared by the edits from one spell of typing in a field, which are one step to Undo."""
+    by_player: bool = False
+    """It comes from the asker's own device: its dice are theirs alone, and so is its Undo."""
 
 
 class Applied(Struct, frozen=True, tag=True):
@@ -69,7 +74,13 @@ class NeedsChoice(Struct, frozen=True, tag=True):
     """Whether going on harms someone."""
 
 
-Response = Applied | Refused | NeedsDice | NeedsChoice
+class Deferred(Struct, frozen=True, tag=True):
+    """Nothing changed yet: the request waits for the GM, and need not be sent again."""
+
+    reason: str
+
+
+Response = Applied | Refused | NeedsDice | NeedsChoice | Deferred
 
 
 class StepSummary(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Rest, first aid, healing and worsening: everything in Iapheia that takes time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -56,6 +56,10 @@ class FirstAid(Action, frozen=True, tag="iapheia.FirstAid"):
         if self.wait:
             pass_time(play, present, seconds)
         return tr("First aid")
+
+    def by_player(self, who: str, sheets: Container[str]) -> Action | None:
+        is_treated_by_a_name = self.patient.id == who and self.medic.id not in sheets
+        return self if self.medic.id == who or is_treated_by_a_name else None
 
     @property
     def passes_time(self) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from woundbox.core.actions.blast import Save, Throw
+from msgspec.structs import astuple, replace
+
+from woundbox.core.actions.blast import Save, Throw, ask_for_save
 from woundbox.core.actions.time import pass_time
 from woundbox.core.errors import Refusal
-from woundbox.core.iapheia import care, hits, rolls
+from woundbox.core.iapheia import care, derived, hits, rolls
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action, Play
 from woundbox.core.sheet import Other
@@ -29,14 +31,24 @@ class Blast(Action, frozen=True, tag="iapheia.Blast"):
 
     def run(self, play: Play) -> str:
         targets = play.targets(self.grit, IapheiaSheet)
+        if self.save:
+            rolls.check_stat(self.save.stat)
         wielder = targets[0]
         if self.thrower:
             wielder = Throw(self.thrower, self.source).at(play, targets, IapheiaSheet)
         damage, dice = hits.damage_and_dice(play, wielder, self.damage)
-        saves = [rolls.roll_save(play, each, self.save) if self.save else None for each in targets]
-        for target, saved in zip(targets, saves, strict=True):
-            sheet = play.get(target.id, IapheiaSheet)
-            hits.land(play, sheet, damage, dice, self.type, self.grit[sheet.id], self.source, saved)
+        saves = {
+            each.id: rolls.roll_save(play, each, self.save)
+            for each in targets
+            if self.save and not play.is_remote(each.id)
+        }
+        for each in targets:
+            hit = hits.rolled_hit(each, damage, dice, self.type, self.grit[each.id], self.source)
+            if self.save and each.id not in saves:
+                waiting = rolls.SaveThenLand(*astuple(hit), save=self.save)
+                ask_for_save(play, each, derived.stat_title(self.save.stat), self.source, waiting)
+            else:
+                hits.land(play, replace(hit, saved=saves.get(each.id)), play.is_remote(each.id))
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 

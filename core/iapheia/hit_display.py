@@ -1,6 +1,6 @@
 """What a panel shows of a hit: its odds, the chance to hit, and what Grit would buy."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from woundbox.core.iapheia import derived, hits
 from woundbox.core.iapheia.advice import advise
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.derived import body_of
-from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES, Harm, struck
+from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, ROWS, SHORT_NAMES, Harm, struck
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.presentation.bars import Bar, Odds, Share
 from woundbox.core.presentation.boxes import Box, BoxTrack, ListedBoxes
@@ -27,6 +27,14 @@ from woundbox.core.text import folded, shortened, tr
 from woundbox.core.traits import is_among, types_of
 
 MOST_GRIT_TILES = 9
+USUAL_TYPES = ("bullet", "melee")
+TAKING: dict[Harm, str] = {
+    "none": tr("Shrug it off"),
+    "graze": tr("Take a Graze"),
+    "flesh": tr("Take a Flesh Wound"),
+    "mortal": tr("Take a Mortal Wound"),
+    "death": tr("Take a killing hit"),
+}
 GRIT_NEEDS_FACES = tr("Grit cuts dice: type the faces, such as 5 4, to use it.")
 
 
@@ -83,6 +91,14 @@ class GritResult(Struct, frozen=True):
     damage: int
     harm: Harm
     reasons: tuple[str, ...]
+
+
+def harm_in(result: Mapping[str, int | bool]) -> Harm | None:
+    """The harm that an action's result tells of, if a hit landed."""
+    severity = result.get("severity")
+    if severity is None:
+        return None
+    return "none" if severity < 0 else ROWS[severity]
 
 
 def grit_tiles(results: Sequence[GritResult], spending: int) -> tuple[list[Tile], str]:

@@ -1,7 +1,7 @@
 """Taking damage, and marking or changing wounds by hand."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -40,12 +40,14 @@ class Hit(Action, frozen=True, tag="iapheia.Hit"):
     source: str = ""
     saved: Saved | None = None
     """The Save that was made against it, if it corrects a blast's hit."""
+    asks: bool = False
+    """Whether Grit is chosen in a step of its own, once the dice are seen."""
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, IapheiaSheet)
         damage, dice = damage_and_dice(play, sheet, self.damage)
-        harm = land(play, sheet, damage, dice, self.type, self.grit, self.source, self.saved)
-        return tr("Hit ({result})", result=HARM_NAMES[harm])
+        hit = rolled_hit(sheet, damage, dice, self.type, self.grit, self.source)
+        return land(play, replace(hit, saved=self.saved), asks=self.asks)
 
 
 class Land(Action, frozen=True, tag="iapheia.Land"):
@@ -91,6 +93,7 @@ class MarkWound(Action, frozen=True, tag="iapheia.MarkWound"):
 class AddWound(Action, frozen=True, tag="iapheia.AddWound"):
     """Write a wound onto the sheet exactly as given, with no consequences."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     kind: WoundKind
     open: bool
@@ -107,6 +110,7 @@ class AddWound(Action, frozen=True, tag="iapheia.AddWound"):
 class SetWound(Action, frozen=True, tag="iapheia.SetWound"):
     """Make a wound open or stable, with `seconds` left. Without `seconds`, its timer restarts."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     wound: str
     open: bool
@@ -179,31 +183,54 @@ def why_not_grit(sheet: IapheiaSheet, dice_count: int, grit: int) -> str:
     return ""
 
 
-def land(
-    play: Play,
-    sheet: IapheiaSheet,
-    damage: Damage,
-    dice: Sequence[Die],
-    attack_type: str,
-    grit: int,
-    source: str,
-    saved: Saved | None = None,
-) -> Harm:
-    hit = Land(sheet.id, damage.modifier, tuple(dice), attack_type, grit, source, saved=saved)
-    if dice and dice[0].is_total:
-        if grit > 0:
-            raise Refusal(tr("A called total has no dice for Grit to cut."))
-        hit = replace(hit, modifier=damage.modifier + dice[0].face, dice=(), called=True)
-    if reason := why_not_grit(sheet, len(hit.dice), grit):
+def rolled_hit(
+    victim: IapheiaSheet, damage: Damage, dice: Sequence[Die], kind: str, grit: int, source: str
+) -> Land:
+    hit = Land(victim.id, damage.modifier, tuple(dice), kind, grit, source)
+    if not (dice and dice[0].is_total):
+        return hit
+    if grit > 0:
+        raise Refusal(tr("A called total has no dice for Grit to cut."))
+    return replace(hit, modifier=damage.modifier + dice[0].face, dice=(), called=True)
+
+
+def land(play: Play, hit: Land, asks: bool = False, attacker: str = "") -> str:
+    """With `asks`, a hit that Grit could cut waits for its victim's player. Returns its name."""
+    sheet = play.get(hit.who, IapheiaSheet)
+    if reason := why_not_grit(sheet, len(hit.dice), hit.grit):
         raise Refusal(reason)
+    if asks and sheet.grit and hit.dice and not hit.grit and not _is_shrugged_off(sheet, hit):
+        _ask_for_grit(play, sheet, hit, attacker)
+        return tr("Hit")
     with play.part(sheet.id, hit):
-        return _strike(play, sheet, hit)
+        return tr("Hit ({result})", result=HARM_NAMES[_strike(play, sheet, hit)])
+
+
+def _is_shrugged_off(sheet: IapheiaSheet, hit: Land) -> bool:
+    guard = body_of(sheet, hit.type).guard
+    return bool((guard and guard.immune) or (hit.saved and hit.saved.takes == "nothing"))
+
+
+def _ask_for_grit(play: Play, sheet: IapheiaSheet, hit: Land, attacker: str) -> None:
+    amount = damage_after([die.face for die in hit.dice], hit.modifier, 0)
+    source, name = shortened(hit.source, 60), shortened(sheet.called)
+    text = ", ".join(filter(None, (source, tr("{n} damage before Grit", n=amount))))
+    text = with_causes(text, hit.saved.explained(amount) if hit.saved else "")
+    play.tell(sheet, text, why=sum_text(hit.dice, hit.modifier, amount), dice=hit.dice)
+    play.result.update(incoming=amount, damage=amount)
+    if attacker:
+        title = tr("{who} hits {name} with {weapon}", who=attacker, name=name, weapon=source)
+    elif source:
+        title = tr("{weapon} hits {name}", weapon=source, name=name)
+    else:
+        title = tr("{name} is hit", name=name)
+    play.ask(sheet, title, hit, "grit")
 
 
 def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
     body = body_of(sheet, hit.type)
     guard, saved = body.guard or Guard(), hit.saved
-    grit = 0 if guard.immune or (saved and saved.takes == "nothing") else hit.grit
+    grit = 0 if _is_shrugged_off(sheet, hit) else hit.grit
     rolled = damage_after([die.face for die in hit.dice], hit.modifier, grit)
     incoming = saved.lessened(rolled) if saved else rolled
     amount, blow = guard.lessened(incoming), struck(body, incoming)

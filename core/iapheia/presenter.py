@@ -1,7 +1,7 @@
 """How an Iapheia character is shown, and what their sheet and their table offer."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from woundbox.core.dice.chance import Chance
 from woundbox.core.iapheia import care, creation, derived, group, rolls, status, tracks
 from woundbox.core.iapheia.harm import HARM_NAMES, HARM_TONES, SHORT_NAMES
 from woundbox.core.iapheia.sheet import ABILITIES, ROLLED_STATS, Armour, IapheiaSheet
+from woundbox.core.play import Action
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
     ATTACK_KEYS,
@@ -27,6 +28,10 @@ from woundbox.core.presentation.rows import Line, Tile, change_ink
 from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.sheet import Hazard, Sheet
 from woundbox.core.text import listed, number, shortened, signed, tr
+
+if TYPE_CHECKING:
+    from woundbox.core.presentation.options import Options, Trial
+    from woundbox.core.presentation.page_form import Form
 
 _FIRST_AID = Command(
     "first_aid", tr("First aid…"), OpenPanel("first_aid"), section="flesh", keys=CARE_KEYS
@@ -68,6 +73,7 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
         (tr("Choose how much Grit, once the dice are rolled"), tr("Any digit")),
         (tr("Change the type of a pending hit"), "F2"),
     )
+    form_names = ("hit", "attack", "check", "first_aid")
     example_roll = "2d6x2>=6"
     one_off_changes = "target"
     rest_section = "grazes"
@@ -194,6 +200,22 @@ class IapheiaPresenter(Presenter[IapheiaSheet]):
 
     def chance_to_hit(self, sheet: IapheiaSheet, target: IapheiaSheet) -> Chance:
         return derived.chance_to_hit(sheet, target, target.stats.defence)
+
+    def fill_form(self, form: "Form[IapheiaSheet]", panel: OpenPanel) -> Action:
+        from woundbox.core.iapheia.page_forms import FORMS
+
+        return FORMS[panel.name](form, *map(str, panel.arguments[:1]))
+
+    def help_for(self, sheet: IapheiaSheet, friend: IapheiaSheet) -> Command | None:
+        if sheet.dead or not self.remedy(friend):
+            return None
+        label = tr("Give {name} first aid", name=shortened(friend.called, 24))
+        return Command(f"aid:{friend.id}", label, OpenPanel("first_aid", (friend.id,)))
+
+    def options_for(self, action: Action, sheet: IapheiaSheet, tried: "Trial") -> "Options":
+        from woundbox.core.iapheia.grit_options import grit_options
+
+        return grit_options(action, sheet, tried)
 
     def sections(self, sheet: IapheiaSheet) -> Sequence[Sequence[Section]]:
         roll = Command("roll_abilities", tr("Roll 3d6 for each"), creation.RollAbilities(sheet.id))

@@ -1,6 +1,8 @@
 """Checks and attacks, which roll a d20 at or under a target."""
 
-from msgspec.structs import replace
+from collections.abc import Container
+
+from msgspec.structs import astuple, replace
 
 from woundbox.core.actions.blast import Save, Saved
 from woundbox.core.actions.modifier import Modifier
@@ -27,8 +29,7 @@ class Check(Action, frozen=True, tag="iapheia.Check"):
 
     def run(self, play: Play) -> str:
         sheet = self.modifier.on(play.living(self.who, IapheiaSheet))
-        if self.stat not in ROLLED_STATS:
-            raise Refusal(tr("There is no stat called “{name}”.", name=self.stat))
+        check_stat(self.stat)
         title = derived.stat_title(self.stat)
         is_check = self.stat in ABILITIES
         name = tr("{stat} check", stat=title) if is_check else tr("{stat} roll", stat=title)
@@ -100,16 +101,35 @@ class Attack(Action, frozen=True, tag="iapheia.Attack"):
             play.tell(sheet, f"{weapon}, {text}", outcome, tone, why=why, dice=dice)
         if hit and victim:
             rolled = hits.roll_damage(play, sheet, damage, purpose)
-            grit = self.grit
-            if self.best_buy:
+            grit, asks = self.grit, play.is_remote(victim.id)
+            if self.best_buy and not asks:
                 grit = best_buy(play, victim, damage.modifier, rolled, self.type)
-            hits.land(play, victim, damage, rolled, self.type, grit, weapon)
+            blow = hits.rolled_hit(victim, damage, rolled, self.type, grit, weapon)
+            hits.land(play, blow, asks, shortened(sheet.called))
         return tr("Attack with {weapon}", weapon=shortened(weapon))
+
+    def by_player(self, who: str, sheets: Container[str]) -> Action | None:
+        """A target's Grit is not the attacker's to spend."""
+        return replace(self, best_buy=True) if self.who == who and not self.grit else None
+
+
+class SaveThenLand(hits.Land, frozen=True, kw_only=True, tag="iapheia.SaveThenLand"):
+    """One victim's share of a blast, left for their player to roll the Save."""
+
+    save: Save
+
+    def run(self, play: Play) -> str:
+        saved = roll_save(play, play.living(self.who, IapheiaSheet), self.save)
+        hit = hits.Land(*astuple(self)[:-1])
+        return hits.land(play, replace(hit, saved=saved), asks=True)
+
+
+def check_stat(stat: str) -> None:
+    if stat not in ROLLED_STATS:
+        raise Refusal(tr("There is no stat called “{name}”.", name=shortened(stat)))
 
 
 def roll_save(play: Play, sheet: IapheiaSheet, save: Save) -> Saved:
-    if save.stat not in ROLLED_STATS:
-        raise Refusal(tr("There is no stat called “{name}”.", name=shortened(save.stat)))
     title, target = derived.stat_title(save.stat), derived.target_number(sheet, save.stat)
     purpose = tr("{stat} roll of {name}", stat=title, name=shortened(sheet.called))
     passed, text, why, _ = _roll_under(play, sheet, save.stat, purpose, target)

@@ -44,7 +44,9 @@ class Iapheia(IapheiaGroupRules, RuleSystem[IapheiaSheet]):
         group.RestAll,
         group.RefillGrit,
         group.Treat,
+        rolls.SaveThenLand,
     )
+    gm_actions = (hits.Land, rolls.SaveThenLand)
     lasting_fields = ("grazes", "grit", "wounds", "armour", "task", "aid")
     words: ClassVar[Mapping[str, str]] = {
         "stats": tr("Stats"),

@@ -1,6 +1,9 @@
 """Opposed rolls: attacks, grapples and escapes. Either side may be just a name."""
 
+from collections.abc import Container
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.actions.pack import spend_ammunition
@@ -46,6 +49,12 @@ class Contest(Action, frozen=True):
     modifier: Modifier = Modifier()
     """For the roll of `who`."""
     target_modifier: Modifier = Modifier()
+
+    def by_player(self, who: str, sheets: Container[str]) -> Action | None:
+        """They may also resist someone who is just a name."""
+        if self.who.id == who:
+            return replace(self, target_modifier=Modifier())
+        return self if self.target.id == who and self.who.id not in sheets else None
 
     def sides(self, play: Play) -> Sides:
         if self.who.id == self.target.id:
@@ -162,6 +171,12 @@ class Attack(Contest, frozen=True, kw_only=True, tag="mettle.Attack"):
     def own_cost(self) -> int:
         return self.cost
 
+    def by_player(self, who: str, sheets: Container[str]) -> Action | None:
+        """A target's dice are not the attacker's to set."""
+        return Contest.by_player(
+            replace(self, defence=None) if self.who.id == who else self, who, sheets
+        )
+
     def run(self, play: Play) -> str:
         sides = self.sides(play)
         opponent = sides.opponent
@@ -257,6 +272,9 @@ class Release(Action, frozen=True, tag="mettle.Release"):
         _refuse_unless_held(play, who, target)
         holds.let_go(play, who, target)
         return tr("Let go of {name}", name=shortened(target.name))
+
+    def by_player(self, who: str, sheets: Container[str]) -> Action | None:
+        return self if self.who.id == who else None
 
 
 def _refuse_unless_held(play: Play, holder: Other, held: Other) -> None:

@@ -1,5 +1,7 @@
 """Spending and recovering Action Points, and removing the rules' hazards by hand."""
 
+from typing import ClassVar
+
 from woundbox.core.errors import Refusal
 from woundbox.core.mettle import derived
 from woundbox.core.mettle.sheet import MettleSheet
@@ -50,6 +52,7 @@ class Recover(Action, frozen=True, tag="mettle.Recover"):
 class Lift(Action, frozen=True, tag="mettle.Lift"):
     """Remove, by hand, a hazard that the rules gave."""
 
+    is_edit: ClassVar[bool] = True
     who: str
     kind: str
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from woundbox.core.actions.blast import Save, Saved, with_causes
+from woundbox.core.actions.blast import Save, Saved, ask_for_save, with_causes
 from woundbox.core.dice import notation
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, value_of
@@ -14,7 +14,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.fields import whole_number
 from woundbox.core.mettle import blast, derived, pools
-from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet
+from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_STUN, MettleSheet, Weapon
 from woundbox.core.play import Action, Play
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.text import listed, number, shortened, tr, trn
@@ -68,11 +68,20 @@ class Blast(Action, frozen=True, tag="mettle.Blast"):
         if self.thrower:
             wielder = blast.Throw(self.thrower, self.source).at(play, targets, MettleSheet)
         amount, dice = roll_damage(play, wielder, self.damage)
-        saves = [blast.roll_save(play, each, self.save) if self.save else None for each in targets]
+        saves = {
+            each.id: blast.roll_save(play, each, self.save)
+            for each in targets
+            if self.save and not (play.is_remote(each.id) and blast.save_pool(each, self.save))
+        }
         hit = Land("", amount, self.stun, self.source, tuple(dice), self.ignore_armour, self.type)
-        if not self.only_rolls:
-            for target, saved in zip(targets, saves, strict=True):
-                deliver(play, replace(hit, who=target.id, saved=saved))
+        for each in () if self.only_rolls else targets:
+            if self.save and each.id not in saves:
+                waiting = SaveThenLand(*astuple(replace(hit, who=each.id)), save=self.save)
+                stat = blast.save_stats(each)[self.save.stat]
+                ask_for_save(play, each, stat, self.source, waiting)
+                play.result["damage"] = amount
+            else:
+                deliver(play, replace(hit, who=each.id, saved=saves.get(each.id)))
         return trn("Hit {n} target", "Hit {n} targets", len(targets))
 
 
@@ -91,6 +100,19 @@ class Land(Action, frozen=True, tag="mettle.Land"):
 
     def run(self, play: Play) -> str:
         _strike(play, play.living(self.who, MettleSheet), self)
+        return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
+
+
+class SaveThenLand(Land, frozen=True, kw_only=True, tag="mettle.SaveThenLand"):
+    """One victim's share of a blast, left for their player to roll the Save."""
+
+    save: Save
+
+    def run(self, play: Play) -> str:
+        sheet = play.living(self.who, MettleSheet)
+        blast.check_save([sheet], self.save)
+        saved = blast.roll_save(play, sheet, self.save)
+        deliver(play, replace(Land(*astuple(self)[:-1]), saved=saved))
         return tr("Hit ({result})", result=amount_text(int(play.result["damage"]), self.stun))
 
 
@@ -133,6 +155,11 @@ def _heal(play: Play, before: MettleSheet, amount: int, dice: Sequence[Die] = ()
 
 def amount_text(amount: int, stun: bool) -> str:
     return tr("{n} Stun", n=amount) if stun else tr("{n} damage", n=amount)
+
+
+def weapon_detail(weapon: Weapon) -> str:
+    cost = tr("{n} AP", n=weapon.cost) if weapon.cost else ""
+    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), weapon.type, cost)))
 
 
 def parse_damage(text: str) -> Expression:

@@ -14,6 +14,11 @@ from woundbox.core.presentation.earlier_hit import EarlierHit, is_fresh, last_la
 from woundbox.core.presentation.spans import Ink
 from woundbox.core.text import tr
 
+ENDINGS = {
+    "attack": (tr("Hit"), tr("Miss")),
+    "grapple": (tr("Grabbed"), tr("No hold")),
+    "escape": (tr("Free"), tr("Still held")),
+}
 _RESULTS: dict[str, tuple[str, Ink]] = {
     "unharmed": (tr("No effect"), "good"),
     "hurt": (tr("Hurt"), "minor"),

@@ -53,6 +53,17 @@ class Roll(Action, frozen=True, tag="mettle.Roll"):
         return name
 
 
+def own_rolls(sheet: MettleSheet) -> dict[str, Roll]:
+    """A roll of each of a character's pools, by the name of its field or the id of its record."""
+    who = sheet.id
+    return {
+        "mettle": Roll(who, tr("Mettle"), sheet.mettle, None, "check", "mettle"),
+        "attack": Roll(who, tr("Attack"), sheet.attack, None, "attack", "attack"),
+        "defence": Roll(who, tr("Defence"), sheet.defence, None, "defence", "defence"),
+        **{s.id: Roll(who, s.name, s.dice, None, "check", s.key or s.id) for s in sheet.stats},
+    }
+
+
 def why_denied(sheet: MettleSheet, kind: RollKind) -> str:
     """Why the character gets no roll of this kind; empty if they get one."""
     hazard = "" if kind == "check" else derived.incapacity(sheet)

@@ -1,7 +1,7 @@
 """How a Mettle character is shown, and what their sheet and their table offer."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 
@@ -11,9 +11,10 @@ from woundbox.core.actions.story import ask_for_words
 from woundbox.core.dice.chance import Chance
 from woundbox.core.fields import fields_of
 from woundbox.core.mettle import chances, contests, derived, effort, pools, status, tracks
-from woundbox.core.mettle.harm import amount_text
+from woundbox.core.mettle.harm import weapon_detail
 from woundbox.core.mettle.healing import heal_command
 from woundbox.core.mettle.sheet import Armour, MettleSheet, Weapon
+from woundbox.core.play import Action
 from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box, BoxTrack
 from woundbox.core.presentation.commands import (
@@ -29,8 +30,11 @@ from woundbox.core.presentation.forms import Figure, FormSection, ListSection, S
 from woundbox.core.presentation.presenter import Headline, Presenter, Words
 from woundbox.core.presentation.rows import Line, Tile, change_ink
 from woundbox.core.presentation.spans import Span, Spans
-from woundbox.core.sheet import Hazard, RollKind
+from woundbox.core.sheet import Hazard
 from woundbox.core.text import number, signed, tr
+
+if TYPE_CHECKING:
+    from woundbox.core.presentation.page_form import Form
 
 _CONTESTS = (
     Command(
@@ -77,6 +81,7 @@ class MettlePresenter(Presenter[MettleSheet]):
     rolls_title = tr("Rolls")
     hazard_labels = (tr("Dice"), tr("Successes needed"))
     roll_fields = ("hands",)
+    form_names = ("hit", "contest", "roll")
     example_roll = "3d6cs>=4"
     key_hints = ((tr("Make a pending hit Stun, or not"), "F2"),)
     counts_scenes = True
@@ -170,15 +175,7 @@ class MettlePresenter(Presenter[MettleSheet]):
         return is_bonus and not hazard.kind
 
     def roll_tiles(self, sheet: MettleSheet) -> Sequence[Tile]:
-        return [
-            _tile(sheet, "mettle", tr("Mettle"), sheet.mettle, "check"),
-            _tile(sheet, "attack", tr("Attack"), sheet.attack, "attack"),
-            _tile(sheet, "defence", tr("Defence"), sheet.defence, "defence"),
-            *(
-                _tile(sheet, stat.id, stat.name, stat.dice, "check", stat.key)
-                for stat in sheet.stats
-            ),
-        ]
+        return [_tile(sheet, key, roll) for key, roll in pools.own_rolls(sheet).items()]
 
     def rolls_note(self, sheet: MettleSheet) -> tuple[Spans, str]:
         if "maimed" not in derived.hazards(sheet):
@@ -198,6 +195,11 @@ class MettlePresenter(Presenter[MettleSheet]):
     def chance_to_hit(self, sheet: MettleSheet, target: MettleSheet) -> Chance:
         attack = contests.Attack(sheet.as_other, target.as_other, damage=0)
         return chances.of_contest(attack, sheet, target)
+
+    def fill_form(self, form: "Form[MettleSheet]", panel: OpenPanel) -> Action:
+        from woundbox.core.mettle.page_forms import FORMS
+
+        return FORMS[panel.name](form, *map(str, panel.arguments[:2]))
 
     def sections(self, sheet: MettleSheet) -> Sequence[Sequence[Section]]:
         figures = (
@@ -227,11 +229,8 @@ def _spend(sheet: MettleSheet) -> Command:
     return Command("spend", tr("Spend…"), ask, tr("Or click the points."), "ap")
 
 
-def _tile(
-    sheet: MettleSheet, key: str, name: str, dice: int, kind: RollKind, stat: str = ""
-) -> Tile:
-    stat = stat or key
-    roll = pools.Roll(sheet.id, name, dice, None, kind, stat)
+def _tile(sheet: MettleSheet, key: str, roll: pools.Roll) -> Tile:
+    name, dice, kind, stat = roll.name, roll.pool, roll.kind, roll.stat
     if reason := pools.why_denied(sheet, kind):
         return Tile(key=key, label=name, value="–", ink="muted", tip=reason, run=roll)
     pool = derived.pool(sheet, (dice, name), kind, stat)
@@ -296,8 +295,3 @@ def _armour_line(sheet: MettleSheet, piece: Armour) -> Line:
         checked=piece.worn,
         run=Wear(sheet.id, piece.id, not piece.worn),
     )
-
-
-def weapon_detail(weapon: Weapon) -> str:
-    cost = tr("{n} AP", n=weapon.cost) if weapon.cost else ""
-    return ", ".join(filter(None, (amount_text(weapon.damage, weapon.stun), weapon.type, cost)))

@@ -37,7 +37,9 @@ class Mettle(MettleGroupRules, RuleSystem[MettleSheet]):
         contests.Grapple,
         contests.Escape,
         contests.Release,
+        harm.SaveThenLand,
     )
+    gm_actions = (blast.Throw, harm.Land, harm.SaveThenLand)
     lasting_fields = (
         *("health", "stun", "ap", "armour", "held_by", "holding"),
         *("stunned", "maimed", "helpless", "woken", "steadied"),

@@ -41,5 +41,4 @@ class Odds(Struct, frozen=True):
 
 
 def odds_bar(label: str, chance: Chance, won: str, lost: str) -> Bar:
-    against = Chance(chance.of - chance.ways, chance.of)
-    return Bar(label, (Share(won, chance, "good"), Share(lost, against, "muted")))
+    return Bar(label, (Share(won, chance, "good"), Share(lost, chance.opposite(), "muted")))

@@ -1,22 +1,26 @@
 """What a rule system says about how its sheets are shown. It needs no Qt."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
 from woundbox.core.dice.chance import Chance
 from woundbox.core.events import Tone
 from woundbox.core.fields import fields_of
-from woundbox.core.play import S
+from woundbox.core.play import Action, S
 from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.boxes import Box, BoxTrack, Scaled
-from woundbox.core.presentation.commands import Command
+from woundbox.core.presentation.commands import Command, OpenPanel
 from woundbox.core.presentation.forms import FormSection, Section
 from woundbox.core.presentation.rows import Line, Tile
 from woundbox.core.presentation.spans import Spans
 from woundbox.core.sheet import Hazard, Sheet, redeclared, shared_part
 from woundbox.core.text import tr, trc
+
+if TYPE_CHECKING:
+    from woundbox.core.presentation.options import Options, Trial
+    from woundbox.core.presentation.page_form import Form
 
 
 class Headline(Struct, frozen=True):
@@ -76,6 +80,8 @@ class Presenter(Generic[S]):
     """For each list of gear, the fields that a foe's form has."""
     key_hints: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the list of shortcuts: what a key that is in no menu does, and the key."""
+    form_names: ClassVar[tuple[str, ...]] = ()
+    """The panels that `fill_form` can stand in for, on a phone."""
 
     def headline(self, sheet: S) -> Headline:
         raise NotImplementedError
@@ -149,6 +155,18 @@ class Presenter(Generic[S]):
     def chance_to_hit(self, sheet: S, target: S) -> Chance | None:
         """None where these rules have no attack on another sheet."""
         return None
+
+    def fill_form(self, form: "Form[S]", panel: OpenPanel) -> Action:
+        """Ask the form for what that panel would, and return the action. It may raise `Refusal`."""
+        raise NotImplementedError(panel.name)
+
+    def help_for(self, sheet: S, friend: S) -> Command | None:
+        """What a phone offers to do for someone else in the party."""
+        return None
+
+    def options_for(self, action: Action, sheet: S, tried: "Trial") -> "Options":
+        """The answers to a question that these rules have left with `Play.ask`."""
+        raise NotImplementedError
 
     def sections(self, sheet: S) -> Sequence[Sequence[Section]]:
         """The columns of the Character tab. By default, one form of the system's own fields."""

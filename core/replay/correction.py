@@ -24,6 +24,7 @@ from woundbox.core.text import shortened, tr
 class CorrectHit(Action, frozen=True):
     """Put `hit`, an action as plain data, in the place of the hit that the kept step `step` is."""
 
+    is_edit: ClassVar[bool] = True
     reversible: ClassVar[bool] = False
     who: str
     step: str

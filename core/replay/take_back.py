@@ -22,6 +22,7 @@ class TakeBack(Action, frozen=True):
     An attack is taken back for both sides. Of a blast, only that entry's victim is.
     """
 
+    is_edit: ClassVar[bool] = True
     reversible: ClassVar[bool] = False
     who: str | None
     entry: str
@@ -45,6 +46,7 @@ class TakeBack(Action, frozen=True):
             )
         if play.table:
             play.update_table(log=_struck(play.table.log, name))
+            play.keep_prompts(lambda prompt: not belongs_to(prompt.id, name))
         for sheet in involved:
             _take_back(play, replace(sheet, log=_struck(sheet.log, name)), name, entry)
         for sheet in present:

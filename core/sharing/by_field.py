@@ -17,7 +17,7 @@ from woundbox.core.sharing.words import title_of, word_for
 from woundbox.core.sheet import NOTES_LENGTH, JournalEntry
 from woundbox.core.text import shortened, tr
 
-_FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "last_round", "turn")
+_FOLLOW_THE_CLOCK = ("clock", "due", "scene", "round", "last_round", "turn", "settled", "applied")
 """Fields in which the copy with the later clock wins, without asking the user."""
 
 

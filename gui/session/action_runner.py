@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from woundbox.core.actions.edits import RemoveRecord
-from woundbox.core.dice.answer_text import read_answers
+from woundbox.core.dice.answer_text import read_answers, request_for
 from woundbox.core.dice.source import Answer, Need, Typed
 from woundbox.core.display.outcomes import report_of
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.gateway.requests import (
     Applied,
+    Deferred,
     NeedsChoice,
     NeedsDice,
     Redo,
@@ -161,6 +162,9 @@ class ActionRunner(QObject):
             return
         if isinstance(response, Refused):
             self.refuse(response.reason)
+        elif isinstance(response, Deferred):
+            self.dismiss()
+            self.said.emit(response.reason)
         elif isinstance(response, NeedsDice):
             choices = tuple(each for each in request.choices if each != "roll for me")
             self._ask_faces(
@@ -244,30 +248,11 @@ class ActionRunner(QObject):
         title = need.purpose
         if need.who != self.document_id:
             title = f"{shortened(self.state.name_for(need.who, self.document_id))} · {title}"
-        text = _request_for(need)
+        text = request_for(need)
         question = Question(tr("Next die") if need.so_far else tr("Faces"), submit, tr("OK"))
         notice = Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True)
         self._waiting.append(_Waiting(request, then, notice))
         self.show(notice)
-
-
-def _request_for(need: Need) -> str:
-    if need.so_far:
-        return tr(
-            "So far: {faces}. {next}", faces=" ".join(map(str, need.so_far)), next=need.next_die
-        )
-    if need.success_on:
-        text = tr(
-            "Roll {dice} and type the faces, or a count such as 2 successes.", dice=need.dice_text
-        )
-    elif need.takes_total and len(need.sides) > 1:
-        text = tr("Roll {dice} and type the faces or their total.", dice=need.dice_text)
-    else:
-        text = tr("Roll {dice} and type the faces.", dice=need.dice_text)
-    if need.can_explode:
-        face, most = need.explode_on, need.most_added
-        text += " " + tr("Each {face} or more adds a die, {most} at most.", face=face, most=most)
-    return text
 
 
 def _continued(need: Need, answer: Answer) -> Answer:

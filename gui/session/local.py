@@ -53,3 +53,12 @@ class LocalSession(Session):
 
     def step_for(self, who: str, direction: Undo | Redo) -> StepSummary | None:
         return self._referee.step_for(who, direction)
+
+    def players_step_for(self, who: str, direction: Undo | Redo) -> StepSummary | None:
+        return self._referee.step_for(who, direction, by_player=True)
+
+    def set_remote(self, ids: frozenset[str]) -> None:
+        """Have these characters' players asked for their own choices and Saves."""
+        if changed := ids ^ self._game.remote:
+            self._game.set_remote(ids)
+            self.changed.emit(changed)

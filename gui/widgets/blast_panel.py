@@ -60,6 +60,11 @@ class BlastMixin(_Panel[S]):
         return [sheet for sheet in sheets if isinstance(sheet, self.kind)]
 
     @property
+    def answered_here(self) -> list[S]:
+        """The others' players roll their own Saves, and make their own choices."""
+        return [each for each in self.victims if each.id not in self.runner.state.remote]
+
+    @property
     def thrower(self) -> S | None:
         sheet = self.runner.state.sheets.get(self.options.thrower)
         return sheet if isinstance(sheet, self.kind) else None
@@ -87,7 +92,7 @@ class BlastMixin(_Panel[S]):
 
     def hold(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         save = self.options.save
-        rolling = [sheet.id for sheet in self.victims if save and self.has_dice_for(sheet, save)]
+        rolling = [each.id for each in self.answered_here if save and self.has_dice_for(each, save)]
         split = max(0, len(answers) - len(rolling))
         earlier = self._saves if self.holds_dice else {}
         self._damage = answers[:split]

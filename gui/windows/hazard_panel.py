@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from woundbox.core.actions.hazards import Lasts, PutHazard
+from woundbox.core.actions.hazards import COUNTED_SPANS, Lasts, PutHazard
 from woundbox.core.engine import Outcome
 from woundbox.core.events import Tone
 from woundbox.core.fields import fields_of
@@ -20,12 +20,6 @@ from woundbox.gui.widgets.layouts import holding, labelled, row
 from woundbox.gui.widgets.panel import Panel
 
 _STAT = "stat:"
-_COUNTED = {
-    "rounds": tr("Rounds"),
-    "minutes": tr("Minutes"),
-    "hours": tr("Hours"),
-    "days": tr("Days"),
-}
 
 
 class HazardPanel(Panel[Any]):
@@ -83,7 +77,7 @@ class HazardPanel(Panel[Any]):
 
     def _durations(self) -> dict[str, str]:
         choices = {"as before": tr("As before")} if self._replaces else {}
-        choices |= {"by hand": tr("Until taken off"), **_COUNTED, "scene": tr("The Scene")}
+        choices |= {"by hand": tr("Until taken off"), **COUNTED_SPANS, "scene": tr("The Scene")}
         if self.handle.state.table_of(self.handle.who):
             for sheet in (self.handle.sheet, *self.handle.tablemates()[:100]):
                 name = shortened(sheet.called)
@@ -126,7 +120,7 @@ class HazardPanel(Panel[Any]):
         return "serious" if put.kind or put.dice or put.target else "plain"
 
     def refresh(self) -> None:
-        self._amount.setVisible(self._lasts.key in _COUNTED)
+        self._amount.setVisible(self._lasts.key in COUNTED_SPANS)
         if self._name.currentText().strip():
             self.foretell()
         else:

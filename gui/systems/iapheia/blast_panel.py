@@ -66,7 +66,7 @@ class BlastPanel(BlastMixin[IapheiaSheet], RollThenConfirmPanel[IapheiaSheet]):
         self._grit = {}
         while self._grit_rows.rowCount():
             self._grit_rows.removeRow(0)
-        for sheet in [each for each in self.victims if each.grit][:_MOST_GRIT_FIELDS]:
+        for sheet in [each for each in self.answered_here if each.grit][:_MOST_GRIT_FIELDS]:
             label = tr("Grit of {name}", name=shortened(sheet.called, 20))
             spin = SpinBox(
                 label, 0, sheet.grit, self._chosen.get(sheet.id, 0), name=f"grit:{sheet.id}"

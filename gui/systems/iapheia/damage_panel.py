@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from woundbox.core.dice.source import Answer, Die
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
-from woundbox.core.iapheia.harm import ROWS, Harm
-from woundbox.core.iapheia.hit_display import GritResult, grit_tiles, other_type
+from woundbox.core.iapheia.harm import Harm
+from woundbox.core.iapheia.hit_display import TAKING, GritResult, grit_tiles, harm_in, other_type
 from woundbox.core.iapheia.sheet import IapheiaSheet
 from woundbox.core.play import Action
 from woundbox.core.text import tr
@@ -23,21 +23,6 @@ from woundbox.gui.widgets.controls import Button, is_digit
 from woundbox.gui.widgets.correctable import CorrectablePanel
 from woundbox.gui.widgets.layouts import Cell, Flow
 from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
-
-_CONFIRM = {
-    "none": tr("Shrug it off"),
-    "graze": tr("Take a Graze"),
-    "flesh": tr("Take a Flesh Wound"),
-    "mortal": tr("Take a Mortal Wound"),
-    "death": tr("Take a killing hit"),
-}
-
-
-def harm_of(outcome: Outcome) -> Harm | None:
-    severity = outcome.result.get("severity")
-    if severity is None:
-        return None
-    return "none" if severity < 0 else ROWS[severity]
 
 
 class DamagePanel(CorrectablePanel[IapheiaSheet]):
@@ -175,11 +160,11 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
         return ""
 
     def confirm_label(self, outcome: Outcome | None) -> str:
-        harm = harm_of(outcome) if outcome else None
+        harm = harm_in(outcome.result) if outcome else None
         return self.label_for(harm) if harm else self.plain_label
 
     def label_for(self, harm: Harm) -> str:
-        return _CONFIRM[harm]
+        return TAKING[harm]
 
     def _results_by_grit(self) -> list[tuple[Outcome, Harm]]:
         """What the dice would do with each amount of Grit that the engine allows."""
@@ -190,7 +175,7 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
                 outcome = self.preview(self.action_with(len(found)), self.typed_faces())
             except Refusal:
                 return found
-            if not (harm := harm_of(outcome)):
+            if not (harm := harm_in(outcome.result)):
                 return found
             found.append((outcome, harm))
 

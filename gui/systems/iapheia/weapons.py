@@ -5,7 +5,7 @@ from functools import cache
 
 from woundbox.core.files.presets import presets
 from woundbox.core.iapheia.derived import attack_type, types_that_matter
-from woundbox.core.iapheia.hit_display import type_implied
+from woundbox.core.iapheia.hit_display import USUAL_TYPES, type_implied
 from woundbox.core.iapheia.sheet import IapheiaSheet, Weapon
 from woundbox.core.text import shortened, tr
 from woundbox.gui.widgets.damage_field import DamageField
@@ -14,7 +14,6 @@ from woundbox.gui.widgets.roll_then_confirm import KIND_KEY
 from woundbox.gui.widgets.type_chips import TypeChips
 from woundbox.gui.widgets.weapon_box import WeaponBox
 
-_USUAL_TYPES = ("bullet", "melee")
 _MOST_CHIPS = 5
 
 
@@ -59,7 +58,7 @@ class DamagePicker(DamageField):
 
     def kinds(self) -> Mapping[str, str]:
         of_weapons = (self.kind_of(weapon) for weapon in self.damage.weapons.values())
-        types = {name: name for name in (*_USUAL_TYPES, *self._guarded, *of_weapons)}
+        types = {name: name for name in (*USUAL_TYPES, *self._guarded, *of_weapons)}
         return {**types, tr("no type"): "", "no type": ""}
 
     def kind_of(self, weapon: Weapon) -> str:
@@ -85,6 +84,6 @@ class DamagePicker(DamageField):
     def _show_chips(self) -> None:
         wanted = []
         if self._guarded and not self.is_empty:
-            unusual = [name for name in self._guarded if name not in _USUAL_TYPES]
-            wanted = sorted({*_USUAL_TYPES, *unusual[: _MOST_CHIPS - 2], self.kind} - {""})
+            unusual = [name for name in self._guarded if name not in USUAL_TYPES]
+            wanted = sorted({*USUAL_TYPES, *unusual[: _MOST_CHIPS - 2], self.kind} - {""})
         self._chips.offer(wanted, self.kind)

@@ -9,7 +9,7 @@ from woundbox.core.dice.source import Answer
 from woundbox.core.engine import Outcome
 from woundbox.core.fields import whole_number
 from woundbox.core.mettle import chances, contests, effort
-from woundbox.core.mettle.hit_display import hit_odds
+from woundbox.core.mettle.hit_display import ENDINGS, hit_odds
 from woundbox.core.mettle.sheet import MOST_POOL, MettleSheet
 from woundbox.core.play import Action
 from woundbox.core.presentation.bars import Bar, odds_bar
@@ -34,11 +34,6 @@ _WAYS = {
     "escape": tr("tries to escape from"),
     "escape:by": tr("tries to keep hold of"),
     "release": tr("lets go of"),
-}
-_ENDINGS = {
-    "attack": (tr("Hit"), tr("Miss")),
-    "grapple": (tr("Grabbed"), tr("No hold")),
-    "escape": (tr("Free"), tr("Still held")),
 }
 
 
@@ -193,7 +188,7 @@ class ContestPanel(Panel[MettleSheet]):
         if not (is_seen and isinstance(contest := self.action(), contests.Contest)):
             return []
         chance = chances.of_contest(contest, actor, opponent)
-        bar = odds_bar("", chance, *_ENDINGS[self._way.key.partition(":")[0]])
+        bar = odds_bar("", chance, *ENDINGS[self._way.key.partition(":")[0]])
         if self._is_resisting:
             won, lost = bar.shares
             bar = replace(bar, shares=(replace(won, ink="grave"), replace(lost, ink="good")))

@@ -7,8 +7,7 @@ from functools import cache
 from PySide6.QtCore import QSignalBlocker
 
 from woundbox.core.files.presets import presets
-from woundbox.core.mettle.harm import STUN
-from woundbox.core.mettle.presenter import weapon_detail
+from woundbox.core.mettle.harm import STUN, weapon_detail
 from woundbox.core.mettle.sheet import MettleSheet, Weapon
 from woundbox.core.text import shortened, tr
 from woundbox.core.traits import attack_type, types_named

@@ -1,0 +1,64 @@
+"""Undo and Redo from a player's own device, which reach only that player's own steps."""
+
+from msgspec.structs import replace
+
+from woundbox.core.errors import Refusal
+from woundbox.core.events import LOG_LENGTH, Entry
+from woundbox.core.game import Game
+from woundbox.core.gateway.requests import Redo, Undo
+from woundbox.core.history import Step
+from woundbox.core.records import fresh_id
+from woundbox.core.text import tr
+
+
+class PlayersUndo:
+    """Finds a player's step, takes it, and leaves a line in the table's log for the GM."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._undone: set[str] = set()
+        """The steps that their players undid. What the GM undid is not theirs to redo."""
+
+    def step(self, who: str, direction: Undo | Redo) -> Step | None:
+        history = self._game.history
+        if isinstance(direction, Redo):
+            return history.last_undone(lambda step: step.by == who and step.id in self._undone)
+        return history.last_done(lambda step: step.by == who)
+
+    def travel(self, who: str, direction: Undo | Redo) -> tuple[Step, frozenset[str]]:
+        """Returns the step, and the ids of the documents that changed."""
+        game, found = self._game, self.step(who, direction)
+        if isinstance(direction, Redo):
+            step, text = game.redo_step(found), tr("Redone")
+            self._undone.discard(step.id)
+        else:
+            if found:
+                self._refuse_if_built_on(who, found)
+            step, text = game.undo_step(found), tr("Undone")
+            self._undone.add(step.id)
+        return step, frozenset((*step.changes, *self._note(who, text, step)))
+
+    def _refuse_if_built_on(self, who: str, step: Step) -> None:
+        """Where healing needs approval, Undo is for a slip, and not for an old wound."""
+        table = self._game.table_of(who)
+        later = self._game.history.after(step)
+        if table and table.gm_approves and any(each.touches({who}) for each in later):
+            raise Refusal(
+                tr("Play has gone on since “{step}”. Ask the GM to undo it.", step=step.name)
+            )
+
+    def _note(self, who: str, text: str, step: Step) -> list[str]:
+        """The step's own lines have gone from the log, which would otherwise not show it."""
+        table, sheet = self._game.table_of(who), self._game.sheets[who]
+        if table is None:
+            return []
+        entry = Entry(
+            id=fresh_id(),
+            at=table.clock,
+            text=f"{text}: {step.name}",
+            name=sheet.called,
+            who=(who,),
+            by=sheet.played_by,
+        )
+        self._game.add([replace(table, log=(*table.log, entry)[-LOG_LENGTH:])])
+        return [table.id]

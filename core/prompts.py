@@ -1,0 +1,110 @@
+"""Answering what waits at a table: a player's choice or roll, or the GM's approval."""
+
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec.structs import replace
+
+from woundbox.core.actions.kinds import shared_actions
+from woundbox.core.dice.source import Answer
+from woundbox.core.errors import Refusal
+from woundbox.core.play import Action, Play
+from woundbox.core.registry import system_of
+from woundbox.core.replay.correction import CorrectHit
+from woundbox.core.replay.take_back import TakeBack
+from woundbox.core.sheet import Sheet
+from woundbox.core.table import Prompt, Table
+from woundbox.core.text import tr
+
+MOST_APPROVALS = 10
+"""That one character may have waiting."""
+
+
+class AnswerPrompt(Action, frozen=True):
+    """Run the action that waits, with `choice` in its field if it has one."""
+
+    prompt: str
+    choice: int = 0
+    takes_time: bool = False
+
+    def run(self, play: Play) -> str:
+        prompt = _taken(play, self.prompt)
+        play.answered = waiting_action(prompt, play.sheet(prompt.who), self.choice)
+        play.dice.start_with(prompt.dice)
+        return play.answered.run(play)
+
+    @property
+    def passes_time(self) -> bool:
+        return self.takes_time
+
+
+class DropPrompt(Action, frozen=True):
+    """Take a question away unanswered. Its action is not run."""
+
+    reversible: ClassVar[bool] = False
+    prompt: str
+
+    def run(self, play: Play) -> str:
+        prompt = _taken(play, self.prompt)
+        outcome = tr("declined by the GM") if prompt.asks == "approval" else tr("called off")
+        play.tell(
+            play.sheet(prompt.who), prompt.title, tr("withdrawn") if play.world.by else outcome
+        )
+        return tr("Call off {question}", question=prompt.title)
+
+
+class AskApproval(Action, frozen=True):
+    """Leave a player's action for the GM. It takes the place of their last edit of that field."""
+
+    reversible: ClassVar[bool] = False
+    who: str
+    title: str
+    action: dict[str, Any]
+    dice: tuple[Answer, ...] = ()
+
+    def run(self, play: Play) -> str:
+        kept = [each for each in play.the_table().prompts if not self._replaces(each)]
+        if sum(each.who == self.who and each.asks == "approval" for each in kept) >= MOST_APPROVALS:
+            raise Refusal(tr("{n} of your requests are waiting for the GM.", n=MOST_APPROVALS))
+        prompt = Prompt(
+            id=play.new_id("q"),
+            who=self.who,
+            title=self.title,
+            action=self.action,
+            asks="approval",
+            dice=self.dice,
+        )
+        play.update_table(prompts=(*kept, prompt))
+        return tr("Ask the GM: {action}", action=self.title)
+
+    @property
+    def merge_key(self) -> object:
+        is_edit = "value" in self.action and "path" in self.action
+        return (self.who, self.action["path"]) if is_edit else None
+
+    def _replaces(self, old: Prompt) -> bool:
+        same = AskApproval(old.who, old.title, old.action).merge_key == self.merge_key
+        return old.asks == "approval" and self.merge_key is not None and same
+
+
+def prompt_called(table: Table | None, key: str) -> Prompt:
+    for prompt in table.prompts if table else ():
+        if prompt.id == key:
+            return prompt
+    raise Refusal(tr("That has been answered already."))
+
+
+def waiting_action(prompt: Prompt, sheet: Sheet, choice: int = 0) -> Action:
+    kinds: list[type[Action]] = [*shared_actions(), TakeBack, CorrectHit, *system_of(sheet).actions]
+    by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
+    try:
+        action = msgspec.convert(prompt.action, by_tag[str(prompt.action.get("do"))])
+        return replace(action, **{prompt.field: choice}) if prompt.field else action
+    except (KeyError, TypeError, msgspec.ValidationError) as error:
+        raise Refusal(tr("That is not an action ({cause}).", cause=error)) from None
+
+
+def _taken(play: Play, key: str) -> Prompt:
+    prompt = prompt_called(play.table, key)
+    play.keep_prompts(lambda each: each is not prompt)
+    return prompt
