@@ -55,6 +55,10 @@ class Instance(QObject):
                 notice.keep_showing()
         return False
 
+    def try_lock(self) -> bool:
+        """Take the lock if it is free, and wait for nobody."""
+        return self._lock.tryLock(0)
+
     def is_alone(self) -> bool:
         """False if no lock could be written, as on a full disk. A second start then runs too."""
         return self._lock.isLocked()

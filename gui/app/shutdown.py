@@ -1,16 +1,15 @@
 """Saving before the program ends, whether it is told to stop or meets an error."""
 
-import os
-import signal
 import sys
 import traceback
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSocketNotifier
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from woundbox.core.text import tr
+from woundbox.gui.app.stop_signals import StopSignals
 from woundbox.gui.app.window_manager import WindowManager
 
 
@@ -24,22 +23,7 @@ class ShutdownHandler(QObject):
         app.commitDataRequest.connect(self.logging_out)
 
     def catch_signals(self) -> None:
-        # Python runs a signal's handler only once it has control, so Qt must be woken.
-        if sys.platform == "win32":  # Only Windows needs `socket`, which is slow to import.
-            import socket
-
-            self._sockets = socket.socketpair()
-            self._sockets[1].setblocking(False)
-            woken, wake = (each.fileno() for each in self._sockets)
-        else:
-            woken, wake = os.pipe()
-            os.set_blocking(wake, False)
-        signal.set_wakeup_fd(wake)
-        self._notifier = notifier = QSocketNotifier(woken, QSocketNotifier.Type.Read, self)
-        notifier.activated.connect(self._told_to_stop)
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: None)
+        StopSignals(self).caught.connect(self._told_to_stop)
 
     def logging_out(self, manager: QSessionManager) -> None:
         """The system asks before it logs out. Another program may yet cancel that."""
@@ -68,7 +52,6 @@ class ShutdownHandler(QObject):
         dialogs.tell(tr("Unexpected error"), f"{text}\n\n{saved} {where}")
 
     def _told_to_stop(self) -> None:
-        self._notifier.setEnabled(False)
         if not self._manager.save_everything():
             print("woundbox:", self._manager.files.unsaved_report(), file=sys.stderr)
         self._manager.remember_for_good()

@@ -91,12 +91,19 @@ def _forecast(arguments: Sequence[str]) -> int:
     return run(arguments)
 
 
+def _host(arguments: Sequence[str]) -> int:
+    from woundbox.gui.cli.host import run
+
+    return run(arguments)
+
+
 def _commands_help() -> str:
     commands = {
         "show FILE [--json]": tr("print a sheet's state"),
         "roll TEXT [--json]": tr("roll dice, such as 4d6k3"),
         "odds DICE [--pt N]": tr("exact odds of a roll, or of an Iapheia hit"),
         "forecast TABLE [--json]": tr("sample how a fight will go"),
+        "host TABLE [--json]": tr("host a table for players' devices"),
         "import FILE [--into DIR]": tr("read a roster from a spreadsheet"),
         "export FILE... --pdf OUT": tr("print to a PDF, or with --csv, to a roster"),
     }
@@ -110,6 +117,7 @@ COMMANDS = {
     "roll": _roll,
     "odds": _odds,
     "forecast": _forecast,
+    "host": _host,
     "import": _import,
     "export": _export,
 }

@@ -23,7 +23,7 @@ from woundbox.core.sharing.lineage import includes
 from woundbox.core.sharing.loading import Linked, Loaded, Loader, Unreadable, stamp_of
 from woundbox.core.sharing.open_file import OlderCopy, OpenFile, Stray
 from woundbox.core.sharing.save_batch import OutsideChange, earlier_versions
-from woundbox.core.table import Member, Table
+from woundbox.core.table import Member, Receipt, Table
 from woundbox.core.text import listed, tr
 from woundbox.gui.session.files.saver import Saver
 from woundbox.gui.session.files.unnamed import UnnamedFiles, is_unnamed_folder, is_unnamed_table
@@ -65,6 +65,8 @@ class OpenFiles(QObject):
         self.unnamed = UnnamedFiles()
         self._kept_for: dict[str, set[str]] = {}
         """The sheets that each table has seated. Undo may need one that has left."""
+        self.receipts: dict[str, tuple[Receipt, ...]] = {}
+        """Those of each table that has been hosted. They are kept apart from Undo."""
 
     def holder_of(self, document_id: str) -> str:
         """The id of the document in whose file this one is saved: for an extra, the table's."""
@@ -83,7 +85,8 @@ class OpenFiles(QObject):
             for m in table.members
         )
         extras = {m.id: sheets[m.id] for m in members if m.path is None}
-        return {document_id: replace(table, members=members), **extras}
+        receipts = self.receipts.get(document_id, table.receipts)
+        return {document_id: replace(table, members=members, receipts=receipts), **extras}
 
     def id_of(self, path: Path) -> str | None:
         """The document that is open from exactly this path, as a `Loader` gives it."""
@@ -281,6 +284,7 @@ class OpenFiles(QObject):
                 self.left_unsaved.add(file.path)
                 self.saver.worker.submit(self.saver.journal.leave)
             self._kept_for.pop(document_id, None)
+            self.receipts.pop(document_id, None)
             for member in table.members if (table := self._game.tables.get(document_id)) else ():
                 self.absent.pop(member.id, None)
                 if member.path is None:

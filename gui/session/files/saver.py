@@ -53,6 +53,7 @@ class Saver(QObject):
         self.worker = Worker("saving", self)
         self._busy = False
         self._changed_paths: set[str] = set()
+        self._waiting: list[Callable[[], None]] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._begin_batch)
         self._watcher = QFileSystemWatcher(self)
@@ -88,6 +89,10 @@ class Saver(QObject):
 
     def save_soon(self) -> None:
         self._batch_within(0)
+
+    def when_safe(self, then: Callable[[], None]) -> None:
+        """Call this once all that is touched by now is in its file, or in a recovery copy."""
+        self._waiting.append(then)
 
     def overwrite(self, document_id: str) -> None:
         self._files[document_id].overwrite = True
@@ -201,7 +206,8 @@ class Saver(QObject):
             job = partial(
                 save_batch, jobs, self.journal, self.versions, self.worker.give_way, time.time
             )
-            self.worker.submit(job, partial(self._batch_done, jobs))
+            waiting, self._waiting = self._waiting, []
+            self.worker.submit(job, partial(self._batch_done, jobs, waiting))
 
     def _next_save(self, file: OpenFile, held: Documents) -> Contents:
         """What saving these documents in that file would write."""
@@ -246,9 +252,18 @@ class Saver(QObject):
         )
 
     def _batch_done(
-        self, jobs: list[SaveJob], results: list[SaveResult] | None, error: Exception | None
+        self,
+        jobs: list[SaveJob],
+        waiting: list[Callable[[], None]],
+        results: list[SaveResult] | None,
+        error: Exception | None,
     ) -> None:
         self._busy = False
+        if results and all(not each.failed or each.failed.copy for each in results):
+            for then in waiting:
+                then()
+        else:
+            self._waiting[:0] = waiting
         for result in results or [
             SaveResult(e, e.digest, failed=Failed(repr(error), None)) for e in jobs
         ]:
