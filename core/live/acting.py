@@ -1,11 +1,15 @@
 """Seeing one seat's request through: reading it, checking it, and saying only what is theirs."""
 
 from collections.abc import Callable
+from random import Random
 
 from msgspec.structs import replace
 
+from woundbox.core import engine
 from woundbox.core.dice.answer_text import read_answers, request_for
+from woundbox.core.dice.source import Dice
 from woundbox.core.display.outcomes import forecast_of, killed_by
+from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.gateway.requests import (
     Applied,
@@ -21,6 +25,7 @@ from woundbox.core.live import forms
 from woundbox.core.live.approval import approval_title, needs_approval
 from woundbox.core.live.messages import Act, Answer, Done, Look, Shown, ShownShare
 from woundbox.core.live.offers import others_named, permitted, read_action
+from woundbox.core.masking import masked
 from woundbox.core.play import Action
 from woundbox.core.presentation.spans import Span, on_lines
 from woundbox.core.prompts import AnswerPrompt, AskApproval, DropPrompt
@@ -43,7 +48,7 @@ def answer_act(act: Act, who: str, device: str, state: State, submit: Submit) ->
         return Answer(act.n, response, hint=request_for(response.need))
     if not isinstance(response, Applied):
         return Answer(act.n, response)
-    if is_deferred:
+    if is_deferred and not act.dry_run:
         reason = tr("The GM has been asked.")
         return Answer(act.n, Deferred(reason), settled=not response.changed)
     return Answer(act.n, _done(request, response, state), settled=not response.changed)
@@ -88,7 +93,8 @@ def _request(act: Act, who: str, device: str, state: State) -> Request:
         dice = dice if dice or act.typed or act.choices else form.dice
     else:
         wanted = permitted(read_action(act.action or {}, state.sheets[who]), who, state)
-    typing = act.typing and f"{device} {act.typing}"
+    # A step that is typed on replaces the last without a trace, which must not hide a roll.
+    typing = f"{device} {act.typing}" if act.typing and getattr(wanted, "is_edit", False) else ""
     dice = (*dice, *read_answers(act.typed))
     return Request(who, wanted, dice, act.choices, act.dry_run, typing, by_player=True)
 
@@ -100,7 +106,7 @@ def _submitted(request: Request, state: State, submit: Submit) -> tuple[Response
     if not isinstance(action, Action) or isinstance(action, AnswerPrompt | DropPrompt):
         return submit(request), False
     if action.passes_time:
-        title = approval_title(action, state.preview(who, action), sheet)
+        title = approval_title(action, _played_through(action, who, state), sheet)
         asking = AskApproval(who, title, plain(action))
     elif table and table.gm_approves and not request.dry_run:
         trial = submit(replace(request, dry_run=True))
@@ -115,6 +121,12 @@ def _submitted(request: Request, state: State, submit: Submit) -> tuple[Response
     return submit(replace(request, action=asking, dice=())), True
 
 
+def _played_through(action: Action, who: str, state: State) -> Outcome:
+    """A preview would stop at the first timer that rolls, which may be a hidden foe's."""
+    dice = Dice((), lambda need: need.throw(Random(0)))
+    return engine.apply(state.world(who), action, dice, "trial")
+
+
 def _done(request: Request, response: Applied, state: State) -> Done:
     """A dry run gives only its dice, since what it would do to a foe could be tried out."""
     outcome, action = response.outcome, request.action
@@ -122,7 +134,8 @@ def _done(request: Request, response: Applied, state: State) -> Done:
         return Done(dice=response.dice)
     is_veiled = isinstance(action, Action) and _names_the_veiled(action, request.who, state)
     result = {k: v for k, v in outcome.result.items() if k == "success" or not is_veiled}
-    return Done(outcome.name, tuple(outcome.events), result, response.dice)
+    name = masked(outcome.name, state.stand_ins_for(outcome.changes, request.who))
+    return Done(name, tuple(outcome.events), result, response.dice)
 
 
 def _names_the_veiled(action: Action, who: str, state: State) -> bool:

@@ -4,11 +4,15 @@ Extras who arrive together are numbered in a row, so a gap in real ids would bet
 """
 
 import hashlib
+import re
 from collections.abc import Mapping
 
 import msgspec
 
 from woundbox.core.table import Member, Table
+
+_KEY = re.compile(rb'("[a-z_]+:)([^"]+)')
+"""The key of a row or a command may end in an id, as in “by:…”."""
 
 
 class Aliases:
@@ -49,7 +53,10 @@ def _in_json(text: str) -> bytes:
 
 
 def _swapped(data: bytes, ids: Mapping[bytes, bytes], kept: bytes = b"") -> bytes:
-    pieces = data.split(b'"')
+    def in_key(found: re.Match[bytes]) -> bytes:
+        return found[0] if found[2] == kept else found[1] + ids.get(found[2], found[2])
+
+    pieces = (data := _KEY.sub(in_key, data)).split(b'"')
     if ids.keys().isdisjoint(pieces):
         return data
     return b'"'.join([each if each == kept else ids.get(each, each) for each in pieces])

@@ -77,12 +77,15 @@ def permitted(action: Action, who: str, state: State) -> Action:
     own = action.by_player(who, state.sheets)
     if own is None:
         raise Refusal(tr("That is for another character’s player to do, or for the GM."))
-    if unseen := [each for each in others_named(own, who, state) if not _sees(who, each, state)]:
-        # Someone may struggle with a holder whom they cannot see.
-        ties = {other.id for other in others_in(state.sheets[who])}
-        if not ties.issuperset(unseen):
-            raise Refusal(tr("That character is not here."))
+    if not all(_is_in_reach(who, each, state) for each in others_named(own, who, state)):
+        raise Refusal(tr("That character is not here."))
     return own
+
+
+def is_own(action: Action, sheet: Sheet) -> bool:
+    """Whether a page should offer it. A sheet's window also lets a holder's grip be ended."""
+    with_sheets = {other.id for other in others_in(action) if not other.is_a_name}
+    return action.by_player(sheet.id, with_sheets) is not None
 
 
 def others_named(action: Action, who: str, state: State) -> set[str]:
@@ -92,9 +95,14 @@ def others_named(action: Action, who: str, state: State) -> set[str]:
     return {*references, *filter(state.sheets.__contains__, texts)} - {who}
 
 
-def _sees(who: str, other: str, state: State) -> bool:
-    is_here = other in state.sheets and state.table_of(other) is state.table_of(who)
-    return is_here and state.sight(other, who) != "nothing"
+def _is_in_reach(who: str, other: str, state: State) -> bool:
+    """Someone may struggle with a holder whom they cannot see, or whose sheet is not open."""
+    if other in state.sheets:
+        if state.table_of(other) is not state.table_of(who):
+            return False
+        if state.sight(other, who) != "nothing":
+            return True
+    return any(tie.id == other for tie in others_in(state.sheets[who]))
 
 
 def _own_answer(action: AnswerPrompt | DropPrompt, who: str, state: State) -> Action:

@@ -13,6 +13,7 @@ from woundbox.core.display import character
 from woundbox.core.display.banner import sheet_banner
 from woundbox.core.display.sheet import SheetDisplay, sheet_display
 from woundbox.core.live.forms import has_form
+from woundbox.core.live.offers import is_own
 from woundbox.core.live.seen_table import SeenLine, seen_lines
 from woundbox.core.play import Action
 from woundbox.core.presentation.banner import BannerContent
@@ -181,7 +182,7 @@ class _Cards:
         )
 
     def _works(self, run: Intent | None) -> bool:
-        return run is not None and (isinstance(run, Action) or has_form(self._sheet, run))
+        return is_own(run, self._sheet) if isinstance(run, Action) else has_form(self._sheet, run)
 
     def _tracks(self, tracks: Sequence[BoxTrack]) -> tuple[PageTrack, ...]:
         return tuple(self._track(each) for each in tracks if each.length)

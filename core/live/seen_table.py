@@ -68,17 +68,30 @@ def _seen_entries(table: Table, sheets: Mapping[str, Sheet]) -> Iterator[Entry]:
             if entry.dice and entry.name:  # The GM's open roll.
                 yield entry
         elif entry.standing != "nothing" or len(entry.who) > 1:
-            teller = next((who for who in entry.who if who in party), None)
-            if teller and (own := _own_copy(entry, sheets[teller])):
+            # A foe who has joined the party since brings a log that was never veiled.
+            tellers = entry.who if entry.standing in ("party", "") else entry.who[1:]
+            teller = next((who for who in tellers if who in party), None)
+            own = _own_copy(entry, sheets[teller]) if teller else None
+            if own and not _betrays_the_first(own, entry):
                 yield replace(own, name=entry.name if teller == entry.who[0] else "")
-            elif (
-                entry.name
-                and entry.outcome
-                and entry.standing == "all"
-                and entry.who[0] in open_foes
-            ):
+            elif entry.standing == "all" and entry.who[0] in open_foes and _is_a_result(entry):
                 # Its text and its reasons may name a hidden attacker's weapon.
                 yield replace(entry, text=entry.name, name="", why="", dice=(), by="", refused="")
+
+
+def _is_a_result(entry: Entry) -> bool:
+    """Of a hit, a roll or a timer. The outcome of Take back quotes another entry's text."""
+    return bool(
+        entry.name and entry.outcome and (entry.reversible or entry.dice or entry.tone != "plain")
+    )
+
+
+def _betrays_the_first(own: Entry, entry: Entry) -> bool:
+    """Whether a copy says more of the first in `who` than players then saw."""
+    if entry.standing in ("party", "", "all"):
+        return False
+    is_named = own.text == entry.text and entry.actor in own.text
+    return bool(own.why) or (is_named and entry.standing == "nothing")
 
 
 def _own_copy(entry: Entry, sheet: Sheet) -> Entry | None:

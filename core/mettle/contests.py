@@ -274,7 +274,8 @@ class Release(Action, frozen=True, tag="mettle.Release"):
         return tr("Let go of {name}", name=shortened(target.name))
 
     def by_player(self, who: str, sheets: Container[str]) -> Action | None:
-        return self if self.who.id == who else None
+        is_held_by_a_name = self.target.id == who and self.who.id not in sheets
+        return self if self.who.id == who or is_held_by_a_name else None
 
 
 def _refuse_unless_held(play: Play, holder: Other, held: Other) -> None:
