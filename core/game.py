@@ -131,12 +131,14 @@ class Game(State):
     def redo(self, document_id: str) -> Step:
         return self.redo_step(self.to_redo(document_id))
 
+    def built_on(self, step: Step) -> Step | None:
+        """A later step that must be undone before this one can be."""
+        return next((each for each in self.history.after(step) if _builds_on(each, step)), None)
+
     def undo_step(self, step: Step | None) -> Step:
         if step is None:
             raise Refusal(tr("There is nothing to undo."))
-        if later := next(
-            (each for each in self.history.after(step) if _builds_on(each, step)), None
-        ):
+        if later := self.built_on(step):
             raise Refusal(
                 tr(
                     "“{later}” came after “{step}” and depends on it; undo at the table instead.",
@@ -189,7 +191,13 @@ class Game(State):
 
 
 def _builds_on(later: Step, step: Step) -> bool:
-    """Undoing `step` alone would delete an extra who has played since, or strand a newcomer."""
+    """Undoing `step` alone would delete an extra who has played since, or strand a newcomer.
+
+    Or it would leave an answer without its question, which Redo would then ask again.
+    """
+    asked = _prompts(step, 1) - _prompts(step, 0)
+    if asked and asked & (_prompts(later, 0) - _prompts(later, 1)):
+        return True
     tables = [(old, new) for old, new in step.changes.values() if isinstance(old, Table) and new]
     added = {key for key, (old, _) in step.changes.items() if old is None}
     if added and later.touches(added | {old.id for old, _ in tables}):
@@ -200,6 +208,12 @@ def _builds_on(later: Step, step: Step) -> bool:
         for key, (old, new) in later.changes.items()
         if key in moved
     )
+
+
+def _prompts(step: Step, side: int) -> set[str]:
+    """The ids of those that waited before the step (0), or after it (1)."""
+    tables = (change[side] for change in step.changes.values())
+    return {each.id for table in tables if isinstance(table, Table) for each in table.prompts}
 
 
 def _moved(old: Document | None, new: Document | None, current: Document | None) -> Document | None:

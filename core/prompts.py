@@ -47,9 +47,8 @@ class DropPrompt(Action, frozen=True):
     def run(self, play: Play) -> str:
         prompt = _taken(play, self.prompt)
         outcome = tr("declined by the GM") if prompt.asks == "approval" else tr("called off")
-        play.tell(
-            play.sheet(prompt.who), prompt.title, tr("withdrawn") if play.world.by else outcome
-        )
+        about = play.find(prompt.who)  # Their file may be missing.
+        play.tell(about or [], prompt.title, tr("withdrawn") if play.world.by else outcome)
         return tr("Call off {question}", question=prompt.title)
 
 

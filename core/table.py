@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from woundbox.core.dice.source import Answer
 from woundbox.core.events import Entry
@@ -98,6 +99,16 @@ class Prompt(Record, frozen=True, kw_only=True):
     """The number in the action that a choice sets."""
     dice: tuple[Answer, ...] = ()
     """What was rolled for an action that waits for approval."""
+
+    def renamed(self, ids: Mapping[str, str]) -> "Prompt":
+        """For a copy of the table, whose characters have other ids while the original is open."""
+
+        def within(value: Any, key: str = "") -> Any:
+            if isinstance(value, dict):
+                return {name: within(each, name) for name, each in value.items()}
+            return ids.get(value, value) if key in ("who", "id") and type(value) is str else value
+
+        return replace(self, who=ids.get(self.who, self.who), action=within(self.action))
 
 
 class Receipt(Record, frozen=True, kw_only=True):

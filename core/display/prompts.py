@@ -35,9 +35,10 @@ class PromptDisplay(Struct, frozen=True, kw_only=True):
 
 
 def prompt_display(prompt: Prompt, state: State, for_gm: bool) -> PromptDisplay:
-    sheet = state.sheets[prompt.who]
-    name, answer = shortened(sheet.called), AnswerPrompt(prompt.id)
     shown = PromptDisplay(key=prompt.id, asks=prompt.asks, title=prompt.title, waiting="")
+    if (sheet := state.sheets.get(prompt.who)) is None:
+        return replace(shown, waiting=tr("A missing sheet cannot answer"))
+    name, answer = shortened(sheet.called), AnswerPrompt(prompt.id)
 
     def tried(action: Action) -> tuple[Sequence[Event], Mapping[str, int | bool]]:
         outcome = state.preview(prompt.who, action)

@@ -40,7 +40,9 @@ class Contents(Struct, frozen=True):
             return self
         documents: list[Document] = [with_ids(each, ids) for each in self.documents.values()]
         if isinstance(table := documents[0], Table):
-            documents[0] = replace(table, turn=ids.get(table.turn or "", table.turn))
+            turn = ids.get(table.turn or "", table.turn)
+            prompts = tuple(each.renamed(ids) for each in table.prompts)
+            documents[0] = replace(table, turn=turn, prompts=prompts)
         unknown = {ids.get(key, key): fields for key, fields in self.unknown.items()}
         return replace(self, documents={each.id: each for each in documents}, unknown=unknown)
 

@@ -7,6 +7,7 @@ from woundbox.core.events import LOG_LENGTH, Entry
 from woundbox.core.game import Game
 from woundbox.core.gateway.requests import Redo, Undo
 from woundbox.core.history import Step
+from woundbox.core.masking import masked
 from woundbox.core.records import fresh_id
 from woundbox.core.text import tr
 
@@ -38,14 +39,18 @@ class PlayersUndo:
             self._undone.add(step.id)
         return step, frozenset((*step.changes, *self._note(who, text, step)))
 
+    def moved_by_gm(self, step: Step) -> None:
+        self._undone.discard(step.id)
+
     def _refuse_if_built_on(self, who: str, step: Step) -> None:
         """Where healing needs approval, Undo is for a slip, and not for an old wound."""
-        table = self._game.table_of(who)
-        later = self._game.history.after(step)
-        if table and table.gm_approves and any(each.touches({who}) for each in later):
-            raise Refusal(
-                tr("Play has gone on since “{step}”. Ask the GM to undo it.", step=step.name)
-            )
+        game = self._game
+        table, later = game.table_of(who), game.history.after(step)
+        is_old = table and table.gm_approves and any(each.touches({who}) for each in later)
+        # The game's own refusal would name the later step, which may be a hidden foe's.
+        if is_old or game.built_on(step):
+            name = masked(step.name, game.stand_ins_for(step.changes, who))
+            raise Refusal(tr("Play has gone on since “{step}”. Ask the GM to undo it.", step=name))
 
     def _note(self, who: str, text: str, step: Step) -> list[str]:
         """The step's own lines have gone from the log, which would otherwise not show it."""

@@ -55,9 +55,9 @@ class Referee:
         if request.by_player:
             return self._players.travel(request.who, direction)
         found = self._step(request.who, direction)
-        step = (self._game.undo_step if isinstance(direction, Undo) else self._game.redo_step)(
-            found
-        )
+        move = self._game.undo_step if isinstance(direction, Undo) else self._game.redo_step
+        step = move(found)
+        self._players.moved_by_gm(step)
         return step, frozenset(step.changes)
 
     def _step(self, who: str, direction: Undo | Redo) -> Step | None:
@@ -141,7 +141,9 @@ class Referee:
                 game.redo(who)
             raise
         is_number = action.merge_key is None and outcome.changes
-        self._typed_step = game.to_undo(who) if request.typing and is_number else None
+        last = game.to_undo(who) if request.typing and is_number else None
+        # A request that is left for the GM is no step of the asker's sheet.
+        self._typed_step = last if last and last.changes is outcome.changes else None
         return outcome, frozenset((*outcome.changes, *(replaced.changes if replaced else ())))
 
     def _warning(self, request: Request, action: Action) -> NeedsChoice | None:
