@@ -244,7 +244,8 @@ def _counts_down_from(sheet: Sheet, path: Path) -> int | None:
 def _counter_title(sheet: Sheet, path: Path) -> str:
     if path == ("magic_spent",):
         return tr("Magic Dice")
-    return str(value_at(sheet, path[:-1]).name) if len(path) > 1 else field_at(sheet, path).title
+    title = field_at(sheet, path).title
+    return str(getattr(value_at(sheet, path[:-1]), "name", title)) if len(path) > 1 else title
 
 
 def _list_field(sheet: Sheet, name: str) -> Field:

@@ -1,7 +1,8 @@
 """The host's side of the protocol. It has no socket and no clock: it is told what arrives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from typing import Literal, Protocol
 
 import msgspec
@@ -65,7 +66,7 @@ class Guest:
 
     def __init__(self, connection: Connection, seat: str, hello: Hello) -> None:
         self.connection, self.seat, self.app = connection, seat, hello.app
-        self.device = f"{seat}:{hello.device}"
+        self.device = f"{seat[:200]}:{hello.device}"  # It must fit the id of a receipt.
         self.sent = Sent()
         self.offer: Sheet | None = None
 
@@ -104,8 +105,7 @@ class TableHost:
         except Refusal as refusal:
             self._dismiss(connection, str(refusal))
         except Exception as error:  # No message may stop the game for the others.
-            self._game.report(error)
-            self._dismiss(connection, tr("The GM’s Woundbox could not handle a message."))
+            self._fail(connection, error)
 
     def lost(self, connection: Connection) -> None:
         if self.guests.pop(connection, None):
@@ -116,8 +116,13 @@ class TableHost:
         for seat in [each for each in self.joined if not self._is_seat(each)]:
             self._empty(seat, tr("That character is no longer at the table."), is_final=False)
         for guest in list(self.guests.values()):
-            if update := self._views.update(guest.sent, guest.seat, guest.app, self._game.state):
-                guest.connection.send(msgspec.json.encode(update))
+            try:
+                update = self._views.update(guest.sent, guest.seat, guest.app, self._game.state)
+            except Exception as error:  # Nor may one view that cannot be made.
+                self._fail(guest.connection, error)
+            else:
+                if update:
+                    guest.connection.send(msgspec.json.encode(update))
 
     def revoke(self, seat: str) -> None:
         self._tokens.revoke(seat)
@@ -147,6 +152,8 @@ class TableHost:
             message: Message = _DECODER.decode(self._aliases.restore(data))
         except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
             raise Refusal(tr("A message cannot be read ({cause}).", cause=error)) from None
+        if _is_too_deep(msgspec.structs.astuple(message)):
+            raise Refusal(tr("A message cannot be read ({cause}).", cause=tr("nested too deeply")))
         return message
 
     def _is_seat(self, seat: str) -> bool:
@@ -199,7 +206,9 @@ class TableHost:
         receipts.forget_before(device, min(act.oldest, act.n))
         if (answer := receipts.earlier_answer(device, act.n)) is None:
             if receipts.unsettled(device) >= messages.MOST_UNSETTLED:
-                raise Refusal(tr("Too many of this device’s requests are still unsaved."))
+                reason = tr("Too many of this device’s requests are still unsaved.")
+                self._dismiss(guest.connection, reason, is_final=False)
+                return
             answer = answer_act(act, guest.seat, device, self._game.state, self._game.answer)
             receipts.note(device, answer)
             if not answer.settled:
@@ -231,6 +240,10 @@ class TableHost:
             self._dismiss(guest.connection, reason, is_final)
         self._game.guests_changed()
 
+    def _fail(self, connection: Connection, error: Exception) -> None:
+        self._game.report(error)
+        self._dismiss(connection, tr("The GM’s Woundbox could not handle a message."))
+
     def _dismiss(self, connection: Connection, reason: str, is_final: bool = True) -> None:
         connection.send(msgspec.json.encode(Goodbye(reason, is_final)))
         self._close(connection)
@@ -238,3 +251,13 @@ class TableHost:
     def _close(self, connection: Connection) -> None:
         connection.close()
         self.lost(connection)
+
+
+def _is_too_deep(values: Iterable[object]) -> bool:
+    """JSON that can only just be read may be too deep to be written again."""
+    for _ in range(messages.MOST_DEPTH):
+        nested = [each for each in values if isinstance(each, dict | list)]
+        if not nested:
+            return False
+        values = chain.from_iterable(e.values() if isinstance(e, dict) else e for e in nested)
+    return True

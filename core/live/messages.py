@@ -15,6 +15,7 @@ VERSION = 1
 MOST_BYTES = 4_000_000
 """For a message from a Woundbox, which may hold a portrait or a whole sheet."""
 MOST_PAGE_BYTES = 100_000
+MOST_DEPTH = 32
 MOST_UNSETTLED = 256
 """Requests of one device that may wait for their answer, or for the host's save."""
 PING_SECONDS = 2.0

@@ -1,14 +1,14 @@
 """The secrets with which one table is hosted. They stay in the host's own folder."""
 
-import contextlib
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk
@@ -26,9 +26,11 @@ class _Kept(Struct):
 
     version: int = 1
     secret: str = field(default_factory=lambda: secrets.token_hex(_TOKEN_BYTES))
-    tokens: dict[str, str] = field(default_factory=dict)
+    tokens: dict[str, Annotated[str, Meta(pattern=r"\A[-\w]{16,100}\Z")]] = field(
+        default_factory=dict
+    )
     address: str = ""
-    port: int = USUAL_PORT
+    port: Annotated[int, Meta(ge=0, le=65535)] = USUAL_PORT
 
 
 class Tokens:
@@ -49,15 +51,13 @@ class Tokens:
 
     def note_place(self, address: str, port: int) -> None:
         if (address, port) != self.last_place:
-            self._write(msgspec.structs.replace(self._kept, address=address, port=port))
+            self._write(address=address, port=port)
 
     def of(self, seats: Iterable[str]) -> dict[str, str]:
         """The token of each of these seats. Any that has none is given one."""
-        seats, tokens = list(seats), self._kept.tokens
-        if new := {
-            each: secrets.token_urlsafe(_TOKEN_BYTES) for each in seats if each not in tokens
-        }:
-            self._write(msgspec.structs.replace(self._kept, tokens=tokens | new))
+        seats = list(seats)
+        if not all(map(self.has, seats)):
+            self._write({each: _new_token() for each in seats if not self.has(each)})
         return {seat: self._kept.tokens[seat] for seat in seats}
 
     def has(self, seat: str) -> bool:
@@ -68,11 +68,13 @@ class Tokens:
         return next((seat for seat, own in known if hmac.compare_digest(own.encode(), given)), None)
 
     def revoke(self, seat: str) -> None:
-        tokens = self._kept.tokens | {seat: secrets.token_urlsafe(_TOKEN_BYTES)}
-        self._write(msgspec.structs.replace(self._kept, tokens=tokens))
+        self._write({seat: _new_token()})
 
-    def _write(self, kept: _Kept) -> None:
+    def _write(self, tokens: Mapping[str, str] = {}, **changes: object) -> None:
         """Raises `Refusal`: a token that is revoked only in memory would work again next week."""
+        # Another program may have revoked one since this one read the file.
+        kept = _read(self._path) if self._path.exists() else self._kept
+        kept = msgspec.structs.replace(kept, tokens={**kept.tokens, **tokens}, **changes)
         with disk.writing(self._path):
             self._path.parent.parent.mkdir(parents=True, exist_ok=True)
             self._path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -80,16 +82,22 @@ class Tokens:
         self._kept = kept
 
 
+def _new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
 def _read(path: Path) -> _Kept:
     if not path.exists():
         return _Kept()
-    with contextlib.suppress(msgspec.DecodeError, UnicodeError):
-        kept = msgspec.json.decode(disk.read_bytes(path).decode("utf-8-sig"), type=_Kept)
-        if all(len(token) >= _TOKEN_BYTES for token in kept.tokens.values()):
-            return kept
-    raise Refusal(
-        tr(
-            "The table’s links cannot be read from {file}. Delete it to have new ones made.",
-            file=path,
-        )
-    )
+    try:
+        text = disk.read_bytes(path).decode("utf-8-sig")
+        return msgspec.json.decode(text, type=_Kept, strict=False)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(
+            tr(
+                "The table’s links cannot be read from {file} ({cause})."
+                " Delete it to have new ones made.",
+                file=path,
+                cause=error,
+            )
+        ) from None

@@ -52,7 +52,7 @@ class Peer:
     def close(self) -> None:
         self.is_closed = True
         with contextlib.suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._close)
+            self._loop.call_soon_threadsafe(self.hang_up)
 
     def read_on(self) -> None:
         """The last message has been dealt with."""
@@ -66,8 +66,12 @@ class Peer:
         else:
             broadcast([self._connection], data, text=True)
 
-    def _close(self) -> None:
-        self._closing = self._closing or self._loop.create_task(self._connection.close())
+    def hang_up(self) -> None:
+        """On the server's own thread."""
+        if self._closing is None:
+            self._closing = self._loop.create_task(self._connection.close())
+            # Closing waits for all that was sent to be read, which may be never.
+            self._loop.call_later(2 * _CLOSING_SECONDS, self._connection.transport.abort)
 
 
 class Server(QObject):
@@ -96,7 +100,8 @@ class Server(QObject):
 
     def stop(self) -> None:
         """What has been sent still goes out, if the devices take it at once."""
-        self._loop.call_soon_threadsafe(self._stopping.set)
+        with contextlib.suppress(RuntimeError):  # It has stopped already.
+            self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
     def _deliver(self, peer: Peer, data: bytes | None) -> None:
@@ -180,6 +185,7 @@ class Server(QObject):
         except (ConnectionClosed, TimeoutError):
             pass
         finally:
+            peer.hang_up()
             self._peers.discard(peer)
             self._arrived.emit(peer, None)
 
