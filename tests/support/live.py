@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import msgspec
 from websockets.sync.client import connect
@@ -126,7 +127,7 @@ class MemoryTable:
         self.referee = Referee(self.game, random.Random(seed))
         self.tokens = Tokens(Home.under(folder), table.id)
         self.host = TableHost(self, table.id, self.tokens, ())
-        self._unsaved = []
+        self._unsaved, self.receipts = [], ()
 
     @property
     def state(self):
@@ -150,6 +151,28 @@ class MemoryTable:
         while self._unsaved:
             self._unsaved.pop(0)()
 
+    def reopened(self):
+        """The documents, as they come back from their files."""
+        linked = {each.id for each in self.table.members if each.path}
+        extras = {m.id: self.game.sheets[m.id] for m in self.table.members if not m.path}
+        table = msgspec.structs.replace(self.table, receipts=self.receipts)
+        files = {Path("table.wbtable"): {self.id: table, **extras}}
+        files |= {Path(f"{who}.wbsheet"): {who: self.game.sheets[who]} for who in linked}
+        found = {}
+        for path, documents in files.items():
+            found |= contents.decode(contents.encode(Contents(documents), path), path).documents
+        return found
+
+    def restart(self, documents):
+        """A new host on these documents, as after a crash."""
+        for connection in list(self.host.guests):
+            connection.close()
+        self.game = Game()
+        self.game.add(documents.values())
+        self.referee = Referee(self.game, random.Random(len(self.table.log)))
+        self._unsaved, self.receipts = [], self.table.receipts
+        self.host = TableHost(self, self.id, self.tokens, self.receipts)
+
     def answer(self, request):
         return self.referee.answer(request)
 
@@ -157,6 +180,7 @@ class MemoryTable:
         return self.referee.step_for(who, direction, by_player=True)
 
     def save_receipts(self, receipts, then):
+        self.receipts = receipts
         self._unsaved.append(then)
 
     def guests_changed(self):
@@ -172,7 +196,8 @@ class SocketDevice(Device):
     def __init__(self, link, app="page", idle=None):
         self.link, self._idle = read_link(link), idle
         super().__init__(self.link.token, app)
-        self.socket = connect(self.link.socket_url, proxy=None, max_size=None, close_timeout=0)
+        opening = connect(self.link.socket_url, proxy=None, max_size=None, close_timeout=0)
+        self.socket = opening.__enter__()  # The test closes it.
         self.client.connected()
 
     def transmit(self, data):

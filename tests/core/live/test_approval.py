@@ -1,0 +1,136 @@
+"""What waits for the GM: time that passes and, if the GM wants, healing and edits."""
+
+import pytest
+
+from support.characters import brawler, wizard
+from support.live import MemoryTable
+from support.lone import iapheia
+from woundbox.core.actions import edits
+from woundbox.core.actions.abilities import UseAbility
+from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.actions.pack import ChangeMoney
+from woundbox.core.actions.rest import Rested, TakeRest
+from woundbox.core.actions.rolls import RollDice
+from woundbox.core.actions.story import GainXP
+from woundbox.core.display.prompts import prompt_display
+from woundbox.core.gateway.requests import Deferred, Refused
+from woundbox.core.iapheia import care, hits
+from woundbox.core.iapheia.sheet import Wound
+from woundbox.core.live.messages import Done
+from woundbox.core.live.offers import NOT_OFFERED
+from woundbox.core.mettle import effort, harm
+from woundbox.core.prompts import MOST_APPROVALS, AnswerPrompt
+from woundbox.core.sheet import Ability, Other
+
+CUT = Wound(id="cut", kind="flesh", open=True, due=10**6)
+WIZARD = wizard(grazes=1, grit=1, wounds=(CUT,))
+SALVE = Ability(id="salve", name="Salve", roll="2d6", heals=True)
+BRAWLER = brawler(health=5, abilities=(SALVE,))
+
+
+def seated(folder, sheet, approves=True):
+    table = MemoryTable(folder, [sheet, iapheia("bo", wounds=(CUT,))], gm_approves=approves)
+    return table, table.join("ada")
+
+
+def press(table, key):
+    commands = prompt_display(table.table.prompts[0], table.state, for_gm=True).commands
+    table.gm(next(each.run for each in commands if each.key == key))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "action", "waits"),
+    [
+        (WIZARD, hits.MarkWound("ada", "graze"), False),
+        (WIZARD, RollDice("ada", "d6"), False),
+        (WIZARD, edits.Edit("ada", ("notes",), "Owes Bo"), False),
+        (WIZARD, edits.AdjustCounter("ada", ("grit",), -1), False),
+        (WIZARD, edits.AdjustCounter("ada", ("inventory", "shot", "count"), 1), False),
+        (WIZARD, ChangeMoney("ada", "silver", "-5"), False),
+        (WIZARD, PutHazard("ada", "Smoke", target=-2), False),
+        (WIZARD, care.Rest("ada"), False),
+        (WIZARD, PutHazard("ada", "Blessed", target=2), True),
+        (WIZARD, hits.ClearWound("ada", "cut"), True),
+        (WIZARD, edits.AdjustCounter("ada", ("grazes",), -1), True),
+        (WIZARD, edits.AdjustCounter("ada", ("grit",), 1), True),
+        (WIZARD, edits.Edit("ada", ("stats", "dex"), 18), True),
+        (WIZARD, edits.AddRecord("ada", "weapons"), True),
+        (WIZARD, edits.ChangeRecord("ada", "weapons", "pistol", {"damage": "9d6"}), True),
+        (WIZARD, GainXP("ada", "100"), True),
+        (WIZARD, Rested("ada"), True),
+        (BRAWLER, harm.Hit("ada", "1"), False),
+        (BRAWLER, effort.Spend("ada", 1), False),
+        (BRAWLER, harm.Heal("ada", 3), True),
+        (BRAWLER, edits.SetCounter("ada", ("health",), 20), True),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_healing_and_edits_wait_if_the_gm_wants(tmp_path, sheet, action, waits):
+    table, ada = seated(tmp_path, sheet)
+    assert type(ada.act(action)) is (Deferred if waits else Done)
+    assert (table.state.sheets["ada"] == sheet) == waits
+    if waits:
+        press(table, "allow")
+        assert table.state.sheets["ada"] != sheet
+        assert type(seated(tmp_path, sheet, approves=False)[1].act(action)) is Done
+
+
+def test_what_is_allowed_keeps_the_dice_that_were_rolled(tmp_path):
+    table, ada = seated(tmp_path, BRAWLER)
+    ada.act(UseAbility("ada", "abilities", "salve", rolls=True), typed="6 5")
+    press(table, "allow")
+    assert table.state.sheets["ada"].health == 16
+
+
+def test_a_request_is_declined_or_withdrawn_and_never_allowed_by_its_player(tmp_path):
+    table, ada = seated(tmp_path, BRAWLER)
+    for amount in (1, 2):
+        ada.act(harm.Heal("ada", amount))
+    assert ada.act(AnswerPrompt(table.table.prompts[0].id)) == Refused(NOT_OFFERED)
+    press(table, "decline")
+    ada.act(ada.part("prompts")[0]["commands"][0]["run"])
+    sheet = table.state.sheets["ada"]
+    assert [each.outcome for each in sheet.log] == ["declined by the GM", "withdrawn"]
+    assert (sheet.health, ada.part("prompts")) == (5, [])
+
+
+@pytest.mark.parametrize(
+    "action",
+    [TakeRest("ada"), care.Rest("ada", True), care.FirstAid(Other(id="bo"), Other(id="ada"), True)],
+    ids=lambda action: type(action).__name__,
+)
+def test_only_the_gm_passes_time(tmp_path, action):
+    table, ada = seated(tmp_path, WIZARD, approves=False)
+    start = table.table.clock
+    assert ada.act(action, dry_run=True) == Done()
+    assert isinstance(ada.act(action, choices=("pass anyway",)), Deferred)
+    assert (table.table.clock, len(table.table.prompts)) == (start, 1)
+    assert "passing 10 min" in table.table.prompts[0].title
+    press(table, "allow")
+    assert table.table.clock == start + 600
+
+
+def test_a_request_for_time_is_named_alike_whatever_falls_due_meanwhile(tmp_path):
+    """The end of a hidden foe's first aid calls for a roll."""
+    lurker = iapheia("lurker", wounds=(CUT,))
+    table = MemoryTable(tmp_path, [WIZARD], hidden=[lurker])
+    table.gm(care.FirstAid(lurker.as_other, Other.named("A friend")))
+    table.join("ada").act(TakeRest("ada", night=True))
+    assert table.table.prompts[0].title == "A night’s rest, passing 8 h"
+
+
+def test_a_later_edit_of_a_field_replaces_the_one_that_waits_and_few_may_wait(tmp_path):
+    table, ada = seated(tmp_path, WIZARD)
+    for value in (1, 18):
+        ada.act(edits.Edit("ada", ("stats", "dex"), value), typing="dex")
+    assert [each.action["value"] for each in table.table.prompts] == [18]
+    replies = [ada.act(GainXP("ada", "1")) for _ in range(MOST_APPROVALS)]
+    assert [type(each) for each in replies[-2:]] == [Deferred, Refused]
+
+
+def test_typing_on_in_a_request_that_waits_undoes_nobodys_step(tmp_path):
+    table, ada = seated(tmp_path, WIZARD)
+    table.gm(hits.MarkWound("ada", "graze"))
+    for name in ("Sw", "Sword"):
+        ada.act(edits.AddRecord("ada", "weapons", {"name": name}), typing="a field")
+    assert table.state.sheets["ada"].grazes == 2
