@@ -97,10 +97,11 @@ for words in (
     command(*words.split())
 command("show", typed="FILE")
 command("export", "x", "--paper", "y", typed="a4 letter")
-COMMANDS = "show roll odds import export forecast"
+COMMANDS = "show roll odds import export forecast host"
 for name in ("", *COMMANDS.split()):
     flags = "h help version self test screenshot json faces pt grit into pdf csv pages paper"
     flags += " encoding NAME iapheia mettle worksheet odd cells notes skip encounter fights seed"
+    flags += " bind ADDRESS port"
     values = "FILE TABLE PNG TEXT DICE N DIR OUT sheets cards blank rules a4 letter"
     command(*name.split(), "--help", typed=f"{flags} {values} {COMMANDS}")
 

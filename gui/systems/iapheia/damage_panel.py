@@ -17,8 +17,8 @@ from woundbox.core.text import tr
 from woundbox.core.traits import guard_against
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.spans import Span
-from woundbox.gui.systems.iapheia.grit_choices import GritChoices
 from woundbox.gui.systems.iapheia.weapons import DamagePicker
+from woundbox.gui.widgets.choice_tiles import ChoiceTiles
 from woundbox.gui.widgets.controls import Button, is_digit
 from woundbox.gui.widgets.correctable import CorrectablePanel
 from woundbox.gui.widgets.layouts import Cell, Flow
@@ -43,7 +43,7 @@ class DamagePanel(CorrectablePanel[IapheiaSheet]):
         """An attack type that would give another result."""
         self.odds = self.odds_slot()
         self._again_button = Button(tr("Roll again"), self.roll_again, name="roll")
-        self.choices = GritChoices()
+        self.choices = ChoiceTiles(tr("Grit to spend"), "grit_choices")
         self.choices.chosen.connect(self.spend)
         self.choices.taken.connect(self.advance)
 

@@ -1,22 +1,21 @@
-"""What each amount of Grit would make of the dice just rolled."""
+"""Tiles from which one number is chosen, such as the Grit to spend on a hit."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 
 from woundbox.core.presentation.rows import Tile
-from woundbox.core.text import tr
 from woundbox.gui.widgets.controls import ENTER_KEYS
 from woundbox.gui.widgets.tiles import TileView
 
 
-class GritChoices(TileView):
-    """A tile for each amount of Grit. A click, arrow or digit chooses; Enter takes the hit."""
+class ChoiceTiles(TileView):
+    """Each tile's key is its number. A click, arrow or digit chooses, and Enter takes it."""
 
     chosen = Signal(int)
     taken = Signal()
 
-    def __init__(self) -> None:
-        super().__init__(tr("Grit to spend"), "grit_choices", value_scale=1, most_across=5)
+    def __init__(self, label: str, name: str) -> None:
+        super().__init__(label, name, value_scale=1, most_across=5)
         self._last_pressed = -1
         self.triggered.connect(self._choose)
 
