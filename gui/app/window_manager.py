@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -28,6 +29,9 @@ from woundbox.gui.style import theme
 from woundbox.gui.style.appearance import Appearance
 from woundbox.gui.style.settings import Placement, SettingsStore, distinctions_of
 from woundbox.gui.windows.sheet.window import SheetWindow
+
+if TYPE_CHECKING:
+    from woundbox.gui.live.hosting import Hosting
 
 
 class WindowManager(QObject):
@@ -174,6 +178,12 @@ class WindowManager(QObject):
 
     def any_window(self) -> QWidget | None:
         return next(reversed(self.windows.values()), self.welcome)
+
+    def hosting(self, table: str, parent: QObject) -> "Hosting":
+        from woundbox.gui.app.error_log import write_error_log
+        from woundbox.gui.live.hosting import Hosting
+
+        return Hosting(self.session, table, partial(write_error_log, self.files.home), parent)
 
     def tile(self, asker: QWidget) -> None:
         """Share the asker's screen among the sheets. If that is tight, they turn compact."""

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Callable
 from ipaddress import ip_address
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from woundbox.core.errors import Refusal
 from woundbox.core.gateway.requests import Redo, Request, Response, StepSummary, Undo
@@ -49,6 +49,8 @@ class Hosting(QObject):
         self.has_been_reached = False
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._publish)
+        if app := QCoreApplication.instance():
+            app.aboutToQuit.connect(self.stop)
 
     @property
     def is_on(self) -> bool:

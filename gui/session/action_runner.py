@@ -89,8 +89,8 @@ class ActionRunner(QObject):
 
         self.session.submit(request, respond)
 
-    def undo(self) -> None:
-        self._submit(Request(self.document_id, Undo()), None)
+    def undo(self, step: str = "") -> None:
+        self._submit(Request(self.document_id, Undo(step)), None)
 
     def redo(self) -> None:
         self._submit(Request(self.document_id, Redo()), None)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from woundbox.gui.session.action_runner import ActionRunner
@@ -12,6 +13,9 @@ from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.session import Session
 from woundbox.gui.style.appearance import Appearance
 from woundbox.gui.style.settings import SettingsStore
+
+if TYPE_CHECKING:
+    from woundbox.gui.live.hosting import Hosting
 
 NEW_TABLE = "table"
 """For `Navigator.new`, in place of a rule system's key."""
@@ -47,6 +51,9 @@ class Navigator(Protocol):
 
     def next_character(self, dead: str) -> None:
         """Make and show the character who follows that one."""
+
+    def hosting(self, table: str, parent: QObject) -> "Hosting":
+        """What can host that table. It may raise `Refusal`."""
 
     def tile(self, asker: QWidget) -> None: ...
 

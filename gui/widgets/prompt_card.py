@@ -56,7 +56,7 @@ class PromptCard(QWidget):
         for button in self._commands:
             self.buttons.discard(button)
         self._commands = [
-            Button(c.label, partial(self._run, c.run), "primary" * c.primary, name=c.key)
+            Button(c.label, partial(self._run, c.run), "primary" if c.primary else "", name=c.key)
             for c in prompt.commands
         ]
         for button in self._commands:

@@ -110,7 +110,7 @@ class TurnDelegate(CellDelegate):
 
 
 class NameDelegate(CellDelegate):
-    """The name, after a mark for the member's side. "hidden" follows it, or goes under it."""
+    """The name, after a mark for the side. A word such as "hidden" follows it, or goes under it."""
 
     def paint_cell(self, painter: QPainter, cell: QRectF, index: Index, seat: SeatLook) -> None:
         area = _text_area(cell)
@@ -120,11 +120,13 @@ class NameDelegate(CellDelegate):
         width = QFontMetrics(font).horizontalAdvance(name)
         if width > area.width():
             font = QFont(self._small)
-        if seat.member.hidden:
-            word, after = tr("hidden"), area.adjusted(width + 5, 1, 0, 0)
+        if word := tr("hidden") if seat.member.hidden else seat.presence:
+            after = area.adjusted(width + 5, 1, 0, 0)
             if QFontMetrics(self._tiny).horizontalAdvance(word) + 2 > after.width():
                 area, after = _halves(area)
-            self._text(painter, after, word, "muted", self._tiny)
+            self._text(
+                painter, after, word, "good" if word == tr("online") else "muted", self._tiny
+            )
         font.setStrikeOut(seat.is_dead)
         # In the middle, since extras differ only in the number at the end.
         name = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, int(area.width()))

@@ -1,13 +1,16 @@
 """The table's dice and its log, with the log's filter and export."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from woundbox.core import table_report
 from woundbox.core.actions.rolls import RollAtTable
 from woundbox.core.errors import Refusal
 from woundbox.core.files import disk, names
+from woundbox.core.gateway.requests import Undo
 from woundbox.core.presentation.rows import Line
 from woundbox.core.text import tr
 from woundbox.gui.session.handles import TableHandle
@@ -17,7 +20,7 @@ from woundbox.gui.widgets.controls import Button, CheckBox, explain
 from woundbox.gui.widgets.inputs import FilterEdit
 from woundbox.gui.widgets.layouts import Card, Flow, holding, row
 from woundbox.gui.widgets.log_view import LogView
-from woundbox.gui.widgets.menus import pop_up, rows_for
+from woundbox.gui.widgets.menus import MenuCommand, pop_up, rows_for
 from woundbox.gui.windows.sheet.dice_card import RollField
 
 _USUAL_ROLL = "2d6"
@@ -52,6 +55,11 @@ class TableLogCard(Card):
         self._dice_row = holding(row(self._dice, self._secret, roll, stretch=self._dice))
         self.add(self._dice_row, rows, stretch=rows)
         handle.follow_late(self._refresh)
+
+    def put_over_log(self, widget: QWidget) -> None:
+        """It takes its room from the log, so that the rows and their buttons do not move."""
+        self.body.insertWidget(self.body.indexOf(self._log), widget)
+        self._log.setMinimumHeight(self.fontMetrics().height())
 
     def _fold(self, is_folded: bool) -> None:
         self.fold_button.setText(tr("Unfold") if is_folded else tr("Fold"))
@@ -96,4 +104,9 @@ class TableLogCard(Card):
             self._handle.run(line.run)
 
     def _offer_menu(self, line: Line, point: QPoint) -> None:
-        pop_up(self, rows_for(self._handle, line.menu), point)
+        rows, runner = list(rows_for(self._handle, line.menu)), self._handle.runner
+        entry = next((each for each in self._handle.table.log if each.id == line.key), None)
+        if entry and entry.by and runner.session.step_for(runner.document_id, Undo(entry.step)):
+            undo = partial(runner.undo, entry.step)
+            rows.append(MenuCommand("undo_step", tr("Undo this step"), undo))
+        pop_up(self, rows, point)

@@ -56,6 +56,7 @@ class SeatLook(Struct, frozen=True):
     is_acting: bool
     is_dead: bool
     is_missing: bool
+    presence: str = ""
 
 
 class MembersModel(QAbstractTableModel):
@@ -75,6 +76,8 @@ class MembersModel(QAbstractTableModel):
         self.summaries = RowSummaries()
         self.hazards_last = False
         """Whether the last column stands for the hazards too, as theirs is not shown."""
+        self.presence: Mapping[str, str] = {}
+        """A word for each seat whose player has joined."""
         self._words: Sequence[str] = ()
         self._side = ""
         self._sorting = (Column.TURN, False)
@@ -104,6 +107,12 @@ class MembersModel(QAbstractTableModel):
         if wanted != self.hazards_last:
             self.hazards_last = wanted
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.NEXT, Column.NEXT)
+
+    def show_presence(self, words: Mapping[str, str]) -> None:
+        old, self.presence = self.presence, words
+        if old != words and self.members:
+            last = len(self.members) - 1
+            self.dataChanged.emit(self.index(0, Column.NAME), self.index(last, Column.NAME))
 
     def set_filter(self, text: str, side: str) -> None:
         self._words, self._side = folded(text).split(), side
@@ -218,7 +227,8 @@ class MembersModel(QAbstractTableModel):
         summary = self.summary(member)
         if role == CellRole.SEAT:
             is_dead = summary is not None and summary.sheet.dead
-            return SeatLook(member, self.table.turn == member.id, is_dead, summary is None)
+            is_acting, presence = self.table.turn == member.id, self.presence.get(member.id, "")
+            return SeatLook(member, is_acting, is_dead, summary is None, presence)
         if role == CellRole.INK:
             return self._ink(member, summary, column)
         if summary and role == CellRole.TRACKS and column in (Column.WOUNDS, Column.POINTS):
@@ -259,6 +269,7 @@ class MembersModel(QAbstractTableModel):
 
     def _standing(self, member: Member) -> str:
         words = [SIDES[member.side], tr("extra") if member.path is None else ""]
+        words.append(self.presence.get(member.id, ""))
         return " · ".join(filter(None, (*words, tr("hidden") if member.hidden else "")))
 
     def _why(self, member: Member, column: Column) -> str:

@@ -59,6 +59,7 @@ from woundbox.gui.widgets.roll_then_confirm import RollThenConfirmPanel
 from woundbox.gui.windows.panels import character_panel
 from woundbox.gui.windows.table.campaign_menu import CAMPAIGN_DIALOGS, campaign_rows
 from woundbox.gui.windows.table.group_panels import GROUP_PANELS, group_panel
+from woundbox.gui.windows.table.live_play import LIVE_PANELS, LivePlay
 from woundbox.gui.windows.table.log_card import TableLogCard
 from woundbox.gui.windows.table.members_card import MembersCard
 from woundbox.gui.windows.table.model import Column
@@ -93,8 +94,11 @@ class TableWindow(DocumentWindow):
         explain(badge, tr("Open the players’ view."))
         self._next = self.commands.button("next_turn", "", "primary")
         downtime = self.commands.button(DOWNTIME.key, DOWNTIME.label)
+        host = self.commands.button(
+            "host", tr("Host"), tip=tr("Let players join from their phones.")
+        )
         self.header = Header(
-            badge, name, self.commands, [downtime], self._next, ("ten_minutes", "one_hour")
+            badge, name, self.commands, [downtime, host], self._next, ("ten_minutes", "one_hour")
         )
         self.step_banner = Banner("out_of_step")
         self.members = MembersCard(handle, context, self.commands, self.file_controller.ask_save_as)
@@ -116,6 +120,7 @@ class TableWindow(DocumentWindow):
         self.selected_pane.is_needed = lambda: self.drawer.panel is not None
         self.selected_pane.set_open(True)
         page = PanedPage(self.preparing.side, holding(middle), self.selected_pane)
+        self.live = LivePlay(self, handle, host, self.members.model, self._log)
         self.lay_out(page, self.step_banner)
         self.bind_keys(c for presenter in PRESENTERS.values() for c in presenter.table_commands())
         handle.view_wanted.connect(self._open_panel)
@@ -154,6 +159,7 @@ class TableWindow(DocumentWindow):
         yield Menu(tr("Turn &order"), self._order_rows)
         yield MenuCommand("dice", tr("Roll &dice"), self._log.go_to_dice, "Ctrl+D")
         yield None
+        yield MenuCommand("host", tr("&Host for players’ devices…"), self.live.host)
         yield Menu(tr("&Prepare"), self.preparing.menu_rows)
         yield MenuCommand("add_sheet", tr("Seat sheets…"), self.members.seats.ask_for_sheets)
         yield from (row_for(handle, ADD_EXTRAS), row_for(handle, COMPARE_RULES))
@@ -162,6 +168,8 @@ class TableWindow(DocumentWindow):
         widened = self.handle.table.warn_for_all
         toggle = partial(self.handle.run, Edit(self.document_id, ("warn_for_all",), not widened))
         yield None
+        if self.live.is_hosting:
+            yield MenuCommand("stop_hosting", tr("Stop hosting"), self.live.stop)
         yield MenuCommand("warn_for_all", tr("Warn for every side"), toggle, checked=widened)
         yield from rows_for(
             self.handle, (c for c in self.system_commands() if c.run != EndScene(None))
@@ -206,6 +214,9 @@ class TableWindow(DocumentWindow):
                 self._show_panel(recap_panel(self.handle, self.file_controller.export_folder()))
             elif wanted == COMPARE_RULES.run:
                 self._show_panel(RulesPanel(self.runner))
+            elif wanted.name in LIVE_PANELS:
+                if panel := self.live.open(wanted):
+                    self._show_panel(panel)
             elif wanted.name in CAMPAIGN_DIALOGS:
                 CAMPAIGN_DIALOGS[wanted.name](self, *wanted.arguments)
             else:
