@@ -4,7 +4,7 @@ from woundbox.core.dice.source import MARK_WORDS
 from woundbox.core.text import tr
 
 
-def page_words() -> dict[str, object]:
+def page_words() -> dict[str, str]:
     """The page fills in what is in braces."""
     return {
         "live": tr("Live"),
@@ -33,7 +33,6 @@ def page_words() -> dict[str, object]:
         "close": tr("Close"),
         "later": tr("Later"),
         "ok": tr("OK"),
-        "moreFor": tr("More for {name}", name="{name}"),
         "less": tr("{field}: less", field="{field}"),
         "more": tr("{field}: more", field="{field}"),
         "count": tr("{n} of {most}", n="{n}", most="{most}"),
@@ -45,5 +44,8 @@ def page_words() -> dict[str, object]:
         "passed": tr("Passed"),
         "failed": tr("Failed"),
         "answer": tr("Answer"),
-        "marks": MARK_WORDS,
+        "change": tr("Change…"),
+        "latest": tr("What just happened"),
+        "suchAs": tr("Such as {example}.", example="{example}"),
+        **{f"mark:{mark}": text for mark, text in MARK_WORDS.items()},
     }

@@ -1,0 +1,34 @@
+// Starts the page, and ties it to the browser's events.
+
+import { App } from "./app.js";
+import { drawDialog } from "./dialogs.js";
+import { draw } from "./dom.js";
+import { screen, title } from "./screen.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
+let isDrawDue = false;
+
+const app = new App(location.hash.slice(1, 101), () => {
+  if (isDrawDue) return;
+  isDrawDue = true;
+  queueMicrotask(() => {
+    isDrawDue = false;
+    draw(root, screen(app));
+    drawDialog(app, dialog);
+    document.title = title(app);
+  });
+});
+
+dialog.addEventListener("cancel", () => app.show(null));
+dialog.addEventListener("pointerdown", (event) => {
+  const isOutside = event.target === dialog;
+  // A stray touch must not throw away what has been typed or rolled.
+  if (isOutside && app.dialog?.kind === "menu") dialog.onclick = () => app.show(null);
+  else dialog.onclick = null;
+});
+document.addEventListener("visibilitychange", () => document.hidden || app.connection.wake());
+addEventListener("online", () => app.connection.wake());
+addEventListener("pageshow", (event) => event.persisted && app.connection.wake());
+addEventListener("hashchange", () => location.reload());
+app.connection.connect();
