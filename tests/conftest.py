@@ -1,9 +1,15 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("WOUNDBOX_TEST_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
+# Where Python is told to keep no bytecode, every worker and child process would compile anew.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
+    sys.pycache_prefix = str(Path(__file__).parents[1] / ".bytecode_cache")
+    sys.dont_write_bytecode = False
+    os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,13 +39,6 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection would walk all the tests and their modules.
-
-
-@pytest.fixture(scope="session", autouse=True)
-def bytecode(tmp_path_factory):
-    """Where Python is told to keep none, each process that a test starts would compile anew."""
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 def pytest_generate_tests(metafunc):
