@@ -25,7 +25,7 @@ def pytest_cmdline_main(config):
     return None
 
 
-@pytest.hookimpl(optionalhook=True)
+@pytest.hookimpl(optionalhook=True, tryfirst=True)  # Or xdist may answer first.
 def pytest_xdist_auto_num_workers(config):
     """Two processes for the whole suite. Part of it is quicker, and easier to watch, in one."""
     chosen = config.getoption("--cases") or config.option.keyword or config.option.file_or_dir
