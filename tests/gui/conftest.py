@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from support import ui
@@ -18,3 +20,9 @@ def running_tasks():
     yield waited_for
     if waited_for in ui.workers:
         ui.workers.remove(waited_for)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut would show the difference. The tests of `core` do wait."""
+    monkeypatch.setattr(os, "fsync", os.fstat)  # It too fails on a closed file.
