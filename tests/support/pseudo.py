@@ -5,6 +5,7 @@ import math
 import os
 import re
 import string
+from functools import cache
 from pathlib import Path
 
 LANGUAGE = "en_XA"
@@ -16,10 +17,12 @@ _KEPT = re.compile(r"(\{\w+(?::[^{}|]*)?\}|\{\w+:|</?[a-z][^<>]*>|&\w+;|%(?:\(\w
 _OUTER_TAGS = re.compile(r"((?:<[a-z][^<>]*>)*)(.*?)((?:</\w+>)*)", re.DOTALL)
 
 
+@cache
 def make_messages():
     path = Path(__file__).parents[2] / "tools" / "make_messages.py"
     spec = importlib.util.spec_from_file_location("make_messages", path)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    module.calls = cache(module.calls)  # It parses every source file.
     return module
 
 
