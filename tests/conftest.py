@@ -1,3 +1,4 @@
+import builtins
 import gc
 import os
 import sys
@@ -16,8 +17,11 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
 
+usual_import = builtins.__import__
 from support import cases, platforms  # noqa: E402
 
+# As the program does: PySide's hook reads the source of every module that is imported.
+builtins.__import__ = usual_import
 platforms.find_fonts()
 CASES = Path(__file__).parent / "cases"
 
