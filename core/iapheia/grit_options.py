@@ -34,7 +34,7 @@ def grit_options(hit: Action, sheet: IapheiaSheet, tried: Trial) -> Options:
     pt = pain_threshold(sheet, hit.type).value
     text = (
         Span(tr("{n} damage against PT {pt}.", n=plain.damage, pt=pt)),
-        Span(f" {advice}", "muted"),
+        Span(f"\n{advice}" if advice else "", "muted"),
     )
     best = advise([each.harm for each in results]).best
     return Options(text, tuple(options), best, tr("Grit"))

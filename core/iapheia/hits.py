@@ -274,7 +274,7 @@ def sum_text(dice: Sequence[Die], modifier: int, amount: int) -> str:
         text += f" {signed(modifier)[0]} {abs(modifier)}"
     if sum(kept) + modifier < amount:
         return tr("{sum}, but a hit never does less than 1.", sum=text)
-    if any("added" in die.marks and "cut" not in die.marks for die in dice):
+    if text != str(amount) and any("added" in d.marks and "cut" not in d.marks for d in dice):
         return tr("{sum} = {n}, as a high die explodes.", sum=text, n=amount)
     return "" if text == str(amount) else f"{text} = {amount}."
 

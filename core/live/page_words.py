@@ -44,6 +44,7 @@ def page_words() -> dict[str, str]:
         "passed": tr("Passed"),
         "failed": tr("Failed"),
         "answer": tr("Answer"),
+        "allOf": tr("All boxes of {track}", track="{label}"),
         "change": tr("Change…"),
         "latest": tr("What just happened"),
         "suchAs": tr("Such as {example}.", example="{example}"),

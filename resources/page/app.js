@@ -44,6 +44,8 @@ export class App {
     this.answers = new Map();
     /** @type {Set<string> | null} The keys of the character's log lines so far. */
     this.knownLines = null;
+    /** @type {Set<string>} The long tracks that are shown whole. */
+    this.unfolded = new Set();
     this.hadTurn = false;
     this.looks = 0;
   }

@@ -7,6 +7,7 @@ import { word } from "./words.js";
 
 /** @typedef {import("./app.js").App} App */
 
+const BOXES_IN_A_ROW = 5;
 const UNMARKED = ["empty", "last", "spent"];
 /** @type {Record<string, string>} */
 const MARKS = {
@@ -31,7 +32,7 @@ export function sheetCard(app, shown) {
     title,
     note,
     headline && headlineOf(app, headline),
-    tracks.map((track) => trackOf(app, track)),
+    tracks.map((track, at) => trackOf(app, track, at === 0)),
     form && cardForm(app, form),
     tiles.length > 0 && h("div", { class: "tiles" }, tiles.map(tileOf)),
     lines.map((line) => lineOf(app, line)),
@@ -45,8 +46,11 @@ export function sheetCard(app, shown) {
  */
 function headlineOf(app, { value, title, why, thresholds }) {
   const explain = () => app.show({ kind: "menu", title: title[0].text, text: why, commands: [] });
+  const unbroken = (/** @type {string} */ text) => text.replaceAll(" ", "\u00a0");
   const oneLine = (/** @type {Span[]} */ all) =>
-    spans(all.map((span) => ({ ...span, text: span.text.replace("\n", " · ") })));
+    spans(
+      all.map((s) => ({ ...s, text: (s.bold ? unbroken(s.text) : s.text).replace("\n", " · ") })),
+    );
   return h(
     "button",
     { type: "button", class: "headline bare", "aria-haspopup": "dialog", onclick: explain },
@@ -59,11 +63,20 @@ function headlineOf(app, { value, title, why, thresholds }) {
 /**
  * @param {App} app
  * @param {PageTrack} track
+ * @param {boolean} isFirst Any later track that is long shows only its next few boxes, until asked.
  */
-function trackOf(app, track) {
+function trackOf(app, track, isFirst) {
   const { key, label, note, boxes, marked, length } = track;
   const count = word("count", { n: marked, most: length });
   const drawn = boxes.map((box, at) => boxOf(app, box, track.is_numbered ? at + 1 : 0));
+  const few = BOXES_IN_A_ROW * Math.ceil((marked + 3) / BOXES_IN_A_ROW) - 1;
+  if (!isFirst && track.is_numbered && few + 1 < length && !app.unfolded.has(key)) {
+    const unfold = () => {
+      app.unfolded.add(key);
+      app.redraw();
+    };
+    drawn.splice(few, length, [button("…", unfold, { "aria-label": word("allOf", { label }) })]);
+  }
   return h(
     "div",
     { key, class: track.is_numbered ? "track long" : "track", role: "group", "aria-label": label },

@@ -18,7 +18,9 @@ let onShow = null;
 export function drawDialog(app, element) {
   const contents = app.dialog && contentsOf(app, app.dialog);
   if (!contents) {
-    if (!app.dialog || onShow?.kind !== "menu") element.close();
+    if (app.dialog && onShow?.kind === "menu") return; // It stays until the form has come.
+    element.close();
+    draw(element, []);
     return;
   }
   const isNew = app.dialog !== onShow || !element.open;

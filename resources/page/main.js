@@ -8,6 +8,8 @@ import { screen, title } from "./screen.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
 let isDrawDue = false;
+let lastTyped = "";
+let lastHeight = 0;
 
 const app = new App(location.hash.slice(1, 101), () => {
   if (isDrawDue) return;
@@ -17,8 +19,20 @@ const app = new App(location.hash.slice(1, 101), () => {
     draw(root, screen(app));
     drawDialog(app, dialog);
     document.title = title(app);
+    keepTypingInView();
   });
 });
+
+/** What a hit would do appears under its field, where the keyboard or the tabs may hide it. */
+function keepTypingInView() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement && field.value && field.closest("main"))) return;
+  if (field.value !== lastTyped || field.form?.offsetHeight !== lastHeight) {
+    field.form?.scrollIntoView({ block: "nearest" });
+    field.scrollIntoView({ block: "nearest" });
+  }
+  [lastTyped, lastHeight] = [field.value, field.form?.offsetHeight ?? 0];
+}
 
 dialog.addEventListener("cancel", () => app.show(null));
 dialog.addEventListener("pointerdown", (event) => {

@@ -172,7 +172,9 @@ class SocketDevice(Device):
     def __init__(self, link, app="page", idle=None):
         self.link, self._idle = read_link(link), idle
         super().__init__(self.link.token, app)
-        self.socket = connect(self.link.socket_url, proxy=None, max_size=None, close_timeout=0)
+        self.socket = connect(
+            self.link.socket_url, legacy=True, proxy=None, max_size=None, close_timeout=0
+        )
         self.client.connected()
 
     def transmit(self, data):

@@ -5,11 +5,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from support import ui
+from support.hosting import on_loopback
+from woundbox.core.actions.attempts import GroupRoll
 from woundbox.core.actions.encounters import ChangeGroup
 from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.iapheia.group import Blast
 from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
@@ -153,6 +156,7 @@ def table_in_play(program, name):
         yield f"table, {item}", window
         ui.press(window, "Esc")
     yield from _preparing(window, party, name)
+    yield from _hosting(program, window, party[0], name)
     _trigger(window, "players")
     yield "players’ view", window.players_window
     window.close()
@@ -170,6 +174,21 @@ def _preparing(window, party, name):
         yield f"table, {foe.sheet['rules']} foe", window
     ui.click(window, "close_encounter")
     yield "table, encounters", window
+
+
+def _hosting(program, window, sheet, name):
+    with on_loopback():
+        _trigger(window, "host")
+        dialog = ui.dialog(QDialog)
+        ui.click(dialog, "help")
+        yield "host", dialog
+    dialog.close()
+    program.manager.session.set_remote(frozenset({sheet.id}))
+    window.runner.perform(Blast({sheet.id: 0}, "2 1", source=name))
+    window.runner.perform(GroupRoll((sheet.id,), "save"))
+    window.handle.run(OpenPanel("prompt", (window.handle.table.prompts[0].id,)))
+    ui.settle()
+    yield "table, waiting for a player", window
 
 
 def _dialogs(window):

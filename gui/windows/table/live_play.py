@@ -52,19 +52,24 @@ class LivePlay(QObject):
     def is_hosting(self) -> bool:
         return self.hosting is not None and self.hosting.is_on
 
+    def prepared(self) -> "Hosting":
+        """It does not listen yet. Raises `Refusal`."""
+        if self.hosting is None:
+            self.hosting = self._window.context.navigator.hosting(self._handle.who, self)
+            self.hosting.changed.connect(self._guests_changed)
+        return self.hosting
+
     def host(self) -> None:
         """Start, or show the links again."""
         from woundbox.gui.windows.table.host.dialog import HostDialog
 
-        if self.hosting is None:
-            try:
-                self.hosting = self._window.context.navigator.hosting(self._handle.who, self)
-            except Refusal as refusal:
-                self._handle.runner.refuse(refusal)
-                return
-            self.hosting.changed.connect(self._guests_changed)
+        try:
+            hosting = self.prepared()
+        except Refusal as refusal:
+            self._handle.runner.refuse(refusal)
+            return
         if not (self._dialog and isValid(self._dialog) and self._dialog.isVisible()):
-            self._dialog = HostDialog(self._window, self.hosting, self._handle)
+            self._dialog = HostDialog(self._window, hosting, self._handle)
         self._dialog.show()
         self._dialog.raise_()
         self._dialog.activateWindow()

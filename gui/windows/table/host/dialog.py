@@ -13,7 +13,8 @@ from woundbox.core.live.tokens import WATCHER
 from woundbox.core.presentation.spans import Span
 from woundbox.core.table import Table
 from woundbox.core.text import name_order, shortened, tr
-from woundbox.gui.live.addresses import Address, own_addresses
+from woundbox.gui.live import addresses
+from woundbox.gui.live.addresses import Address
 from woundbox.gui.live.hosting import Hosting, PortTaken
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.session.notice import Notice, Reply
@@ -95,7 +96,7 @@ class HostDialog(Dialog):
         for button in self.findChildren(Button):
             button.setAutoDefault(False)  # Enter in the port's field must press none of them.
         hosting.changed.connect(self._refresh)
-        handle.changed_late.connect(self._refresh)
+        handle.changed_late.connect(self._follow_table)
         if hosting.is_on:
             self._refresh()
         else:
@@ -129,20 +130,25 @@ class HostDialog(Dialog):
         self._hosting.stop()
 
     def _refresh(self) -> None:
-        hosting, addresses = self._hosting, own_addresses()
-        choices = {each.ip: _address_label(each) for each in addresses}
+        if self._handle.who not in self._handle.state.tables:
+            return
+        hosting, own = self._hosting, addresses.own_addresses()
+        choices = {each.ip: _address_label(each) for each in own}
         self._address.set_choices(
             {**choices, hosting.address: choices.get(hosting.address, hosting.address)}
         )
         self._address.choose(hosting.address)
-        self._approves.setChecked(self._handle.table.gm_approves)
         self._checks.setVisible(self._wants_help)
         self._stop.setVisible(hosting.is_on)
         self._body.setEnabled(hosting.is_on)
-        self._list_seats()
+        self._follow_table()
         self.banner.show_notice(
-            self._notice(next((a for a in addresses if a.ip == hosting.address), None))
+            self._notice(next((a for a in own if a.ip == hosting.address), None))
         )
+
+    def _follow_table(self) -> None:
+        self._approves.setChecked(self._handle.table.gm_approves)
+        self._list_seats()
 
     def _notice(self, address: Address | None) -> Notice:
         hosting = self._hosting
