@@ -1,9 +1,11 @@
 """Draws the manual's pictures from the real windows: uv run tools/make_pictures.py"""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from woundbox.gui.shell.context import NEW_TABLE
 
@@ -11,18 +13,24 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 DOCS = Path(__file__).parents[1] / "docs"
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from PySide6.QtGui import QFont  # noqa: E402
+from PySide6.QtGui import QFont, QImage, QPainter  # noqa: E402
 from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from support import characters, ui  # noqa: E402
+from support.browser import Browser  # noqa: E402
+from support.hosting import link_in, on_loopback, press_host  # noqa: E402
 from support.program import Program  # noqa: E402
 from woundbox.core.actions.abilities import Cast  # noqa: E402
 from woundbox.core.actions.encounters import SendWave  # noqa: E402
 from woundbox.core.actions.story import NameWound  # noqa: E402
 from woundbox.core.files.presets import example_sheet  # noqa: E402
+from woundbox.core.iapheia.rolls import Attack  # noqa: E402
 from woundbox.core.presentation.commands import OpenPanel  # noqa: E402
+from woundbox.gui.live import addresses  # noqa: E402
 from woundbox.gui.windows.table.forecast_runner import ForecastRunner  # noqa: E402
+
+_WIFI = addresses.Address("192.168.1.20", "Wi-Fi", is_wireless=True)
 
 
 def save(program, window, name):
@@ -101,11 +109,44 @@ def palette(program):
     save(program, window, "palette")
 
 
+def live(program):
+    """The dialog is drawn with a made-up address. Only loopback listens."""
+    program.manager.new(NEW_TABLE, example=True)
+    window = program.only_window()
+    with on_loopback():
+        dialog = press_host(window)
+        browser, hosting, shots = Browser(), window.live.hosting, []
+        phone = browser.phone(360, 700).open(link_in(dialog, "Ilse"))
+    with mock.patch.object(addresses, "own_addresses", lambda: [_WIFI]):
+        hosting.address = _WIFI.ip
+        hosting.changed.emit()
+        save(program, dialog, "host")
+    ilse, guard = (
+        next(s for s in window.handle.present() if n in s.name) for n in ("Ilse", "Guard")
+    )
+    shot = Attack(guard.id, "2d6", "bullet", "Pistol", ilse.as_other)
+    for step in (
+        lambda: phone.tap("Close"),
+        lambda: (window.runner.perform(shot, [(1,), (6, 3, 2)]), phone.sees("best buy")),
+        lambda: (phone.tap(re.compile("^Spend"), "Table"), phone.sees("after 2 Grit")),
+    ):
+        step()
+        shots.append(QImage.fromData(phone.call(phone.page.screenshot, animations="disabled")))
+    browser.close()
+    hosting.stop()
+    picture = QImage(380 * len(shots) - 20, 700, QImage.Format.Format_ARGB32)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        for at, each in enumerate(shots):
+            painter.drawImage(380 * at, 0, each)
+    picture.save(str(DOCS / "pictures" / "phone.png"))
+
+
 def main():
     app = QApplication([])
     app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for draw in (iapheia, wizard, mettle, table, palette):
+    for draw in (iapheia, wizard, mettle, table, palette, live):
         with tempfile.TemporaryDirectory() as home:
             program = Program(Path(home))
             draw(program)

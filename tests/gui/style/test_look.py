@@ -60,11 +60,11 @@ def test_every_ink_can_be_read_on_every_ground(name):
     assert min(contrast(edge, colours.card) for edge in boxes) >= 3
 
 
-def test_only_the_theme_and_the_paper_name_a_colour():
+def test_only_the_theme_the_paper_and_the_qr_code_name_a_colour():
     gui = Path(__file__).parents[3] / "gui"
     literal = re.compile(r"#[0-9a-fA-F]{6}\b|GlobalColor\.(?!transparent)|QColor\(\d")
     naming = [p for p in gui.rglob("*.py") if literal.search(p.read_text(encoding="utf-8"))]
-    assert {p.name for p in naming if p.parent.name != "printing"} == {"theme.py"}
+    assert {p.name for p in naming if p.parent.name != "printing"} == {"theme.py", "qr_code.py"}
 
 
 class System(QObject):

@@ -24,7 +24,7 @@ from woundbox.gui.widgets.controls import Button, CheckBox, explain
 from woundbox.gui.widgets.dialogs import Dialog, Message
 from woundbox.gui.widgets.inputs import ComboBox, LineEdit, SpinBox
 from woundbox.gui.widgets.labels import ElidedLabel, Label
-from woundbox.gui.widgets.layouts import GAP, Flow, column, holding, labelled, row
+from woundbox.gui.widgets.layouts import GAP, Flow, Scroller, column, holding, labelled, row
 from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.windows.table.host.qr_code import QrCode
 
@@ -83,16 +83,17 @@ class HostDialog(Dialog):
             "Traffic is not encrypted: anyone on this network could read it, and copy a link."
             " Host only on a network that you trust."
         )
-        self.lay_out(
-            self.banner,
+        place = row(address, labelled(tr("Port"), self._port), stretch=address)
+        parts = (
             self._checks,
             self._body,
-            row(address, labelled(tr("Port"), self._port), stretch=address),
+            place,
             self._approves,
             Label(warning, "muted", wrap=True),
-            row(self._help, None, Flow(self._stop, close, right=True)),
-            stretch=self._body,
         )
+        middle = Scroller(column(*parts, stretch=self._body, spacing=GAP))
+        buttons = row(self._help, None, Flow(self._stop, close, right=True))
+        self.lay_out(self.banner, middle, buttons, stretch=middle)
         for button in self.findChildren(Button):
             button.setAutoDefault(False)  # Enter in the port's field must press none of them.
         hosting.changed.connect(self._refresh)
