@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -29,6 +30,9 @@ from woundbox.gui.style.appearance import Appearance
 from woundbox.gui.style.settings import Placement, SettingsStore, distinctions_of
 from woundbox.gui.windows.sheet.window import SheetWindow
 
+if TYPE_CHECKING:
+    from woundbox.gui.app.joining import Joining
+
 
 class WindowManager(QObject):
     """Owns the session and every window. It is the windows' `Navigator`."""
@@ -45,6 +49,7 @@ class WindowManager(QObject):
         self.context = WindowContext(self.session, self.files, self.settings, self.appearance, self)
         self.windows: dict[str, DocumentWindow] = {}
         self.welcome: BaseWindow | None = None
+        self._joining: Joining | None = None
         self._opener = FileOpener(self.context, self._opened, self._window_for_message, self)
         self._starting = self._quitting = False
         self._logout: LogoutWatch | None = None
@@ -151,10 +156,26 @@ class WindowManager(QObject):
             self._note_recent(window)
             self._tell_windows_apart()
             self.remember()
+        self._present(window)
+        return window
+
+    def _present(self, window: QWidget) -> None:
         _bring_forward(window)
         if self.welcome and not _shows_a_message(self.welcome):
             self.welcome.close()
-        return window
+
+    @property
+    def joining(self) -> "Joining":
+        if self._joining is None:
+            from woundbox.gui.app.joining import Joining
+
+            self._joining = Joining(self.context, self)
+            self._joining.opened.connect(self._present)
+            self._joining.closed.connect(self._keep_until_deleted)
+        return self._joining
+
+    def join(self, asker: QWidget) -> None:
+        self.joining.ask(asker)
 
     def show_welcome(self) -> None:
         if self.welcome is None:
@@ -173,7 +194,8 @@ class WindowManager(QObject):
         return self.windows[document_id].distinction
 
     def any_window(self) -> QWidget | None:
-        return next(reversed(self.windows.values()), self.welcome)
+        joined = self._joining.windows if self._joining else ()
+        return next(reversed((*joined, *self.windows.values())), self.welcome)
 
     def tile(self, asker: QWidget) -> None:
         """Share the asker's screen among the sheets. If that is tight, they turn compact."""
@@ -199,8 +221,9 @@ class WindowManager(QObject):
     def save_everything(self) -> bool:
         for window in self.windows.values():
             window.finish_typing()
+        are_copies_kept = not self._joining or self._joining.keep_copies()
         self.files.saver.flush()
-        return all(file.saved for file in self.files.files.values())
+        return are_copies_kept and all(file.saved for file in self.files.files.values())
 
     def remember(self) -> None:
         """Note which windows are open, for the next start."""
@@ -224,6 +247,8 @@ class WindowManager(QObject):
         with contextlib.ExitStack() as excuses:
             for window in windows:
                 excuses.enter_context(window.file_controller.excused())
+            if self._joining and not self._joining.can_close():
+                return False
             # Files come last, since only their questions hand on what has been answered.
             if not all(window.can_close() for window in windows):
                 return False
@@ -232,6 +257,8 @@ class WindowManager(QObject):
             for window in self.windows.values():
                 self._name_file(window)
             self.remember_for_good()
+            if self._joining:
+                self._joining.close_all()
             for each in (*self.windows.values(), self.welcome):
                 if each:
                     each.close()
@@ -248,7 +275,7 @@ class WindowManager(QObject):
 
     def _opened(self) -> None:
         self.files.close_all_but(self.windows)
-        if not self.windows:
+        if not (self.windows or (self._joining and self._joining.windows)):
             self.show_welcome()
 
     def _window_for_message(self, asker: QWidget | None) -> QWidget | None:

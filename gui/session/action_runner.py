@@ -43,6 +43,13 @@ class _Waiting(Struct, frozen=True):
     notice: Notice
 
 
+class _Sent(Struct, eq=False):
+    """A request that the session has yet to answer."""
+
+    request: Request
+    then: Then | None
+
+
 class ActionRunner(QObject):
     """Sees one window's requests through: it asks for dice and choices, and sends them again."""
 
@@ -53,6 +60,8 @@ class ActionRunner(QObject):
     """The changes of a step that was just taken."""
     undone_or_redone = Signal(object)
     """The changes of the step, by the id of each document."""
+    deferred = Signal(object)
+    """The `then` of a request that has gone to the GM, and so will not be called."""
 
     def __init__(self, session: Session, document_id: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -64,6 +73,7 @@ class ActionRunner(QObject):
         """The choice that the banner is waiting for."""
         self._waiting: list[_Waiting] = []
         """The newest is asked first. Each stays until it is answered or cancelled."""
+        self._sent: list[_Sent] = []
 
     @property
     def state(self) -> State:
@@ -136,7 +146,16 @@ class ActionRunner(QObject):
     def waits_for(self, *thens: Then) -> bool:
         return any(each.then in thens for each in self._waiting)
 
+    def is_sending(self, then: Then) -> bool:
+        """Whether a request with this callback is on its way to a session that is elsewhere."""
+        return any(each.then == then for each in self._sent)
+
     def withdraw(self, *thens: Then) -> None:
+        """Give up these callbacks' requests: their questions, and dry runs that are under way."""
+        self._sent = [s for s in self._sent if not (s.request.dry_run and s.then in thens)]
+        self.stop_asking(*thens)
+
+    def stop_asking(self, *thens: Then) -> None:
         """Stop asking for the dice of the requests that were submitted with these callbacks."""
         was_shown = any(each.notice is self.notice for each in self._waiting)
         self._waiting = [each for each in self._waiting if each.then not in thens]
@@ -150,7 +169,18 @@ class ActionRunner(QObject):
             for each in self._waiting
             if each.request.action != request.action and not (then and each.then == then)
         ]
-        self.session.submit(request, partial(self._responded, request, then))
+        self._sent.append(sent := _Sent(request, then))
+        try:
+            self.session.submit(request, partial(self._came_back, sent))
+        except Exception:  # Or its panel would wait for ever.
+            self._sent = [each for each in self._sent if each is not sent]
+            raise
+
+    def _came_back(self, sent: _Sent, response: Response) -> None:
+        if sent in self._sent:
+            self._sent.remove(sent)
+            is_gone = not isValid(getattr(sent.then, "__self__", self))  # Its panel has closed.
+            self._responded(sent.request, None if is_gone else sent.then, response)
 
     def _stop_watching(self) -> None:
         if self._asked:
@@ -164,6 +194,7 @@ class ActionRunner(QObject):
             self.refuse(response.reason)
         elif isinstance(response, Deferred):
             self.dismiss()
+            self.deferred.emit(then)
             self.said.emit(response.reason)
         elif isinstance(response, NeedsDice):
             choices = tuple(each for each in request.choices if each != "roll for me")

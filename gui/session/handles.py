@@ -82,7 +82,11 @@ class DocumentHandle(QObject):
         return explain_box(box, self.state, self.runner.document_id)
 
     def replies(self, commands: Iterable[Command]) -> tuple[Reply, ...]:
-        return tuple(Reply(each.label, partial(self.run, each), each.primary) for each in commands)
+        offered = self.offered(commands)
+        return tuple(Reply(each.label, partial(self.run, each), each.primary) for each in offered)
+
+    def offered(self, commands: Iterable[Command]) -> tuple[Command, ...]:
+        return tuple(each for each in commands if self.runner.session.offers(each.run))
 
     def notice(self, banner: BannerContent) -> Notice:
         return Notice(banner.title, banner.text, banner.ink, self.replies(banner.commands))
@@ -122,7 +126,8 @@ class SheetHandle(DocumentHandle, Generic[S]):
     @property
     def display(self) -> SheetDisplay:
         if self._display is None:
-            self._display = sheet_display(self.sheet, self.next_roll)
+            display = sheet_display(self.sheet, self.next_roll)
+            self._display = replace(display, commands=self.offered(display.commands))
         return self._display
 
     def set_next_roll(self, easier_by: int) -> None:

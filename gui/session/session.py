@@ -6,6 +6,8 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QObject, Signal
 
 from woundbox.core.gateway.requests import NeedsChoice, Redo, Request, Response, StepSummary, Undo
+from woundbox.core.presentation.commands import Intent
+from woundbox.core.records import Path
 from woundbox.core.state import State
 
 
@@ -23,6 +25,8 @@ class Session(QObject):
 
     changed = Signal(object)
     """A frozenset of the ids of the sheets and tables that changed."""
+    by_player = False
+    """Whether it is one player's seat, from which nobody else's dice or choices can be given."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -43,6 +47,14 @@ class Session(QObject):
 
     def step_for(self, who: str, direction: Undo | Redo) -> StepSummary | None:
         raise NotImplementedError
+
+    def offers(self, intent: Intent) -> bool:
+        """Whether this is ever the user's to do. If not, windows leave it out."""
+        return True
+
+    def awaits_approval(self, path: Path) -> bool:
+        """Whether an edit of that field, or of one within it, waits for the GM."""
+        return False
 
     def signal_for(self, document_id: str) -> DocumentSignal:
         """The signal for one document. It lasts as long as the caller keeps it."""

@@ -48,6 +48,9 @@ class Navigator(Protocol):
     def next_character(self, dead: str) -> None:
         """Make and show the character who follows that one."""
 
+    def join(self, asker: QWidget) -> None:
+        """Ask for the link of a hosted table, and join it."""
+
     def tile(self, asker: QWidget) -> None: ...
 
     def quit(self) -> bool: ...

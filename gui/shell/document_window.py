@@ -22,6 +22,7 @@ from woundbox.gui import spans
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.session.notice import Notice, Reply
+from woundbox.gui.session.session import Session
 from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead, window_title
 from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.file_controller import FileController
@@ -52,10 +53,13 @@ class DocumentWindow(BaseWindow):
     handle: DocumentHandle
     header: Header
 
-    def __init__(self, context: WindowContext, document_id: str) -> None:
+    def __init__(
+        self, context: WindowContext, document_id: str, elsewhere: Session | None = None
+    ) -> None:
+        """A document in a session `elsewhere` has no file here, even if an open one has its id."""
         super().__init__(context)
-        self.document_id = document_id
-        self.runner = ActionRunner(context.session, document_id, self)
+        self.document_id, self._is_local = document_id, elsewhere is None
+        self.runner = ActionRunner(elsewhere or context.session, document_id, self)
         self.file_controller = FileController(self, self.runner, context.files, self.finish_typing)
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
         self.status_line = StatusLine()
@@ -67,8 +71,9 @@ class DocumentWindow(BaseWindow):
         self.runner.notice_changed.connect(self.refresh_banner)
         self.runner.said.connect(self.say)
         self.runner.stepped.connect(self._announce_hazards)
-        context.files.saver.file_changed.connect(self._file_changed)
-        context.files.arrived.connect(self._arrived)
+        if self._is_local:
+            context.files.saver.file_changed.connect(self._file_changed)
+            context.files.arrived.connect(self._arrived)
 
     @property
     def document(self) -> Document:
@@ -82,12 +87,12 @@ class DocumentWindow(BaseWindow):
     def file(self) -> OpenFile | None:
         """The file that the document is saved in: for an extra, the table's."""
         files = self.context.files
-        return files.files.get(files.holder_of(self.document_id))
+        return files.files.get(files.holder_of(self.document_id)) if self._is_local else None
 
     @property
     def own_path(self) -> Path | None:
         file = self.context.files.files.get(self.document_id)
-        return file.path if file else None
+        return file.path if file and self._is_local else None
 
     def placement(self) -> Placement | None:
         if self.file is None:
@@ -118,7 +123,7 @@ class DocumentWindow(BaseWindow):
         self.setGeometry(cell.marginsRemoved(frame))
 
     def menus(self) -> Sequence[Menu]:
-        common = CommonMenus(self, self.document_id)
+        common = CommonMenus(self, self.document_id if self._is_local else "")
         return (
             common.file(self.file_rows),
             Menu(tr("&Edit"), self.edit_rows),
@@ -132,11 +137,14 @@ class DocumentWindow(BaseWindow):
         files, save_as_keys = self.file_controller, standard_keys(Key.SaveAs, "Ctrl+Shift+S")
         yield MenuCommand("save", tr("&Save now"), self._save_now, Key.Save)
         yield MenuCommand("save_as", tr("Save &As…"), files.ask_save_as, save_as_keys)
-        yield MenuCommand("print", tr("&Print, or save as PDF…"), self._print, Key.Print)
-        yield MenuCommand("export_csv", tr("E&xport as a roster…"), self._export)
+        yield from self.export_rows()
         yield MenuCommand("versions", tr("&Versions…"), self._show_versions)
         yield MenuCommand("trash", tr("Move to the tras&h…"), files.ask_to_trash)
         yield MenuCommand("show_folder", tr("Show in its &folder"), self._show_in_folder)
+
+    def export_rows(self) -> Iterator[MenuRow]:
+        yield MenuCommand("print", tr("&Print, or save as PDF…"), self._print, Key.Print)
+        yield MenuCommand("export_csv", tr("E&xport as a roster…"), self._export)
 
     def edit_rows(self) -> Iterator[MenuRow]:
         undo = MenuCommand("undo", tr("&Undo"), self._undo, Key.Undo)
@@ -186,7 +194,8 @@ class DocumentWindow(BaseWindow):
         self.frame = column(self.header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
         self.commands.fill_menu_bar(self.menuBar())
-        self._file_changed(self.document_id)
+        if self._is_local:
+            self._file_changed(self.document_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.arrange()
@@ -226,7 +235,7 @@ class DocumentWindow(BaseWindow):
     def _named_after_step(
         self, row: MenuCommand, direction: Undo | Redo, why_not: str
     ) -> MenuCommand:
-        step = self.context.session.step_for(self.document_id, direction)
+        step = self.runner.session.step_for(self.document_id, direction)
         if step is None:
             return replace(row, refusal=why_not)
         name = step.name
@@ -323,7 +332,7 @@ class DocumentWindow(BaseWindow):
 
     def _ready_to(self, close: Callable[[], object]) -> bool:
         self.finish_typing()
-        if self.file and (rolls := self._unfinished_rolls()):
+        if (self.file or not self._is_local) and (rolls := self._unfinished_rolls()):
             from woundbox.gui.widgets.dialogs import Message
 
             text = tr("A roll is not finished: {rolls}. Closing loses it.", rolls=listed(rolls))
@@ -331,6 +340,10 @@ class DocumentWindow(BaseWindow):
             self.raise_()
             Message(self, tr("Unfinished roll"), text, [discard]).open()
             return False
+        return self.all_saved(close)
+
+    def all_saved(self, close: Callable[[], object]) -> bool:
+        """If not, the window asks what to do, and the answer may lead to `close`."""
         return self.file_controller.all_saved()
 
     def _panels_holding_dice(self) -> list[BasePanel]:

@@ -40,6 +40,8 @@ class CommonMenus:
             yield MenuCommand("open", tr("&Open…"), self._ask_to_open, Key.Open)
             yield Menu(tr("Open &recent"), live=self._recent_rows)
             yield MenuCommand("import", tr("&Import a roster…"), self._import)
+            join = partial(self._navigator.join, self._window)
+            yield MenuCommand("join", tr("&Join a table…"), join)
             yield from (None, *own(), None)
             yield MenuCommand(
                 "close", tr("&Close"), self._window.close, standard_keys(Key.Close, "Ctrl+W")

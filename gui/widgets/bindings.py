@@ -30,6 +30,8 @@ class Binding(QObject):
         self._typing = fresh_id()
         """Names this spell of typing. The session makes one step of all its edits."""
         self._unanswered = 0
+        self._is_midway = False
+        """Whether more may be typed, so that what waits for the GM must stay in the field."""
         self._watch_widget()
         handle.follow(self._show)
 
@@ -43,6 +45,7 @@ class Binding(QObject):
             assert isinstance(widget, LineEdit | TextEdit)
             if isinstance(widget, LineEdit):
                 widget.is_bound = True
+                widget.editingFinished.connect(self._let_go)
             widget.pieces.by_words = self.path != ("name",)
             widget.piece_begins.connect(self._end_typing)
             widget.textChanged.connect(self._submit)
@@ -58,6 +61,13 @@ class Binding(QObject):
 
     def _focus_left(self) -> None:
         self._end_typing()
+        if not self._widget.hasFocus():
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if self._is_midway:
+            self._is_midway = False
+            self._show()
 
     def _end_typing(self) -> None:
         self._typing = fresh_id()
@@ -65,6 +75,7 @@ class Binding(QObject):
     def _submit(self) -> None:
         widget = self._widget
         if isinstance(widget, LineEdit | TextEdit):
+            self._is_midway |= not self._showing
             self._send(widget.text())
         else:
             self._end_typing()
@@ -99,7 +110,9 @@ class Binding(QObject):
         value = self._value_in(self._handle.document)
         if value is None or self._showing or self._unanswered:
             return
-        if value is self._seen or value == self._seen:
+        waits = self._is_midway and self._handle.runner.session.awaits_approval(self.path)
+        show_as_waiting(self._widget, waits)
+        if waits or value is self._seen or value == self._seen:
             return
         self._seen, self._showing = value, True
         self._put(value)
@@ -191,7 +204,7 @@ class NumberBinding(Binding):
         """Make field and sheet agree again: on the typed number, if it is one."""
         self._submit_if_unsignalled()
         self._end_typing()
-        self._seen = None
+        self._seen, self._is_midway = None, False
         self._show()
 
     def _submit_if_unsignalled(self) -> None:
@@ -207,6 +220,7 @@ class NumberBinding(Binding):
     def _submit(self) -> None:
         if not self._showing:
             widget, self._is_typing = self._widget, False
+            self._is_midway = self._is_provisional
             self._send(widget.value())
             if not self._is_provisional:
                 self._end_typing()
@@ -217,6 +231,15 @@ class NumberBinding(Binding):
 
     def _put(self, value: int) -> None:
         self._widget.setValue(value)
+
+
+def show_as_waiting(field: QWidget, waits: bool) -> None:
+    """Italics mark what has been typed, and is not on the sheet until the GM allows it."""
+    if waits != bool(field.property("waits")):
+        field.setProperty("waits", waits)
+        font = field.font()
+        font.setItalic(waits)
+        field.setFont(font)
 
 
 def _caret(widget: LineEdit | TextEdit) -> int:

@@ -10,7 +10,7 @@ from woundbox.core.text import tr
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
-from woundbox.gui.widgets.labels import ElidedLabel
+from woundbox.gui.widgets.labels import ElidedLabel, Label
 from woundbox.gui.widgets.layouts import MARGIN, Flow, column, row, stack
 from woundbox.gui.widgets.menus import pop_up_under
 
@@ -29,6 +29,7 @@ class Header(QWidget):
         buttons: Sequence[QWidget] = (),
         first: QWidget | None = None,
         usual_times: Collection[str] = (),
+        moves_clock: bool = True,
     ) -> None:
         """With `usual_times`, only those time commands have buttons; the rest are under +Time."""
         super().__init__()
@@ -38,18 +39,20 @@ class Header(QWidget):
         name.setFont(theme.font(1.65, bold=True, serif=True))
         self.subtitle = ElidedLabel("subtitle")
         self.subtitle.setIndent(7)
-        self.clock = commands.button("set_date", "", "bare", tr("Set the date"))
+        self.clock: Button | Label = (
+            commands.button("set_date", "", "bare", tr("Set the date")) if moves_clock else Label()
+        )
         self.clock.setObjectName("clock")
         self.clock.setFont(theme.font(1.15, bold=True))
         times, self._has_more = [], bool(usual_times)
-        for command in time_commands(None):
+        for command in time_commands(None) if moves_clock else ():
             if command.key in usual_times or not usual_times:
                 times.append(commands.button(command.key, command.short, tip=command.label))
                 times[-1].setAccessibleName(command.label)
         self._folding = times[1:]
         self._menu = Button(tr("+Time"), self._offer_times, name="times", tip=tr("Pass time"))
         self._menu.hide()
-        self._always = [self.clock, *([first] if first else []), times[0]]
+        self._always = [self.clock, *([first] if first else []), *times[:1]]
         self._name_row = row(name, stretch=name, spacing=0)
         self._tag: QWidget | None = None
         titles = column(self._name_row, self.subtitle, spacing=0)
@@ -74,7 +77,7 @@ class Header(QWidget):
         if self._tag and not self._tag.isHidden():
             beside -= _width(self._tag)
         whole = _width(*self._always, *self._folding, *[self._menu] * self._has_more)
-        folded = whole > (beside if short else room)
+        folded = whole > (beside if short else room) and bool(self._folding or self._has_more)
         stacked = (_width(*self._always, self._menu) if folded else whole) > beside
         for button in self._folding:
             button.setHidden(folded)

@@ -48,6 +48,7 @@ class BasePanel(Card):
         self.forecast = SpanLabel("forecast")
         self.cancel_button = Button(tr("Cancel"), self.cancel, name="cancel")
         runner.session.changed.connect(self._state_changed)
+        runner.deferred.connect(self._deferred)
 
     @property
     def holds_dice(self) -> bool:
@@ -150,6 +151,9 @@ class BasePanel(Card):
         self.confirm()
 
     def confirm(self) -> None:
+        if self.runner.is_sending(self.done):  # A second Enter must not be a second hit.
+            self.runner.said.emit(tr("Waiting for the table to answer."))
+            return
         try:
             self.check_fields()
             self.runner.perform(self.as_submitted(self.action()), self.typed_faces(), self.done)
@@ -158,6 +162,11 @@ class BasePanel(Card):
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         self.finished.emit()
+
+    def _deferred(self, then: Then | None) -> None:
+        """Once the GM has been asked, there is nothing more to do here."""
+        if then == self.done:
+            self.done(Outcome("", {}, (), {}), ())
 
     def cancel(self) -> None:
         self.withdraw()

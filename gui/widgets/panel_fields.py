@@ -43,8 +43,12 @@ class OtherPicker(TypingBox):
         self.aim_at(handle.suggested)
         handle.suggested = ""
 
-    def refill(self, first: Sequence[Other] = ()) -> None:
-        others = (*first, *(sheet.as_other for sheet in self._handle.tablemates()))
+    def refill(self, first: Sequence[Other] = (), they_act: bool = False) -> None:
+        """A player's own device cannot act for anyone else who has a sheet."""
+        handle = self._handle
+        others = [*first, *(sheet.as_other for sheet in handle.tablemates())]
+        if they_act and handle.runner.session.by_player:
+            others = [each for each in others if each.id not in handle.state.sheets]
         self._others = {other.id: other for other in others}
         self.set_choices({key: shortened(other.name, 60) for key, other in self._others.items()})
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from woundbox.core.actions.edits import Edit, MoveRecord, RemoveRecord
 from woundbox.core.fields import Field, fields_of
@@ -16,6 +17,7 @@ from woundbox.core.text import tr
 from woundbox.gui.models.records import read_text, text_of_value
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.style import painting, theme
+from woundbox.gui.widgets.bindings import show_as_waiting
 from woundbox.gui.widgets.controls import ENTER_KEYS, Button, explain
 from woundbox.gui.widgets.editors import editor
 from woundbox.gui.widgets.inputs import LineEdit, SpinBox, TextEdit
@@ -32,6 +34,9 @@ class CheckedField(LineEdit):
         super().__init__(self._field.title, name=".".join(path))
         self._handle, self._path, self.complaint = handle, path, ""
         explain(self, self._field.tip)
+        self._unanswered = 0
+        self._held: object = None
+        """The sheet's value."""
         self.textEdited.connect(self._submit)
 
     def draft(self) -> LineEdit | None:
@@ -39,14 +44,29 @@ class CheckedField(LineEdit):
         return self if self.complaint else None
 
     def show_value(self, value: object) -> None:
-        if not self.complaint and read_text(self._field, self.text()) != _as_read(value):
+        self._held = value
+        if self.complaint or self._unanswered:
+            return
+        waits = self.hasFocus() and self._handle.runner.session.awaits_approval(self._path)
+        show_as_waiting(self, waits)
+        if not waits and read_text(self._field, self.text()) != _as_read(value):
             self.setText(text_of_value(value))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.show_value(self._held)
+
+    def _answered(self) -> None:
+        self._unanswered -= 1
+        if isValid(self):
+            self.show_value(self._held)
 
     def _submit(self) -> None:
         edit = Edit(self._handle.who, self._path, read_text(self._field, self.text()))
         self.complaint = self._handle.state.refusal_of(self._handle.runner.document_id, edit)
         if not self.complaint:
-            self._handle.runner.edit(edit, self.objectName(), self.update)
+            self._unanswered += 1
+            self._handle.runner.edit(edit, self.objectName(), self._answered)
 
 
 class RecordEditor(QWidget):
@@ -111,7 +131,8 @@ class RecordEditor(QWidget):
     def _close(self) -> None:
         """A record that was added and left blank goes again."""
         record = self._record
-        if record == type(record)(id=record.id) and not getattr(record, "name", ""):
+        is_blank = record == type(record)(id=record.id) and not getattr(record, "name", "")
+        if is_blank and not self._handle.runner.session.awaits_approval(self._path):
             self._remove()
             return
         self.finished.emit()

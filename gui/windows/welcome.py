@@ -80,7 +80,8 @@ class WelcomeWindow(BaseWindow):
         self._list_recent()
         recent.triggered.connect(self._open_recent)
         ask = self.commands.button("open", tr("Open…"))
-        card.add(recent, row(ask, None), stretch=recent)
+        join = self.commands.button("join", tr("Join a table…"), "quiet")
+        card.add(recent, row(ask, None, join), stretch=recent)
         return card
 
     def _list_recent(self) -> None:

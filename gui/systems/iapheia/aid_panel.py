@@ -47,7 +47,7 @@ class AidPanel(Panel[IapheiaSheet]):
 
     def refresh(self) -> None:
         self._wait = False
-        self._other.refill()
+        self._other.refill(they_act=self._way.key == "from")
         self.foretell()
         patient = self.handle.state.sheets.get(self.action().patient.id)
         time = span_text(care.aid_takes(patient, self.handle.sheet))

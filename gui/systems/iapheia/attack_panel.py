@@ -37,9 +37,10 @@ class AttackPanel(DamagePanel):
         self.faces = FacesField(tr("Real faces: to hit / damage"))
         self._grit = SpinBox(tr("Grit to spend"), 0, 99, name="grit")
         explain(self._grit, tr("Each point of Grit removes the highest remaining die."))
-        self._typing = holding(
-            row(self.faces, Label(tr("Grit"), "muted"), self._grit, stretch=self.faces)
-        )
+        grit = holding(row(Label(tr("Grit"), "muted"), self._grit))
+        self._typing = holding(row(self.faces, grit, stretch=self.faces))
+        if handle.runner.session.by_player:  # The target's Grit is not theirs to spend.
+            grit.hide()
         self._type_button = Button(tr("Type dice"), self._type_faces, name="type_dice")
         self._modifier = ModifierFields(handle)
         self._chance = ChanceToHit()

@@ -60,7 +60,9 @@ class ContestPanel(Panel[MettleSheet]):
         self._modifier = ModifierFields(handle)
         self._dice_from: tuple[str | None, str | None] = (None, None)
         """Whose sheets the two numbers of dice were last taken from."""
-        self.faces = FacesField(tr("Real faces: one side / the other"))
+        self._by_player = handle.runner.session.by_player
+        both = tr("Real faces: one side / the other")
+        self.faces = FacesField(tr("Your real faces") if self._by_player else both)
         self._confirm = Button(tr("Roll"), self.confirm, "primary", name="confirm")
         self._odds = self.odds_slot()
         self._to_hit = ChanceToHit()
@@ -168,12 +170,13 @@ class ContestPanel(Panel[MettleSheet]):
         super().done(outcome, answers)
 
     def refresh(self) -> None:
-        self.target.refill(self._held())
+        self.target.refill(self._held(), they_act=self._is_resisting)
         actor, opponent = self._sheets()
         attacking, rolling = self._way.key.startswith("attack"), self._way.key != "release"
         self._picker.setVisible(attacking)
         self._cells[self._pool].setVisible(attacking and actor is not None)
-        self._cells[self._defence].setVisible(attacking and opponent is not None)
+        sets_defence = opponent is not None and (self._is_resisting or not self._by_player)
+        self._cells[self._defence].setVisible(attacking and sets_defence)
         self._cells[self._successes].setVisible(rolling and not self.target.has_sheet)
         self.faces.setVisible(rolling)
         self._modifier.setVisible(rolling)

@@ -26,6 +26,7 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Notice, Reply
+from woundbox.gui.session.session import Session
 from woundbox.gui.shell.context import WindowContext
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.style import theme
@@ -44,8 +45,7 @@ from woundbox.gui.windows.sheet.tabs import CHARACTER, HOUSE_RULES, PLAY, SheetT
 if TYPE_CHECKING:
     from woundbox.gui.windows.sheet.new_character import NewCharacterPage
 
-_FULL_SIZE, _COMPACT_SIZE = (68, 41), (21, 21)
-"""The full size has room for a fourth column, of abilities."""
+_COMPACT_SIZE = (21, 21)
 _COMPACT_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"  # Cmd+M minimises.
 
 
@@ -54,9 +54,13 @@ class SheetWindow(DocumentWindow):
 
     made = Signal(object)
     """This window, once its New character page has been left."""
+    full_size = (68, 41)
+    """In lines of text. It has room for a fourth column, of abilities."""
 
-    def __init__(self, context: WindowContext, document_id: str) -> None:
-        super().__init__(context, document_id)
+    def __init__(
+        self, context: WindowContext, document_id: str, elsewhere: Session | None = None
+    ) -> None:
+        super().__init__(context, document_id, elsewhere)
         self.handle: SheetHandle[Any] = SheetHandle(self.runner, document_id, self)
         handle, reader = self.handle, context.files.reader
         self._is_new, self._is_compact = not handle.sheet.name, False
@@ -68,23 +72,32 @@ class SheetWindow(DocumentWindow):
         self.runner.remedies = self._remedies
         self.name_field = TitleEdit(tr("Name"), tr("Name"), name="title")
         Binding(handle, ("name",), self.name_field)
-        buttons: list[QWidget] = []
-        if presenter_of(handle.sheet).counts_scenes:
-            buttons.append(self.commands.button("end_scene", tr("End Scene")))
-        self.header = Header(
-            PortraitButton(handle, reader, 3), self.name_field, self.commands, buttons
-        )
+        self.header = self.make_header(PortraitButton(handle, reader, 3))
         self.tabs = SheetTabs(handle, reader)
-        self.lay_out(self.tabs)
+        self._body = self.make_body()
+        self.lay_out(self._body)
         self.bind_keys(self.system_commands())
         handle.view_wanted.connect(self._open_view)
         self.runner.undone_or_redone.connect(self._show_change)
         self.name_field.returnPressed.connect(self._leave_name)
         self.tabs.tabBarClicked.connect(self._leave_name)
-        theme.fit(self, *_FULL_SIZE)
+        theme.fit(self, *self.full_size)
         handle.follow(self._refresh)
         handle.changed.connect(self._drop_stale_message)
         (self.tabs.hit_panel.first_field if handle.sheet.name else self.name_field).setFocus()
+
+    def make_header(self, portrait: QWidget) -> Header:
+        buttons: list[QWidget] = []
+        if presenter_of(self.handle.sheet).counts_scenes:
+            buttons.append(self.commands.button("end_scene", tr("End Scene")))
+        return Header(portrait, self.name_field, self.commands, buttons)
+
+    def make_body(self) -> QWidget:
+        """The tabs, and whatever stands beside them."""
+        return self.tabs
+
+    def clock_text(self) -> str:
+        return self.handle.display.clock
 
     def _drop_stale_message(self) -> None:
         """What was last said here may not hold after a step taken in another window."""
@@ -132,7 +145,7 @@ class SheetWindow(DocumentWindow):
             self.frame.insertWidget(1, body, 1)
             for mark in self._death_marks:
                 mark.raise_()
-        full_parts: list[QWidget] = [self.header, self.tabs, self.status_line]
+        full_parts: list[QWidget] = [self.header, self._body, self.status_line]
         was_in_compact = any(map(holds_focus, self._compact_parts))
         for part in full_parts:
             part.setHidden(compact)
@@ -158,11 +171,14 @@ class SheetWindow(DocumentWindow):
 
     def _toggle_compact(self) -> None:
         self.set_compact(not self._is_compact)
-        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else _FULL_SIZE))
+        theme.fit(self, *(_COMPACT_SIZE if self._is_compact else self.full_size))
 
     def _show_tabs(self) -> None:
         """Leave whatever stands in their place."""
         self._close_new_character()
+        self.leave_compact()
+
+    def leave_compact(self) -> None:
         if self._is_compact:
             self._toggle_compact()
 
@@ -252,7 +268,10 @@ class SheetWindow(DocumentWindow):
 
     def file_rows(self) -> Iterator[MenuRow]:
         yield from super().file_rows()
-        yield MenuCommand("save_template", tr("Save as a &template"), self._save_template)
+        yield self.template_row()
+
+    def template_row(self) -> MenuCommand:
+        return MenuCommand("save_template", tr("Save as a &template"), self._save_template)
 
     def view_rows(self) -> Iterator[MenuRow]:
         for index in range(self.tabs.count()):
@@ -311,7 +330,7 @@ class SheetWindow(DocumentWindow):
 
     def _refresh(self) -> None:
         self.header.subtitle.setText(self.handle.display.subtitle)
-        self.header.clock.setText(self.handle.display.clock)
+        self.header.clock.setText(self.clock_text())
         self._show_death()
         self.refresh_frame()
 

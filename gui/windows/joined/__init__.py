@@ -1,0 +1,1 @@
+"""The windows of a player who has joined a hosted table. Nothing here loads before that."""
