@@ -32,6 +32,7 @@ from woundbox.gui.windows.sheet.window import SheetWindow
 
 if TYPE_CHECKING:
     from woundbox.gui.app.joining import Joining
+    from woundbox.gui.live.hosting import Hosting
 
 
 class WindowManager(QObject):
@@ -196,6 +197,12 @@ class WindowManager(QObject):
     def any_window(self) -> QWidget | None:
         joined = self._joining.windows if self._joining else ()
         return next(reversed((*joined, *self.windows.values())), self.welcome)
+
+    def hosting(self, table: str, parent: QObject) -> "Hosting":
+        from woundbox.gui.app.error_log import write_error_log
+        from woundbox.gui.live.hosting import Hosting
+
+        return Hosting(self.session, table, partial(write_error_log, self.files.home), parent)
 
     def tile(self, asker: QWidget) -> None:
         """Share the asker's screen among the sheets. If that is tight, they turn compact."""
