@@ -34,6 +34,11 @@ class RemoteView:
         self.seats: Table | None = None
         self.state = RemoteState({}, None)
 
+    @property
+    def questions(self) -> list[PromptDisplay]:
+        """The prompts that are this player's to answer, the oldest first."""
+        return [each for each in self.prompts if each.asks != "approval"]
+
     def take(self, update: Update) -> frozenset[str]:
         """Returns the ids of the documents that changed. Raises `Refusal`."""
         try:

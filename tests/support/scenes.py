@@ -5,11 +5,16 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from support import ui
+from support.joined import Network
+from support.live import MemoryTable
 from woundbox.core.actions.encounters import ChangeGroup
 from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.actions.rest import TakeRest
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.iapheia.rolls import Attack
+from woundbox.core.live.tokens import WATCHER
 from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
@@ -60,6 +65,7 @@ def everywhere(program, name):
         yield from _blank_sheet(program, rules)
         yield from sheet_in_play(program, rules, name)
     yield from table_in_play(program, name)
+    yield from _joined(program, name)
     yield from _dialogs(program.show(character("iapheia", name)))
 
 
@@ -170,6 +176,24 @@ def _preparing(window, party, name):
         yield f"table, {foe.sheet['rules']} foe", window
     ui.click(window, "close_encounter")
     yield "table, encounters", window
+
+
+def _joined(program, name):
+    own, foe = character("iapheia", name), replace(blank_sheet("iapheia"), name=name)
+    table = MemoryTable(program.home.data / "host", [own], [foe])
+    table.game.add([replace(table.table, name=name)])
+    network = Network(table)
+    window = network.window(program, own.id)
+    window.handle.run(TakeRest(own.id, True))
+    table.gm(Attack(foe.id, "2d6", target=own.as_other), (1,), (5, 4))
+    ui.settle()
+    yield "joined", window
+    for item in ("join", "offer"):
+        _trigger(window, item)
+        yield item, (dialog := ui.dialog(QDialog))
+        dialog.reject()
+    yield "watching", network.window(program, WATCHER)
+    program.manager.joining.close_all()
 
 
 def _dialogs(window):

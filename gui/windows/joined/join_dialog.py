@@ -25,10 +25,10 @@ class JoinDialog(Dialog):
         self, parent: QWidget, last: Link | None, joined: Callable[[RemoteSession], object]
     ) -> None:
         """`joined` takes over a session that is live."""
-        super().__init__(parent, tr("Join a table"), 32, 13)
+        super().__init__(parent, tr("Join a table"), 32, 12)
         self._joined = joined
         self._session: RemoteSession | None = None
-        self._field = LineEdit(tr("The link"), "http://192.168.1.20:47615/#…", name="link")
+        self._field = LineEdit(tr("The link"), "192.168.1.20:47615/#…", name="link")
         self._news = SpanLabel("join_news")
         self._join = Button(tr("Join"), self._connect, "primary", name="join")
         intro = tr("Paste the link that the GM gave you. You need to be on the same network.")

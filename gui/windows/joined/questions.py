@@ -1,6 +1,6 @@
 """What waits for this player's answer, and what they wait for from the GM."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from woundbox.core.display.prompts import PromptDisplay
 from woundbox.core.play import Action
@@ -10,8 +10,9 @@ from woundbox.core.presentation.spans import Span
 from woundbox.core.text import tr
 from woundbox.gui.live.remote_session import RemoteSession
 from woundbox.gui.session.action_runner import ActionRunner
+from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.labels import Label
-from woundbox.gui.widgets.layouts import Card
+from woundbox.gui.widgets.layouts import Card, reveal
 from woundbox.gui.widgets.lines import LineView
 from woundbox.gui.widgets.prompt_card import PromptCard
 
@@ -33,7 +34,7 @@ class QuestionCard(Card):
         session.view_changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        waiting = [each for each in self._session.view.prompts if each.asks != "approval"]
+        waiting = self._session.view.questions
         key = waiting[0].key if waiting else ""
         is_new, self._key = key != self._key, key
         if is_new:  # The GM may have answered while real dice were asked for.
@@ -45,6 +46,14 @@ class QuestionCard(Card):
             self._more.setText(tr("and {n} more", n=more) if more else "")
             if is_new:
                 self.asked.emit(waiting[0].title)
+
+    def take_focus(self) -> None:
+        """Where Enter gives the advised answer."""
+        for control in (self.prompt.tiles, *self.prompt.findChildren(Button)):
+            if control.isVisible():
+                control.setFocus(Qt.FocusReason.ShortcutFocusReason)
+                reveal(self)
+                return
 
     def _answer(self, intent: Intent) -> None:
         if isinstance(intent, Action) and not self._runner.is_sending(self._answered):

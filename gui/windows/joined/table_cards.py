@@ -1,6 +1,6 @@
 """The table as a player sees it: who is there, in turn order, and its log."""
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from woundbox.core.display.players_view import SeenRow
@@ -15,15 +15,9 @@ from woundbox.gui.widgets.lines import LineView
 
 
 class _Members(LineView):
-    """Marks the row of whoever has the turn, and asks for the height of all its rows."""
+    """Marks the row of whoever has the turn."""
 
     turn = ""
-
-    def sizeHint(self) -> QSize:
-        return QSize(4 * self.em, self.content_height() + 2)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(4 * self.em, 2 * self.em)
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: Line, hovered: bool, focused: bool
@@ -37,13 +31,14 @@ class _Members(LineView):
 class MembersCard(Card):
     """The party and the foes, with their wounds as far as players see them."""
 
-    def __init__(self, session: RemoteSession) -> None:
+    def __init__(self, session: RemoteSession, fitted: bool) -> None:
+        """If `fitted`, it is as tall as its rows, for a column that scrolls as a whole."""
         super().__init__("", name="table_card")
         self._session = session
         self._turn = ElidedLabel("turn", role="")
         self._turn.setFont(theme.font(bold=True))
         self._list = _Members(
-            tr("Turn order"), "turn_order", tr("Nobody is here yet."), fitted=False, inset=5
+            tr("Turn order"), "turn_order", tr("Nobody is here yet."), fitted=fitted, inset=5
         )
         self.add(self._turn, self._list, stretch=self._list)
         session.view_changed.connect(self._refresh)
@@ -52,15 +47,11 @@ class MembersCard(Card):
     def _refresh(self) -> None:
         table, who, members = self._session.view.table, self._session.who, self._list
         turn = next((row.key for row in table.rows if row.has_turn), "")
-        has_passed, members.turn = turn != members.turn, turn
+        members.turn = turn
         self.set_title(shortened(table.name))
         self._turn.setText(tr("Your turn") if who and turn == who else table.turn)
         self._turn.setVisible(bool(table.turn))
         members.set_rows([_line_for(row, row.key == who) for row in table.rows])
-        members.updateGeometry()
-        if has_passed and turn:
-            at = [row.key for row in table.rows].index(turn)
-            members.scrollTo(members.model().index(at, 0))
 
 
 class TableLogCard(Card):

@@ -35,7 +35,7 @@ class WatchingWindow(BaseWindow):
         self._offer = self.commands.button("offer", tr("Offer my sheet…"), "primary")
         self.trouble_banner = Banner("trouble")
         head = row(self._clock, ConnectionPill(session), self._offer, stretch=self._clock)
-        cards = row(MembersCard(session), TableLogCard(session), spacing=GAP)
+        cards = row(MembersCard(session, fitted=False), TableLogCard(session), spacing=GAP)
         for index in range(cards.count()):
             cards.setStretch(index, 1)
         self._cards = holding(cards)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,15 +21,15 @@ from woundbox.gui.style import theme
 from woundbox.gui.style.settings import Placement
 from woundbox.gui.widgets.dialogs import Message
 from woundbox.gui.widgets.header import Header
-from woundbox.gui.widgets.layouts import GAP, MARGIN, Scroller, column, holding, row
+from woundbox.gui.widgets.layouts import GAP, MARGIN, Scroller, column, holding, row, stack
 from woundbox.gui.widgets.menus import Key, MenuCommand, MenuRow
 from woundbox.gui.windows.joined.questions import ApprovalsCard, QuestionCard
 from woundbox.gui.windows.joined.status import ConnectionPill, Pill, connection_notice
 from woundbox.gui.windows.joined.table_cards import MembersCard, TableLogCard
 from woundbox.gui.windows.sheet.window import SheetWindow
 
-_SIDE_WIDTHS = (12, 20)
-"""In lines of text."""
+_SIDE_WIDTHS, _ROOM_FOR_BOTH = (19, 21), 44
+"""In lines of text. In a narrower window the table goes under the sheet."""
 _SETTLES_WITHIN_MS = 2000
 
 
@@ -76,19 +77,39 @@ class JoinedWindow(SheetWindow):
     def make_body(self) -> QWidget:
         session = self.session
         self.question, log = QuestionCard(session, self.runner), TableLogCard(session)
-        cards = (self.question, ApprovalsCard(session, self.runner), MembersCard(session), log)
-        layout = column(*cards, stretch=log, spacing=GAP)
-        layout.setContentsMargins(0, GAP, MARGIN, 2)
-        self._side = Scroller(layout)
-        return holding(row(self.tabs, self._side, stretch=self.tabs, spacing=0))
+        members = MembersCard(session, fitted=True)
+        cards = (self.question, ApprovalsCard(session, self.runner), members, log)
+        self._cards = column(*cards, stretch=log, spacing=GAP)
+        self._side = Scroller(self._cards)
+        self._both = row(self.tabs, self._side, spacing=0)
+        return holding(self._both)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        least, most = (lines * theme.line(self) for lines in _SIDE_WIDTHS)
-        self._side.setFixedWidth(max(least, min(most, self.width() // 4)))
+        em = theme.line(self)
+        is_narrow = self.width() < _ROOM_FOR_BOTH * em
+        stack(self._both, is_narrow)
+        self._cards.setContentsMargins(MARGIN if is_narrow else 0, GAP, MARGIN, 2)
+        # By stretch, since a fixed width would keep the window from being made narrow.
+        least, most = (lines * em for lines in _SIDE_WIDTHS)
+        side = self.width() * 2 // 5 if is_narrow else max(least, min(most, self.width() // 4))
+        self._both.setStretch(0, self.width() - side)
+        self._both.setStretch(1, side)
         super().resizeEvent(event)
 
     def clock_text(self) -> str:
         return self.session.view.table.clock
+
+    def standing_notice(self) -> Notice:
+        """While a hit waits, the sheet's own banner would say that nothing is due."""
+        if not (questions := self.session.view.questions):
+            return super().standing_notice()
+        answer = Reply(tr("Answer…"), self._go_to_question, primary=True)
+        title, text = f"{questions[0].title}.", tr("The table is waiting for your answer.")
+        return Notice(title, text, "accent", (answer,) if self.session.connection.is_live else ())
+
+    def _go_to_question(self) -> None:
+        self.leave_compact()
+        self.question.take_focus()
 
     def file_rows(self) -> Iterator[MenuRow]:
         yield MenuCommand("save", tr("&Save my copy now"), self._save_copy, Key.Save)
@@ -115,9 +136,7 @@ class JoinedWindow(SheetWindow):
         before = context.settings.current.placement_of(path) or Placement(str(path))
         table, rules = session.view.table.name, system_of(sheet).title
         context.settings.note_recent(
-            Placement(
-                str(path), sheet.called, before.geometry, dead=sheet.dead, table=table, rules=rules
-            )
+            replace(before, name=sheet.called, dead=sheet.dead, table=table, rules=rules)
         )
         context.settings.save()
         return True
@@ -144,6 +163,7 @@ class JoinedWindow(SheetWindow):
     def _table_changed(self) -> None:
         view = self.session.view
         self.header.clock.setText(self.clock_text())
+        self.refresh_banner()
         if self.distinction != (name := shortened(view.table.name)):
             self.distinction = name
             self.refresh_title()

@@ -111,7 +111,9 @@ def test_joining_shows_the_sheet_and_the_party_and_a_tap_reaches_the_gm(program,
     assert "Ada (you)" in ada
     assert MARKUP in bo
     assert "PT" not in guard
-    assert not [each for each in window.findChildren(QLabel) if each.textFormat().name != "PlainText"]
+    assert not [
+        each for each in window.findChildren(QLabel) if each.textFormat().name != "PlainText"
+    ]
     ui.click_row(window, "boxes:grazes", 0)
     settled(window)
     assert gm.sheet().grazes == 1
@@ -149,7 +151,7 @@ def test_a_hit_with_grit_and_an_attack_on_a_foe(program, gm):
     assert (gm.sheet().grit, gm.sheet().grazes) == (1, 1)
     assert window.tabs.hit_panel.is_idle or window.tabs.hit_panel.is_left_over
 
-    ui.click_row(window, "weapons", 0)
+    ui.context_menu(window, "weapons", 0, "attack")
     panel = ui.find(window, "attack_panel")
     assert panel.target.currentText() == "Guard"
     assert not ui.visible(panel, "grit")
@@ -167,21 +169,23 @@ def test_the_player_is_asked_for_grit_and_a_save_and_told_of_their_turn(program,
     until(lambda: ui.visible(window, "question"))
     card = ui.find(window, "question")
     assert "Spend 1 Grit" in ui.find(card, "confirm").text()
-    ui.click_row(card, "prompt_options", 2)
-    ui.click(card, "confirm")
+    assert "waiting for your answer" in ui.banner(window)
+    ui.click_text(window.banner, "Answer…")
+    ui.press(window, "2")
+    ui.press(window, "Return")
     until(lambda: not ui.visible(window, "question"))
     assert (gm.sheet().grit, gm.prompts) == (0, ())
 
     ui.click(window, "own_dice")
     settled(window)
-    gm.do(group.Blast({"ada": 0}, "4", save=rolls.Save("dex", "none")))
+    gm.do(group.Blast({"ada": 0}, "4", save=rolls.Save("dex")))
     until(lambda: ui.visible(window, "question"))
     before = gm.sheet().grazes
     ui.click(card, "roll")
     until(lambda: ui.is_asking(window))
     ui.answer(window, "1")
     until(lambda: not ui.visible(window, "question"))
-    assert (gm.sheet().grazes, gm.prompts) == (before, ())
+    assert (gm.sheet().grazes, gm.prompts) == (before + 1, ())
 
     assert not ui.visible(window, "your_turn")
     gm.do(SetInitiative("ada", 9))
@@ -249,6 +253,7 @@ def test_leaving_keeps_one_copy_and_what_was_done_to_it_at_home(program, gm):
     until(lambda: gm.hosting.presence("ada") == "")
 
     at_home = program.open(path)
+    ui.click_row(at_home, "boxes:grazes", 1)
     ui.tab(at_home, "Journal")
     ui.type_in(at_home, "notes", "Plans")
     for _ in range(2):  # Its window stays open, and the GM never hears of the plans.
@@ -256,11 +261,11 @@ def test_leaving_keeps_one_copy_and_what_was_done_to_it_at_home(program, gm):
         gm.do(hits.Hit("ada", "1"))
         until(lambda: window.handle.sheet == gm.sheet())  # noqa: B023
         close(window)
-    until(lambda: at_home.handle.sheet.grazes == 3)
+    until(lambda: at_home.handle.sheet.grazes == 4)
     program.flush()
     assert list(program.home.sheets.iterdir()) == [path]
     kept = contents.read(path).main
-    assert (kept.notes, kept.grazes, gm.sheet().notes) == ("Plans", 3, "")
+    assert (kept.notes, kept.grazes, gm.sheet().notes) == ("Plans", 4, "")
     assert not at_home.trouble_banner.isVisible()
 
 
