@@ -48,7 +48,7 @@ class MembersCard(Card):
         table, who, members = self._session.view.table, self._session.who, self._list
         turn = next((row.key for row in table.rows if row.has_turn), "")
         members.turn = turn
-        self.set_title(shortened(table.name))
+        self.set_title(shortened(table.name, 22))
         self._turn.setText(tr("Your turn") if who and turn == who else table.turn)
         self._turn.setVisible(bool(table.turn))
         members.set_rows([_line_for(row, row.key == who) for row in table.rows])

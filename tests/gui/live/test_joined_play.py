@@ -1,5 +1,6 @@
 """The sheet window on a seat, over a connection in memory that can be slowed."""
 
+import gzip
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ from support.characters import brawler, wizard
 from support.joined import Network
 from support.live import MemoryTable
 from support.lone import iapheia, mettle
+from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.second_thoughts import MarkDead
 from woundbox.core.events import Entry
 from woundbox.core.files import contents
@@ -174,3 +176,47 @@ def test_joining_loads_late_and_needs_nothing_that_frozen_builds_lack():
         "import woundbox.gui.app.joining"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_field_changed_on_both_sides_is_kept_among_the_versions(seat, program):
+    window, table, _ = seat(iapheia())
+    at_home = program.open(path := window.copy.path)
+    ui.type_in(at_home, "title", "Mine")
+    at_home.close()
+    gm_does(table, Edit("ada", ("name",), "Theirs"))
+    ui.menu(window, "File", "save")
+    assert "Versions" in window.status_line.message
+    (kept,) = (each for each in program.manager.files.saver.versions.of("ada", path) if each.kept)
+    assert b"Mine" in gzip.decompress(kept.path.read_bytes())
+
+
+def test_a_new_link_takes_over_the_window_and_what_was_typed(seat, program):
+    window, table, network = seat(iapheia())
+    table.host.revoke("ada")
+    ui.settle()
+    ui.type_in(window, "title", "Adah")
+    again = network.window(program, "ada")
+    assert program.manager.joining.windows == [again]
+    assert table.state.sheets["ada"].name == "Adah"
+    assert len(list(program.home.sheets.iterdir())) == 1
+
+
+def test_a_host_of_another_version_says_who_must_update(seat):
+    window, table, _ = seat(iapheia())
+    (connection,) = table.host.guests
+    connection.send(b'{"version": 99}')
+    ui.settle()
+    assert ui.find(window, "connection").text() == "Not connected"
+    assert "Update yours" in window.trouble_banner.label.words
+
+
+def test_an_attack_on_a_friend_leaves_their_grit_to_them(seat):
+    window, table, _ = seat(wizard(), wizard("bo"))
+    table.join("bo")
+    ui.context_menu(window, "weapons", 0, "attack")
+    panel = ui.find(window, "attack_panel")
+    ui.type_in(panel, "target", "Bo")
+    ui.type_in(panel, "faces", "1, / 5 3", enter=True)
+    ui.settle()
+    assert not ui.visible(window, "attack_panel")
+    assert [each.who for each in table.table.prompts] == ["bo"]

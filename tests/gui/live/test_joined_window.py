@@ -312,3 +312,16 @@ def test_a_watcher_offers_a_sheet_and_leaves_with_it_up_to_date(program, gm):
     assert (kept.id, kept.name, kept.grazes) == ("ada", "Cy", 1)
     QApplication.clipboard().clear()
     assert ui.find(ask_to_join(program), "link").text() == gm.hosting.link(window.document_id)
+
+
+def test_offering_ones_own_copy_brings_the_gm_what_was_done_at_home(program, gm):
+    window = join(program, gm)
+    path = window.copy.path
+    ui.click_row(program.open(path), "boxes:grazes", 0)
+    ui.menu(window, "File", "offer")
+    ui.click_row(ui.dialog(QDialog), "own_sheets", 0)
+    gm.answer_offer("accept")
+    until(lambda: "has taken your sheet" in window.status_line.message)
+    until(lambda: window.handle.sheet.grazes == 1)
+    close(window)
+    assert contents.read(path).main.grazes == gm.sheet().grazes == 1
