@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 
 from woundbox.core.text import tr
 from woundbox.gui.live.remote_session import RemoteSession
@@ -14,7 +15,7 @@ from woundbox.gui.shell.menus import CommonMenus
 from woundbox.gui.style import theme
 from woundbox.gui.widgets.banner import Banner
 from woundbox.gui.widgets.labels import ElidedLabel
-from woundbox.gui.widgets.layouts import GAP, MARGIN, column, holding, row
+from woundbox.gui.widgets.layouts import GAP, MARGIN, column, holding, row, stack
 from woundbox.gui.widgets.menus import Menu, MenuCommand, MenuRow
 from woundbox.gui.windows.joined.status import ConnectionPill, connection_notice
 from woundbox.gui.windows.joined.table_cards import MembersCard, TableLogCard
@@ -35,7 +36,9 @@ class WatchingWindow(BaseWindow):
         self._offer = self.commands.button("offer", tr("Offer my sheet…"), "primary")
         self.trouble_banner = Banner("trouble")
         head = row(self._clock, ConnectionPill(session), self._offer, stretch=self._clock)
-        cards = row(MembersCard(session, fitted=False), TableLogCard(session), spacing=GAP)
+        cards = self._both = row(
+            MembersCard(session, fitted=False), TableLogCard(session), spacing=GAP
+        )
         for index in range(cards.count()):
             cards.setStretch(index, 1)
         self._cards = holding(cards)
@@ -50,6 +53,9 @@ class WatchingWindow(BaseWindow):
     def menus(self) -> Sequence[Menu]:
         common = CommonMenus(self)
         return (common.file(self._file_rows), common.view(), common.window(), common.help())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stack(self._both, self.width() < 36 * theme.line(self))
 
     def leave(self) -> None:
         self.session.connection.leave()
