@@ -52,6 +52,9 @@ class Navigator(Protocol):
     def next_character(self, dead: str) -> None:
         """Make and show the character who follows that one."""
 
+    def join(self, asker: QWidget) -> None:
+        """Ask for the link of a hosted table, and join it."""
+
     def hosting(self, table: str, parent: QObject) -> "Hosting":
         """What can host that table. It may raise `Refusal`."""
 
