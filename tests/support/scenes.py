@@ -5,11 +5,19 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from support import ui
+from support.hosting import on_loopback
+from support.joined import Network
+from support.live import MemoryTable
+from woundbox.core.actions.attempts import GroupRoll
 from woundbox.core.actions.encounters import ChangeGroup
 from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.actions.rest import TakeRest
 from woundbox.core.actions.seating import AddExtras, SetHidden
 from woundbox.core.files.presets import blank_sheet, example_sheet
+from woundbox.core.iapheia.group import Blast
+from woundbox.core.iapheia.rolls import Attack
+from woundbox.core.live.tokens import WATCHER
 from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
@@ -60,6 +68,7 @@ def everywhere(program, name):
         yield from _blank_sheet(program, rules)
         yield from sheet_in_play(program, rules, name)
     yield from table_in_play(program, name)
+    yield from _joined(program, name)
     yield from _dialogs(program.show(character("iapheia", name)))
 
 
@@ -153,6 +162,7 @@ def table_in_play(program, name):
         yield f"table, {item}", window
         ui.press(window, "Esc")
     yield from _preparing(window, party, name)
+    yield from _hosting(program, window, party[0], name)
     _trigger(window, "players")
     yield "players’ view", window.players_window
     window.close()
@@ -170,6 +180,39 @@ def _preparing(window, party, name):
         yield f"table, {foe.sheet['rules']} foe", window
     ui.click(window, "close_encounter")
     yield "table, encounters", window
+
+
+def _joined(program, name):
+    own, foe = character("iapheia", name), replace(blank_sheet("iapheia"), name=name)
+    table = MemoryTable(program.home.data / "host", [own], [foe])
+    table.game.add([replace(table.table, name=name)])
+    network = Network(table)
+    window = network.window(program, own.id)
+    window.handle.run(TakeRest(own.id, True))
+    table.gm(Attack(foe.id, "2d6", target=own.as_other), (1,), (5, 4))
+    ui.settle()
+    yield "joined", window
+    for item in ("join", "offer"):
+        _trigger(window, item)
+        yield item, (dialog := ui.dialog(QDialog))
+        dialog.reject()
+    yield "watching", network.window(program, WATCHER)
+    program.manager.joining.close_all()
+
+
+def _hosting(program, window, sheet, name):
+    with on_loopback():
+        _trigger(window, "host")
+        dialog = ui.dialog(QDialog)
+        ui.click(dialog, "help")
+        yield "host", dialog
+    dialog.close()
+    program.manager.session.set_remote(frozenset({sheet.id}))
+    window.runner.perform(Blast({sheet.id: 0}, "2 1", source=name))
+    window.runner.perform(GroupRoll((sheet.id,), "save"))
+    window.handle.run(OpenPanel("prompt", (window.handle.table.prompts[0].id,)))
+    ui.settle()
+    yield "table, waiting for a player", window
 
 
 def _dialogs(window):
