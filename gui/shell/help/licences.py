@@ -13,6 +13,8 @@ _PACKAGES = (
     "et_xmlfile",
     "defusedxml",
     "charset-normalizer",
+    "websockets",
+    "segno",
 )
 _QT = """\
 Copyright The Qt Company Ltd. and other contributors. Qt, PySide6 and Shiboken are used unchanged,
