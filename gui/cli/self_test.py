@@ -1,7 +1,9 @@
-"""`woundbox --self-test`: in a real window, click a wound, save, reopen and check."""
+"""`woundbox --self-test`: in a real window, click a wound, save and reopen; then host a table."""
 
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from woundbox.core.errors import Refusal
 from woundbox.core.files.home import Home
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.text import tr
 from woundbox.gui.app.window_manager import WindowManager
 from woundbox.gui.shell.document_window import DocumentWindow
 from woundbox.gui.widgets.boxes import BoxView
@@ -30,6 +33,8 @@ def self_test(app: QApplication, screenshot: Path | None) -> int:
         for index, rules in enumerate(SYSTEMS):
             with tempfile.TemporaryDirectory(prefix="woundbox-") as folder:
                 _play(app, Home.under(Path(folder)), rules, None if index else screenshot)
+        with tempfile.TemporaryDirectory(prefix="woundbox-") as folder:
+            _host(app, Home.under(Path(folder)), errors)
         if errors:
             raise Failure(repr(errors[0]))
     except Failure as failure:
@@ -41,9 +46,21 @@ def self_test(app: QApplication, screenshot: Path | None) -> int:
     return 0
 
 
-def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) -> None:
-    first = WindowManager(app, home)
+@contextmanager
+def _program(app: QApplication, home: Home) -> Iterator[WindowManager]:
+    manager = WindowManager(app, home)
     try:
+        yield manager
+    finally:
+        manager.files.stop()
+        # Windows keeps a folder that is watched. And left to Python's collector, the watcher and
+        # the sockets could be freed on the hosting thread, which Qt does not survive.
+        manager.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) -> None:
+    with _program(app, home) as first:
         first.new(rules, example=True)
         window = _only_window(app, first)
         boxes = _boxes(window)
@@ -57,11 +74,8 @@ def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) ->
             raise Refusal(f"{screenshot} cannot be written")
         if not first.quit():
             raise Failure(f"the {rules} sheet could not be saved")
-    finally:
-        first.files.stop()
 
-    second = WindowManager(app, home)
-    try:
+    with _program(app, home) as second:
         starting = QEventLoop()
         second.started.connect(starting.quit)
         QTimer.singleShot(_MOST_START_MS, starting, starting.quit)
@@ -72,8 +86,18 @@ def _play(app: QApplication, home: Home, rules: str, screenshot: Path | None) ->
         if window.document != played or shown != before + 1:
             raise Failure(f"the {rules} sheet did not come back as it was left")
         second.quit()
-    finally:
-        second.files.stop()
+
+
+def _host(app: QApplication, home: Home, errors: list[BaseException]) -> None:
+    try:
+        # Here, so that a build which lacks one of its libraries fails like any other.
+        from woundbox.gui.cli.self_test_hosting import host_a_table
+
+        with _program(app, home) as manager:
+            host_a_table(manager, errors.append)
+    except Exception as error:
+        causes = [str(error) if isinstance(error, Refusal) else repr(error), *map(repr, errors[:1])]
+        raise Failure(tr("hosting a table: {cause}", cause="; ".join(causes))) from None
 
 
 def _only_window(app: QApplication, manager: WindowManager) -> DocumentWindow:
