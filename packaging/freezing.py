@@ -31,7 +31,15 @@ _UNUSED_MODULES = [
         "readline",
         "multiprocessing",
     ),
-    *("ssl", "_ssl", "_hashlib", "asyncio", "setuptools", "pkg_resources", "PySide6.QtTest"),
+    # These bring OpenSSL. Hosting uses no TLS, and `hashlib` falls back on Python's own hashes.
+    *("ssl", "_ssl", "_hashlib"),
+    # PyInstaller's hook takes all of websockets. Only its asyncio server and its protocol are used.
+    *(
+        f"websockets.{part}"
+        for part in ("__main__", "auth", "cli", "legacy", "proxy", "sync", "trio")
+    ),
+    *("websockets.asyncio.client", "websockets.asyncio.router"),
+    *("setuptools", "pkg_resources", "PySide6.QtTest", "playwright", "greenlet", "pyee"),
     *("numpy", "pandas", "PIL", "lxml", "yaml", "attr", "attrs", "typing_extensions"),
 ]
 _UNUSED_QT = re.compile(

@@ -2,10 +2,13 @@
 
 import importlib
 import platform
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
+from woundbox.gui.shell.help import licences
 
 PROJECT = Path(__file__).parents[1]
 
@@ -96,3 +99,29 @@ def test_appstream_names_a_homepage_only_if_the_build_is_given_one(load, monkeyp
     module = load("linux.desktop_files")
     record = ElementTree.fromstring(module.filled("metainfo.xml", module.homepage()))
     assert record.findtext("url[@type='homepage']", "") == given
+
+
+def test_macos_is_told_why_the_local_network_is_used(load):
+    assert "host a table" in load("macos.bundle").info_plist()["NSLocalNetworkUsageDescription"]
+
+
+@pytest.fixture
+def frozen(tmp_path):
+    """A folder with as much of a build as `bundled_files` looks at."""
+    shutil.copytree(PROJECT / "resources" / "page", tmp_path / "page")
+    (tmp_path / licences.FILE_NAME).write_text(licences.of_packages(), encoding="utf-8")
+    return tmp_path
+
+
+def test_a_build_with_all_that_hosting_needs_passes(load, frozen):
+    load("hosting_checks").bundled_files(frozen)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [("page/index.html", "page"), ("NOTICES.txt", "notices"), ("libcrypto.so.3", "OpenSSL")],
+)
+def test_a_build_with_too_little_or_too_much_fails(load, frozen, name, fault):
+    (frozen / name).write_bytes(b"")
+    with pytest.raises(load("tools").Failure, match=fault):
+        load("hosting_checks").bundled_files(frozen)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+import hosting_checks
 from linux.desktop_files import filled
 
 from tools import (
@@ -39,6 +40,11 @@ def unpacked() -> None:
     run("tar", "-xf", built("woundbox-{version}-linux-*.tar.xz"), "-C", folder)
     for program in (folder / "deb/usr/bin/woundbox", folder / "woundbox/woundbox"):
         _try(lambda *words, program=program: run("xvfb-run", "-a", program, *words), folder, folder)
+    hosting_checks.bundled_files(folder / "woundbox")
+    table = hosting_checks.example_table(folder / "hosting")
+    hosting_checks.host_command(
+        folder / "deb/usr/bin/woundbox", "host", table, WOUNDBOX_HOME=folder / "hosting/home"
+    )
     plugins = {path.name for path in folder.glob("woundbox/**/platforms/*.so")}
     expect({"libqxcb.so", "libqwayland.so"} <= plugins, "the X11 and Wayland plugins are there")
     share = folder / "deb/usr/share"

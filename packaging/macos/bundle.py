@@ -25,6 +25,10 @@ def info_plist() -> dict[str, Any]:
         # PyInstaller keeps only the code for the processor that it runs on.
         "LSArchitecturePriority": [platform.machine()],
         "NSHighResolutionCapable": True,
+        # macOS shows it when it asks whether the program may reach the room's other devices.
+        "NSLocalNetworkUsageDescription": (
+            "Woundbox uses the local network only when you host a table or join one."
+        ),
         "NSPrincipalClass": "NSApplication",
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "CFBundleDocumentTypes": [

@@ -6,6 +6,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import hosting_checks
 import pefile
 from windows import wine
 from windows.wine import windows_path
@@ -82,8 +83,15 @@ def installer() -> None:
     polish = scratch / "polish.wbsheet"
     polish.write_bytes(SAMPLE_SHEET.read_bytes().replace(b"Ilse", "Łucja".encode()))
     expect("Łucja" in command("show", windows_path(polish)), "it writes UTF-8 to a pipe")
-    notices = next(installed.rglob("NOTICES.txt")).read_text(encoding="utf-8")
-    expect("charset-normalizer" in notices, "its licence notices are whole")
+    hosting_checks.bundled_files(installed)
+    table = hosting_checks.example_table(scratch / "hosting")
+    hosting_checks.host_command(
+        *("wine", installed / "woundbox-cli.exe", "host", windows_path(table)),
+        WOUNDBOX_HOME=windows_path(scratch / "hosting/home"),
+        **wine.SETTINGS,
+    )
+    # It ran with no display, and the next program must not inherit that desktop.
+    wine.shell("wineserver -w", timeout=60)
 
     sheet = emptied(user / "Documents" / "Ma campagne d’été") / "Zoë Brontë.wbsheet"
     shutil.copy(SAMPLE_SHEET, sheet)

@@ -12,6 +12,12 @@ PYTHON = FOLDER / "python"
 _PREFIX = FOLDER / "prefix"
 _SYSTEM32 = _PREFIX / "drive_c/windows/system32"
 _ICU = "78"
+SETTINGS = {
+    "WINEPREFIX": _PREFIX,
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml=",
+    "LC_ALL": "C.UTF-8",
+}
 _NOT_NEEDED_THERE = ("woundbox-cases-option", "ruff", "mypy", "import-linter", "grimp")
 
 
@@ -26,12 +32,6 @@ def wine(*command: object, timeout: int = 1500, **variables: object) -> str:
 
 
 def shell(script: str, *arguments: object, timeout: int, **variables: object) -> str:
-    settings = {
-        "WINEPREFIX": _PREFIX,
-        "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=",
-        "LC_ALL": "C.UTF-8",
-    }
     command = (
         "xvfb-run",
         "-a",
@@ -43,7 +43,7 @@ def shell(script: str, *arguments: object, timeout: int, **variables: object) ->
         "sh",
         *arguments,
     )
-    return run(*command, timeout=timeout, **(settings | variables))
+    return run(*command, timeout=timeout, **(SETTINGS | variables))
 
 
 def python(*arguments: object, **variables: object) -> str:
