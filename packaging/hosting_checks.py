@@ -80,5 +80,6 @@ def _visit(link: Link) -> None:
 
 
 def _contents(folder: Path) -> dict[Path, bytes]:
-    files = (path for path in folder.rglob("*") if path.is_file())
+    """Less the type declarations, which no browser loads."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ts")
     return {path.relative_to(folder): path.read_bytes() for path in files}
