@@ -42,6 +42,7 @@ def run(arguments: Sequence[str]) -> int:
         table = session.files.adopt(session.files.loader().load(given.table))
         if table not in session.state.tables:
             raise Refusal(tr("{file} is a sheet, not a table.", file=given.table.name))
+        prepare_interpreter()
         hosting = Hosting(session, table, lambda error: _report(session, error), session)
         hosting.start(
             address or hosting.address, hosting.port if given.port is None else given.port
@@ -49,7 +50,6 @@ def run(arguments: Sequence[str]) -> int:
         _warn_of_absent(session)
         print(_as_json(hosting, table) if given.json else _as_text(hosting, table), flush=True)
         session.files.saver.file_changed.connect(lambda key: _warn_of_trouble(session, key))
-        prepare_interpreter()
         app.exec()
         hosting.stop()
     finally:

@@ -16,6 +16,7 @@ from woundbox.core.state import State
 from woundbox.core.table import Receipt, Table
 from woundbox.core.text import tr
 from woundbox.gui.live import addresses
+from woundbox.gui.live.collector import Collector
 from woundbox.gui.live.server import Peer, Server
 from woundbox.gui.session.local import LocalSession
 
@@ -47,6 +48,7 @@ class Hosting(QObject):
         self._remote: frozenset[str] = frozenset()
         self.address, self.port = self.usual_place()
         self.has_been_reached = False
+        self._collector = Collector(self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._publish)
         if app := QCoreApplication.instance():
@@ -66,9 +68,11 @@ class Hosting(QObject):
         self.stop()
         self.address, self.port = address, port
         self._tokens.of(self.seats())
+        self._collector.begin()
         try:
             server = Server(address, port, self)
         except OSError as error:
+            self._collector.end()
             raise _cannot_listen(error, address, port) from None
         table = self._session.files.held_in(self._table_id)[self._table_id]
         assert isinstance(table, Table)
@@ -93,6 +97,7 @@ class Hosting(QObject):
         self._session.files.saver.flush()  # So that every device hears that it was saved.
         self._host.stop()
         self._server.stop()
+        self._collector.end()
         self._server.deleteLater()
         self._server = self._host = None
         self.changed.emit()
@@ -111,9 +116,14 @@ class Hosting(QObject):
     def presence(self, seat: str) -> Presence:
         return self._host.presence(seat) if self._host else ""
 
+    def devices_at(self, seat: str) -> int:
+        return sum(each.seat == seat for each in self._host.guests.values()) if self._host else 0
+
     def revoke(self, seat: str) -> None:
         if self._host:
             self._host.revoke(seat)
+        else:
+            self._tokens.revoke(seat)
 
     def offers(self) -> list[Guest]:
         return [each for each in self._host.guests.values() if each.offer] if self._host else []

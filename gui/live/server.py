@@ -86,11 +86,11 @@ class Server(QObject):
 
     def __init__(self, address: str, port: int, parent: QObject) -> None:
         """Raises `OSError` if it cannot listen there."""
+        self._files = page_files()
         family = socket.AF_INET6 if ip_address(address).version == 6 else socket.AF_INET
         self._socket = socket.create_server((address, port), family=family)
         super().__init__(parent)
         self.port: int = self._socket.getsockname()[1]
-        self._files = page_files()
         self._peers: set[Peer] = set()
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._loop = asyncio.SelectorEventLoop()
