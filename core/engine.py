@@ -45,6 +45,9 @@ def apply(world: World, action: Action, dice: Dice, step: str, now: float = 0) -
     play = Play(world, SYSTEMS, dice, step)
     name = _run(play, action)
     action = play.answered or action
+    if world.by and action.is_edit and action.merge_key is None and not play.events:
+        # Edits are in no sheet's log, but the GM should see those made on a player's device.
+        play.tell(play.sheet(world.viewer), name, secret=True)
     journal.write(play, action, now)
     return _for_viewer(_outcome(play, name), play, action)
 

@@ -13,6 +13,8 @@ Tone = Literal["plain", "good", "minor", "serious", "grave", "fatal"]
 LOG_LENGTH = 2000
 NEWS = "outside"
 """Starts the id of an entry that reports a change made in another copy of the file."""
+UNDO_NOTE = "undo"
+"""Starts the id of an entry that reports a player's Undo or Redo. Its outcome is the GM's alone."""
 
 
 class Event(Struct, frozen=True):

@@ -89,7 +89,8 @@ class Game(State):
             for key, (_, after) in outcome.changes.items():
                 self._put(key, after)
             by = document_id if by_player else ""
-            self.history.record(Step(outcome.name, outcome.changes, step, by), action.merge_key)
+            taken = Step(outcome.name, outcome.changes, step, by, bool(dice.answers))
+            self.history.record(taken, action.merge_key)
         return outcome
 
     def _apply(self, who: str, action: Action, dice: Dice, step: str, by_player: bool) -> Outcome:

@@ -20,6 +20,7 @@ class Step(Struct, frozen=True, eq=False):
     """The ids of its log entries start with this."""
     by: str = ""
     """The character whose player took it on their own device, if one did."""
+    has_dice: bool = False
 
     def touches(self, scope: AbstractSet[str]) -> bool:
         return not self.changes.keys().isdisjoint(scope)

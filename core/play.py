@@ -47,6 +47,10 @@ class Action(Struct, frozen=True, tag_field="do", tag=_tag):
         """Steps in a row with the same key are one step to Undo, as when typing a name."""
         return None
 
+    def sharing_time(self) -> "tuple[Action | None, Action | None]":
+        """What to do before and after someone else's like action has passed the time for both."""
+        return None, None
+
     def by_player(self, who: str, sheets: Container[str]) -> "Action | None":
         """The action as that character's player may take it from their own device, if they may.
 

@@ -1,5 +1,7 @@
 """Answering what waits at a table: a player's choice or roll, or the GM's approval."""
 
+import contextlib
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 import msgspec
@@ -29,9 +31,17 @@ class AnswerPrompt(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         prompt = _taken(play, self.prompt)
-        play.answered = waiting_action(prompt, play.sheet(prompt.who), self.choice)
+        play.answered = action = waiting_action(prompt, play.sheet(prompt.who), self.choice)
         play.dice.start_with(prompt.dice)
-        return play.answered.run(play)
+        alike = alike_prompts(prompt, play.table, play.world.sheets) if action.passes_time else []
+        sharing = [waiting_action(each, play.sheet(each.who)).sharing_time() for each in alike]
+        play.keep_prompts(lambda each: each not in alike)
+        _run_those_that_can(play, (before for before, _ in sharing))
+        name = action.run(play)
+        _run_those_that_can(play, (after for _, after in sharing))
+        if prompt.asks == "approval" and not play.events:
+            play.tell(play.sheet(prompt.who), prompt.title, tr("allowed by the GM"))
+        return name
 
     @property
     def passes_time(self) -> bool:
@@ -63,6 +73,10 @@ class AskApproval(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         kept = [each for each in play.the_table().prompts if not self._replaces(each)]
+        if self.action.get("do") != "AdjustCounter" and any(
+            (each.who, each.action) == (self.who, self.action) for each in kept
+        ):
+            raise Refusal(tr("The GM has been asked that already."))
         if sum(each.who == self.who and each.asks == "approval" for each in kept) >= MOST_APPROVALS:
             raise Refusal(tr("{n} of your requests are waiting for the GM.", n=MOST_APPROVALS))
         prompt = Prompt(
@@ -84,6 +98,25 @@ class AskApproval(Action, frozen=True):
     def _replaces(self, old: Prompt) -> bool:
         same = AskApproval(old.who, old.title, old.action).merge_key == self.merge_key
         return old.asks == "approval" and self.merge_key is not None and same
+
+
+def alike_prompts(prompt: Prompt, table: Table | None, sheets: Mapping[str, Sheet]) -> list[Prompt]:
+    """Others' requests to pass the same time, such as a night, which then passes once for all."""
+    wanted = {**prompt.action, "who": ""}
+    return [
+        each
+        for each in (table.prompts if table else ())
+        if each.who != prompt.who and each.who in sheets and each.asks == "approval"
+        if {**each.action, "who": ""} == wanted
+        if any(waiting_action(each, sheets[each.who]).sharing_time())
+    ]
+
+
+def _run_those_that_can(play: Play, actions: Iterable[Action | None]) -> None:
+    """Someone may have nothing left to rest off, or have died in the night."""
+    for action in filter(None, actions):
+        with contextlib.suppress(Refusal):
+            action.run(play)
 
 
 def prompt_called(table: Table | None, key: str) -> Prompt:

@@ -53,7 +53,7 @@ def ask_for_save(play: Play, sheet: Sheet, stat: str, source: str, share: Action
     title = tr("{stat} roll against a blast", stat=shortened(stat))
     if source:
         title = tr("{stat} roll against {weapon}", stat=shortened(stat), weapon=shortened(source))
-    play.tell(sheet, tr("Asked for: {roll}", roll=title))
+    play.tell(sheet, title, tr("left to the player"))
     play.ask(sheet, title, share)
 
 

@@ -29,6 +29,9 @@ class TakeRest(Action, frozen=True):
             return _name(self.night)
         return Rested(self.who, self.night).run(play)
 
+    def sharing_time(self) -> tuple[Action | None, Action | None]:
+        return None, Rested(self.who, self.night)
+
     @property
     def passes_time(self) -> bool:
         return True

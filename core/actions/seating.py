@@ -62,6 +62,7 @@ class AddExtras(TableAction, frozen=True):
     sheets: tuple[dict[str, Any], ...]
     count: int | None = None
     side: Side = "foes"
+    hidden: bool = False
 
     def run(self, play: Play) -> str:
         table = play.the_table()
@@ -79,7 +80,8 @@ class AddExtras(TableAction, frozen=True):
                     model, id=play.new_id(), name=name, clock=table.clock, log=(), steps=()
                 )
                 added.append(play.put(replace(extra, own_dice=False)))
-        return seat_extras(play, [Member(id=extra.id, side=self.side) for extra in added])
+        seats = [Member(id=extra.id, side=self.side, hidden=self.hidden) for extra in added]
+        return seat_extras(play, seats)
 
 
 def seat_extras(play: Play, seats: list[Member]) -> str:

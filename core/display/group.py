@@ -1,8 +1,8 @@
 """What a table offers for several rows at once, and what each would do."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import cycle
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle, dropwhile
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from woundbox.core.actions.attempts import (
 from woundbox.core.actions.group_hazards import removals
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
+from woundbox.core.events import Entry
 from woundbox.core.presentation.spans import Span, first_lines, on_lines, told
 from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.sheet import Sheet, shared_part
@@ -130,6 +131,22 @@ def group_report(outcome: Outcome) -> list[Span]:
     """The event that sums a group's action up."""
     summary = next(event for event in reversed(outcome.events) if not event.who)
     return [*told(summary), Span(f"\n{summary.why}" if summary.why else "")]
+
+
+def answers_since(table: Table, entry: str, asked: Mapping[str, str]) -> dict[str, Entry]:
+    """The roll of each player who has answered. `asked` has the id of each one's question."""
+    waiting, found = {prompt.id for prompt in table.prompts}, dict[str, Entry]()
+    ask, *later = dropwhile(lambda each: each.id != entry, table.log)
+    for each in later:
+        who = each.who[0] if len(each.who) == 1 else ""
+        if who in asked and asked[who] not in waiting and each.text.startswith(_first_word(ask)):
+            found.setdefault(who, each)
+    return found
+
+
+def _first_word(entry: Entry) -> str:
+    """The stat: a summary says "STR roll", and a character's own line "STR check"."""
+    return entry.text.split()[0]
 
 
 def _refuse_if_away(state: State, *sheets: Sheet) -> None:

@@ -12,7 +12,7 @@ from woundbox.core.play import Action
 from woundbox.core.presentation.commands import Command
 from woundbox.core.presentation.options import Option
 from woundbox.core.presentation.spans import Span, Spans
-from woundbox.core.prompts import AnswerPrompt, DropPrompt, waiting_action
+from woundbox.core.prompts import AnswerPrompt, DropPrompt, alike_prompts, waiting_action
 from woundbox.core.registry import presenter_of
 from woundbox.core.state import State
 from woundbox.core.table import Prompt
@@ -47,7 +47,10 @@ def prompt_display(prompt: Prompt, state: State, for_gm: bool) -> PromptDisplay:
     try:
         action = waiting_action(prompt, sheet)
         if prompt.asks == "approval":
-            return _approval(shown, name, replace(answer, takes_time=action.passes_time), for_gm)
+            others = alike_prompts(prompt, state.table_of(sheet.id), state.sheets) if for_gm else ()
+            allow = replace(answer, takes_time=action.passes_time)
+            label = tr("Allow for all {n}", n=len(others) + 1) if others else tr("Allow")
+            return _approval(shown, name, Command("allow", label, allow, primary=True), for_gm)
         if prompt.asks == "roll":
             need = state.preview(prompt.who, action).waiting_for
             return replace(
@@ -68,13 +71,10 @@ def prompt_display(prompt: Prompt, state: State, for_gm: bool) -> PromptDisplay:
     return replace(shown, waiting=waiting, text=found.text, options=options, best=found.best)
 
 
-def _approval(shown: PromptDisplay, name: str, allow: AnswerPrompt, for_gm: bool) -> PromptDisplay:
+def _approval(shown: PromptDisplay, name: str, allow: Command, for_gm: bool) -> PromptDisplay:
     drop = DropPrompt(shown.key)
     if not for_gm:
         withdraw = Command("withdraw", tr("Withdraw"), drop)
         return replace(shown, waiting=tr("Waiting for the GM"), commands=(withdraw,))
-    commands = (
-        Command("allow", tr("Allow"), allow, primary=True),
-        Command("decline", tr("Decline"), drop),
-    )
+    commands = (allow, Command("decline", tr("Decline"), drop))
     return replace(shown, waiting=tr("{name} asks", name=name), commands=commands)

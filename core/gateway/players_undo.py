@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from woundbox.core.errors import Refusal
-from woundbox.core.events import LOG_LENGTH, Entry
+from woundbox.core.events import LOG_LENGTH, UNDO_NOTE, Entry
 from woundbox.core.game import Game
 from woundbox.core.gateway.requests import Redo, Undo
 from woundbox.core.history import Step
 from woundbox.core.masking import masked
 from woundbox.core.records import fresh_id
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 
 
 class PlayersUndo:
@@ -43,9 +43,11 @@ class PlayersUndo:
         self._undone.discard(step.id)
 
     def _refuse_if_built_on(self, who: str, step: Step) -> None:
-        """Where healing needs approval, Undo is for a slip, and not for an old wound."""
+        """Where healing needs approval, Undo is for a slip: not for an old wound, or a roll."""
         game = self._game
         table, later = game.table_of(who), game.history.after(step)
+        if table and table.gm_approves and step.has_dice:
+            raise Refusal(tr("At this table a roll stands. Ask the GM to undo it."))
         is_old = table and table.gm_approves and any(each.touches({who}) for each in later)
         # The game's own refusal would name the later step, which may be a hidden foe's.
         if is_old or game.built_on(step):
@@ -57,10 +59,14 @@ class PlayersUndo:
         table, sheet = self._game.table_of(who), self._game.sheets[who]
         if table is None:
             return []
+        after = step.changes.get(table.id, (None, None))[1]
+        lines = [each.line for each in after.log if each.step == step.id] if after else []
+        name = masked(step.name, self._game.stand_ins_for(step.changes, who))
         entry = Entry(
-            id=fresh_id(),
+            id=f"{UNDO_NOTE}{fresh_id()}",
             at=table.clock,
-            text=f"{text}: {step.name}",
+            text=f"{text}: {name}",
+            outcome=shortened("; ".join(lines), 200),
             name=sheet.called,
             who=(who,),
             by=sheet.played_by,

@@ -177,6 +177,11 @@ class Referee:
 
     def _shared_step_question(self, who: str, direction: Undo | Redo) -> NeedsChoice | None:
         step = self.step_for(who, direction)
+        if step and direction == Undo() and (found := self._step(who, direction)) and found.by:
+            # It may have come in just after the step that the GM means.
+            text = tr("That is the last step, and a player took it on their own device.")
+            title = f"{tr('Undo')}: {step.name}?"
+            return NeedsChoice("for everyone", tr("Undo the player’s step"), title, text)
         if step is None or not step.others:
             return None
         verb = tr("Undo") if isinstance(direction, Undo) else tr("Redo")

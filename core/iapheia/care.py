@@ -38,6 +38,9 @@ class Rest(Action, frozen=True, tag="iapheia.Rest"):
             pass_time(play, self.who, seconds)
         return tr("Rest")
 
+    def sharing_time(self) -> tuple[Action | None, Action | None]:
+        return Rest(self.who), None
+
     @property
     def passes_time(self) -> bool:
         return self.wait

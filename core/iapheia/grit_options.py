@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from woundbox.core.iapheia.advice import advise
+from woundbox.core.iapheia.damage import damage_after
 from woundbox.core.iapheia.derived import pain_threshold
 from woundbox.core.iapheia.harm import HARM_NAMES, Harm
 from woundbox.core.iapheia.hit_display import TAKING, GritResult, grit_tiles, harm_in
@@ -32,7 +33,9 @@ def grit_options(hit: Action, sheet: IapheiaSheet, tried: Trial) -> Options:
         button = _spending(grit, harm) if grit else TAKING[harm]
         options.append(Option(grit, replace(tile, chosen=None), button, dice[grit]))
     pt = pain_threshold(sheet, hit.type).value
+    rolled = damage_after([die.face for die in hit.dice], hit.modifier, 0)
     text = (
+        Span(f"{hit.saved.explained(rolled)}. " if hit.saved else ""),
         Span(tr("{n} damage against PT {pt}.", n=plain.damage, pt=pt)),
         Span(f"\n{advice}" if advice else "", "muted"),
     )

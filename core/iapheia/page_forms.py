@@ -7,6 +7,7 @@ from woundbox.core.clock import span_text
 from woundbox.core.dice.hit_text import KnownWeapon, read_hit
 from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care, derived, hits, rolls
+from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.hit_display import (
     GRIT_NEEDS_FACES,
     USUAL_TYPES,
@@ -55,9 +56,10 @@ def _attack(form: Form[IapheiaSheet], weapon_id: str = "") -> Action:
     weapon = weapons.get(chosen) or Weapon(
         id="-", name="", damage=form.text("damage", tr("Damage"), "1d4"), type=""
     )
-    mate = form.target(tr("Nobody at the table"))
+    mate = form.target(tr("No target: just roll"))
     modifier = Modifier(target=form.easier_by())
-    form.real_dice(tr("To hit / damage: 7 / 4 2"))
+    damage = parse_damage(weapon.damage)
+    form.real_dice(derived.check_dice(sheet, "attack").sides, [damage.sides] * damage.count)
     victim = mate.sheet if mate and isinstance(mate.sheet, IapheiaSheet) else None
     if mate and not victim:
         form.note(tr("The GM has not shown this one’s numbers."))
@@ -76,7 +78,7 @@ def _check(form: Form[IapheiaSheet], stat: str = "") -> Action:
     titles = {each: derived.stat_title(each) for each in ROLLED_STATS}
     stat = form.choice("stat", tr("Stat"), titles, stat)
     modifier = Modifier(target=form.easier_by())
-    form.real_dice("12")
+    form.real_dice(derived.check_dice(form.sheet, stat).sides)
     chance = derived.chance_to_pass(modifier.on(form.sheet), stat)
     form.bars.append(odds_bar("", chance, tr("Success"), tr("Failure")))
     return rolls.Check(form.sheet.id, stat, modifier)

@@ -1,11 +1,13 @@
 """Seeing one seat's request through: reading it, checking it, and saying only what is theirs."""
 
+import contextlib
 from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
 
 from woundbox.core import engine
+from woundbox.core.actions.modifier import Modifier
 from woundbox.core.dice.answer_text import read_answers, request_for
 from woundbox.core.dice.source import Dice
 from woundbox.core.display.outcomes import forecast_of, killed_by
@@ -45,7 +47,7 @@ def answer_act(act: Act, who: str, device: str, state: State, submit: Submit) ->
     except Refusal as refusal:
         return Answer(act.n, Refused(str(refusal) or tr("Fill it in first.")))
     if isinstance(response, NeedsDice):
-        return Answer(act.n, response, hint=request_for(response.need))
+        return Answer(act.n, response, hint=_dice_hint(request, response, state))
     if not isinstance(response, Applied):
         return Answer(act.n, response)
     if is_deferred and not act.dry_run:
@@ -93,10 +95,31 @@ def _request(act: Act, who: str, device: str, state: State) -> Request:
         dice = dice if dice or act.typed or act.choices else form.dice
     else:
         wanted = permitted(read_action(act.action or {}, state.sheets[who]), who, state)
+    wanted = _as_answer(wanted, who, state)
     # A step that is typed on replaces the last without a trace, which must not hide a roll.
     typing = f"{device} {act.typing}" if act.typing and getattr(wanted, "is_edit", False) else ""
     dice = (*dice, *read_answers(act.typed))
     return Request(who, wanted, dice, act.choices, act.dry_run, typing, by_player=True)
+
+
+def _as_answer(action: Action | Undo | Redo, who: str, state: State) -> Action | Undo | Redo:
+    """Someone who is asked for a roll may well make it from its usual button."""
+    table, fields = state.table_of(who), plain(action)
+    if fields.get("modifier") == plain(Modifier()):
+        for prompt in table.prompts if table else ():
+            is_asked = prompt.who == who and prompt.asks == "roll"
+            if is_asked and prompt.action | {"modifier": fields["modifier"]} == fields:
+                return AnswerPrompt(prompt.id)
+    return action
+
+
+def _dice_hint(request: Request, stop: NeedsDice, state: State) -> str:
+    """What has led to this roll, and what to type."""
+    action, who, lines = request.action, request.who, []
+    if isinstance(action, Action) and not others_named(action, who, state):
+        with contextlib.suppress(Refusal):
+            lines = [f"{event.line}." for event in state.preview(who, action, stop.dice).events]
+    return "\n".join((*lines[-2:], request_for(stop.need)))
 
 
 def _submitted(request: Request, state: State, submit: Submit) -> tuple[Response, bool]:

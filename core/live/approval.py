@@ -2,13 +2,16 @@
 
 from woundbox.core.actions.edits import AddRecord, AdjustCounter, ChangeRecord, Edit, RemoveRecord
 from woundbox.core.actions.hazards import PutHazard
+from woundbox.core.actions.pack import ChangeMoney, Restock
 from woundbox.core.actions.rest import Rested
 from woundbox.core.clock import span_text
 from woundbox.core.engine import Outcome
+from woundbox.core.fields import fields_of
+from woundbox.core.masking import others_in
 from woundbox.core.play import Action
 from woundbox.core.records import field_at
 from woundbox.core.registry import presenter_of
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import listed, shortened, tr
 
 _PLAYERS_OWN = (
@@ -28,6 +31,8 @@ def needs_approval(action: Action, before: Sheet, after: Sheet) -> bool:
         return bool(action.replaces) or any(map(presenter_of(before).hazard_helps, new))
     if isinstance(action, AdjustCounter) and _is_regained(action, before, after):
         return True
+    if isinstance(action, Restock) or _has_gained(before, after):
+        return True
     is_healed = any(change < 0 for change in _marks_gained(before, after, resources=False))
     return action.is_edit or isinstance(action, Rested) or is_healed or before.dead > after.dead
 
@@ -37,24 +42,40 @@ def approval_title(action: Action, outcome: Outcome, before: Sheet) -> str:
     after = outcome.sheet_after(before)
     if action.passes_time:
         name, passed = outcome.name or tr("Pass time"), after.clock - before.clock
+        if helped := [each.name for each in others_in(action) if each.id != before.id]:
+            name = f"{name} ({shortened(listed(helped))})"
         return (
             tr("{action}, passing {time}", action=name, time=span_text(passed)) if passed else name
         )
     if isinstance(action, Edit):
         return f"{outcome.name}: {shortened(field_at(before, action.path).shown(action.value))}"
-    if isinstance(action, ChangeRecord):
-        fields = (
-            (field_at(before, (action.of, action.record, k)), v) for k, v in action.values.items()
-        )
-        changes = [f"{field.title} {shortened(field.shown(value), 20)}" for field, value in fields]
-        return f"{outcome.name}: {listed(changes, 4)}"
-    if isinstance(action, AdjustCounter) and outcome.events:
-        return shortened(outcome.events[0].text, 80)
+    if isinstance(action, AddRecord | ChangeRecord):
+        listing = action.to if isinstance(action, AddRecord) else action.of
+        fields = fields_of(fields_of(before)[listing].item)
+        values = [
+            f"{fields[key].title} {shortened(fields[key].shown(value), 20)}"
+            for key, value in action.values.items()
+            if key != "name" or isinstance(action, ChangeRecord)
+        ]
+        return ": ".join(filter(None, (outcome.name, listed(values, 5))))
+    if isinstance(action, PutHazard):
+        return f"{outcome.name}: {shortened(outcome.events[0].why, 120)}"
+    if isinstance(action, AdjustCounter | ChangeMoney | Restock) and outcome.events:
+        return shortened(outcome.events[0].line, 80)
     return outcome.name
 
 
+def _has_gained(before: Sheet, after: Sheet) -> bool:
+    """More money, or more of something in the pack."""
+    old, new = (
+        {c.id: c.amount for c in own.coins} | {item.id: item.count for item in own.inventory}
+        for own in map(shared_part, (before, after))
+    )
+    return any(amount > old.get(key, 0) for key, amount in new.items())
+
+
 def _is_regained(action: AdjustCounter, before: Sheet, after: Sheet) -> bool:
-    """By hand: points, uses, Magic Dice or a level. What is in the pack is counted freely."""
+    """By hand: points, uses, Magic Dice or a level."""
     if action.path[-1] in ("used", "magic_spent"):
         return action.by < 0
     is_refilled = any(change > 0 for change in _marks_gained(before, after, resources=True))

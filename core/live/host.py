@@ -1,5 +1,6 @@
 """The host's side of the protocol. It has no socket and no clock: it is told what arrives."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
@@ -7,6 +8,7 @@ from typing import Literal, Protocol
 
 import msgspec
 
+from woundbox.core.actions.creation import follows
 from woundbox.core.errors import Refusal
 from woundbox.core.gateway.requests import Redo, Refused, Request, Response, StepSummary, Undo
 from woundbox.core.live import messages
@@ -21,7 +23,7 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.sight import is_players
 from woundbox.core.state import State
 from woundbox.core.system import sheet_from
-from woundbox.core.table import Receipt
+from woundbox.core.table import Receipt, present_at
 from woundbox.core.text import tr
 
 MOST_DEVICES = 8
@@ -114,7 +116,7 @@ class TableHost:
     def publish(self) -> None:
         """Send each device what has changed in its view."""
         for seat in [each for each in self.joined if not self._is_seat(each)]:
-            self._empty(seat, tr("That character is no longer at the table."), is_final=False)
+            self._empty(seat, self._hand_on(seat), is_final=False)
         for guest in list(self.guests.values()):
             try:
                 update = self._views.update(guest.sent, guest.seat, guest.app, self._game.state)
@@ -155,6 +157,20 @@ class TableHost:
         if _is_too_deep(msgspec.structs.astuple(message)):
             raise Refusal(tr("A message cannot be read ({cause}).", cause=tr("nested too deeply")))
         return message
+
+    def _hand_on(self, seat: str) -> str:
+        """Give a link to the character who has taken its seat, or back after an Undo of that.
+
+        Returns what to tell its devices, which then connect again.
+        """
+        state = self._game.state
+        table, gone = state.tables.get(self._table_id), state.sheets.get(seat)
+        for sheet in present_at(table, state.sheets) if table and gone else ():
+            if gone and (follows(sheet, gone) or follows(gone, sheet)) and self._is_seat(sheet.id):
+                with contextlib.suppress(Refusal):
+                    self._tokens.swap(seat, sheet.id)
+                    return tr("Another character has taken this seat.")
+        return tr("That character is no longer at the table.")
 
     def _is_seat(self, seat: str) -> bool:
         state = self._game.state

@@ -105,8 +105,11 @@ class _Cards:
     def __init__(self, sheet: Sheet, display: SheetDisplay) -> None:
         self._sheet, self._display = sheet, display
         self._commands: dict[str, list[Command]] = {}
+        points = {track.key for track in display.tracks if track.is_resource}
         for command in display.commands:
-            self._commands.setdefault(_card_for(command), []).append(command)
+            card = "wounds" if command.section in points else _card_for(command)
+            if not (command.key == "attack" and display.gear.get("weapons")):  # Each has its own.
+                self._commands.setdefault(card, []).append(command)
 
     def wounds(self) -> Iterator[Card]:
         display, hit = self._display, OpenPanel("hit")
@@ -117,6 +120,7 @@ class _Cards:
             headline=display.headline,
             tracks=self._tracks(display.tracks),
             lines=self._rows((*display.named_wounds, *oddities)),
+            commands=self.offered(self._commands.get("wounds", ())),
         )
         if has_form(self._sheet, hit) and not self._sheet.dead:
             yield Card(key="hit", title=tr("Take a hit"), form=hit)
@@ -128,6 +132,12 @@ class _Cards:
 
     def rolls(self) -> Iterator[Card]:
         sheet, display = self._sheet, self._display
+        if sheet.dead:
+            yield self._card(
+                "dead", tr("Rolls"), [Line(key="dead", spans=(Span(tr("Dead."), bold=True),))]
+            )
+            yield self._card("dice", tr("Dice"), [], *_dice_commands(sheet))
+            return
         if "weapons" in display.gear:
             yield self._card("weapons", tr("Weapons"), map(_aimed, display.gear["weapons"]))
         if display.tiles:

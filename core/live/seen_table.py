@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from woundbox.core.dice.source import Die
 from woundbox.core.display.log import log_line
 from woundbox.core.display.players_view import PlayersViews, SeenRow
-from woundbox.core.events import Entry
-from woundbox.core.presentation.spans import Spans
+from woundbox.core.events import UNDO_NOTE, Entry
+from woundbox.core.presentation.presenter import DEAD
+from woundbox.core.presentation.spans import Span, Spans
 from woundbox.core.sheet import Sheet
-from woundbox.core.sight import sight_now, standing_of
+from woundbox.core.sight import Sight, sight_now, standing_of
 from woundbox.core.table import Table
+from woundbox.core.text import tr
 
 MOST_ROWS = 300
 MOST_LINES = 30
 _ENTRIES_SEARCHED = 300
+_TO_ROLL = Span(tr("Asked to roll…"), "accent", bold=True)
+_CHOOSING = Span(tr("Asked to choose…"), "accent", bold=True)
 
 
 class SeenTable(Struct, frozen=True):
@@ -42,6 +46,11 @@ def seen_table(views: PlayersViews, table: Table, sheets: Mapping[str, Sheet]) -
     """Of a crowd, the party is always among those shown."""
     view = views.of(table, sheets)
     rows = {row.key: row for row in (*view.party, *view.others)[:MOST_ROWS]}
+    for prompt in reversed(table.prompts):
+        if (row := rows.get(prompt.who)) and row.side == "party" and prompt.asks != "approval":
+            waited_for = _TO_ROLL if prompt.asks == "roll" else _CHOOSING
+            notes = (each for each in row.notes if each not in (_TO_ROLL, _CHOOSING))
+            rows[row.key] = replace(row, notes=(waited_for, *notes))
     in_order = tuple(rows[member.id] for member in table.members if member.id in rows)
     return SeenTable(view.name, view.clock, view.turn, in_order)
 
@@ -59,14 +68,21 @@ def seen_entries(table: Table, sheets: Mapping[str, Sheet]) -> list[Entry]:
 
 
 def _seen_entries(table: Table, sheets: Mapping[str, Sheet]) -> Iterator[Entry]:
-    party = {m.id for m in table.members if standing_of(m) == "party" and m.id in sheets}
-    open_foes = {m.id for m in table.members if m.side != "party" and sight_now(m) == "all"}
-    for entry in reversed(table.log[-_ENTRIES_SEARCHED:]):
-        if entry.secret:
+    entries, seated = table.log[-_ENTRIES_SEARCHED:], {member.id for member in table.members}
+    party = {member.id for member in table.members if standing_of(member) == "party"}
+    # The dead have given up their seats, and not their part in the story.
+    party |= {each.who[0] for each in entries if each.who and each.standing == "party"} - seated
+    party &= sheets.keys()
+    foes = {m.id: sight_now(m) for m in table.members if m.side != "party"}
+    for entry in reversed(entries):
+        if entry.secret or _is_private(entry):
             continue
         if not entry.who:
             if entry.dice and entry.name:  # The GM's open roll.
                 yield entry
+        elif entry.id.startswith(UNDO_NOTE):
+            if entry.who[0] in party:
+                yield replace(entry, outcome="", by="")
         elif entry.standing != "nothing" or len(entry.who) > 1:
             # A foe who has joined the party since brings a log that was never veiled.
             tellers = entry.who if entry.standing in ("party", "") else entry.who[1:]
@@ -74,16 +90,24 @@ def _seen_entries(table: Table, sheets: Mapping[str, Sheet]) -> Iterator[Entry]:
             own = _own_copy(entry, sheets[teller]) if teller else None
             if own and not _betrays_the_first(own, entry):
                 yield replace(own, name=entry.name if teller == entry.who[0] else "")
-            elif entry.standing == "all" and entry.who[0] in open_foes and _is_a_result(entry):
+            elif _is_seen_result(entry, foes.get(entry.who[0], "nothing")):
                 # Its text and its reasons may name a hidden attacker's weapon.
                 yield replace(entry, text=entry.name, name="", why="", dice=(), by="", refused="")
 
 
-def _is_a_result(entry: Entry) -> bool:
-    """Of a hit, a roll or a timer. The outcome of Take back quotes another entry's text."""
-    return bool(
-        entry.name and entry.outcome and (entry.reversible or entry.dice or entry.tone != "plain")
-    )
+def _is_private(entry: Entry) -> bool:
+    """One character's bookkeeping, such as money, which a television should not show."""
+    is_plain = entry.tone == "plain" and not (entry.dice or entry.outcome)
+    return is_plain and len(entry.who) == 1 and not entry.id.startswith(UNDO_NOTE)
+
+
+def _is_seen_result(entry: Entry, now: Sight) -> bool:
+    """Of a foe's hit, roll or timer. The outcome of Take back quotes another entry's text."""
+    if not (entry.name and entry.outcome):
+        return False
+    if {entry.standing, now} == {"all"}:
+        return bool(entry.reversible or entry.dice or entry.tone != "plain")
+    return {entry.standing, now} <= {"all", "words"} and entry.outcome == DEAD.text
 
 
 def _betrays_the_first(own: Entry, entry: Entry) -> bool:

@@ -70,6 +70,10 @@ class Tokens:
     def revoke(self, seat: str) -> None:
         self._write({seat: _new_token()})
 
+    def swap(self, seat: str, other: str) -> None:
+        tokens = self.of([seat, other])
+        self._write({seat: tokens[other], other: tokens[seat]})
+
     def _write(self, tokens: Mapping[str, str] = {}, **changes: object) -> None:
         """Raises `Refusal`: a token that is revoked only in memory would work again next week."""
         # Another program may have revoked one since this one read the file.

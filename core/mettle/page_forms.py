@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.dice.hit_text import KnownWeapon, read_hit
 from woundbox.core.errors import Refusal
-from woundbox.core.mettle import chances, contests, effort, harm, pools
+from woundbox.core.mettle import chances, contests, derived, effort, harm, pools
 from woundbox.core.mettle.hit_display import ENDINGS, hit_odds
 from woundbox.core.mettle.sheet import MOST_HEALTH, MOST_POOL, MettleSheet, Weapon
 from woundbox.core.play import Action
 from woundbox.core.presentation.bars import odds_bar
 from woundbox.core.presentation.page_form import Form, Mate
+from woundbox.core.reckoning import Reckoning
 from woundbox.core.sheet import Other
 from woundbox.core.text import shortened, tr
 from woundbox.core.traits import attack_type, types_named
@@ -48,7 +49,7 @@ def _roll(form: Form[MettleSheet], name: str = "", *_: str) -> Action:
     )
     need = form.number("need", tr("Successes needed"), sheet.options.journeyman, 0, MOST_POOL)
     modifier = Modifier(dice=form.easier_by())
-    form.real_dice(tr("Real faces, or 2 successes"))
+    _real_dice(form, derived.pool(modifier.on(sheet), (roll.pool, ""), roll.kind, roll.stat))
     chance = chances.of_roll(modifier.on(sheet), roll.pool, roll.kind, need, roll.stat)
     form.bars.append(odds_bar("", chance, tr("Success"), tr("Failure")))
     return pools.Roll(sheet.id, roll.name, roll.pool, need, roll.kind, roll.stat, modifier)
@@ -75,9 +76,10 @@ def _attack(form: Form[MettleSheet], weapon_id: str) -> Action:
         damage=form.number("damage", tr("Damage"), 1, 0, MOST_HEALTH),
         stun=form.switch("stun", tr("Stun"), True),
     )
-    mate = form.target(tr("Nobody at the table"))
+    mate = form.target(tr("No target: just roll"))
     modifier = Modifier(dice=form.easier_by())
-    form.real_dice(tr("Real faces, or 2 successes"))
+    if mate is None:
+        _real_dice(form, derived.pool(modifier.on(sheet), (sheet.attack, ""), "attack"))
     if warning := effort.stunned_warning(sheet, weapon.cost):
         form.note(warning)
     if mate is None:
@@ -104,7 +106,6 @@ def _defend(form: Form[MettleSheet]) -> Action:
     successes = _their_successes(form)
     damage = form.number("damage", tr("Damage"), 1, 0, MOST_HEALTH)
     stun, modifier = form.switch("stun", tr("Stun")), Modifier(dice=form.easier_by())
-    form.real_dice(tr("Real faces, or 2 successes"))
     attack = contests.Attack(
         Other.named(""),
         sheet.as_other,
@@ -113,6 +114,7 @@ def _defend(form: Form[MettleSheet]) -> Action:
         damage=damage,
         stun=stun,
     )
+    _real_dice(form, attack.terms(None, sheet).their)
     chance = chances.of_contest(attack, None, sheet)
     form.bars.append(odds_bar("", chance.opposite(), *reversed(ENDINGS["attack"])))
     return attack
@@ -127,11 +129,14 @@ def _wrestle(form: Form[MettleSheet], escapes: bool) -> Action:
         mate = form.target(tr("Someone with no sheet")) or Mate(Other.named(""), None, True)
     successes = _their_successes(form) if mate.other.is_a_name else 0
     modifier = Modifier(dice=form.easier_by())
-    form.real_dice(tr("Real faces, or 2 successes"))
     kind = contests.Escape if escapes else contests.Grapple
     contest = kind(sheet.as_other, mate.other, successes, modifier)
     _add_odds(form, contest, mate, "escape" if escapes else "grapple")
     return contest
+
+
+def _real_dice(form: Form[MettleSheet], pool: Reckoning | None) -> None:
+    form.real_dice([form.sheet.options.die] * (pool.value if pool else 0))
 
 
 def _their_successes(form: Form[MettleSheet]) -> int:
@@ -151,6 +156,7 @@ def _tied_to(form: Form[MettleSheet], others: Sequence[Other], none: str) -> Mat
 
 def _add_odds(form: Form[MettleSheet], contest: contests.Contest, mate: Mate, kind: str) -> None:
     opponent = mate.sheet if isinstance(mate.sheet, MettleSheet) else None
+    _real_dice(form, contest.terms(form.sheet, opponent).own)
     if opponent or mate.other.is_a_name:
         chance = chances.of_contest(contest, form.sheet, opponent)
         form.bars.append(odds_bar("", chance, *ENDINGS[kind]))

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from woundbox.core.dice.answer_text import read_answers
-from woundbox.core.dice.source import Answer
+from woundbox.core.dice.source import Answer, Need
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import not_in_range, whole_number
 from woundbox.core.play import S
@@ -113,8 +113,14 @@ class Form(Generic[S]):
     def easier_by(self) -> int:
         return self.number("easier_by", tr("Easier by"), 0, -20, 20)
 
-    def real_dice(self, example: str) -> None:
-        typed = self.text("faces", tr("Real dice, if you rolled them"), example=example)
+    def real_dice(self, *rolls: Sequence[int]) -> None:
+        """Each roll is given by the sides of its dice. A pool with none needs no faces."""
+        if not (rolls := tuple(filter(None, rolls))):
+            return
+        dice = " / ".join(Need("", "", tuple(sides)).dice_text for sides in rolls)
+        example = " / ".join(" ".join(str(1 + n // 3) for n in sides[:8]) for sides in rolls)
+        label = tr("Your own {dice}, if you roll real dice", dice=dice)
+        typed = self.text("faces", label, example=tr("Such as {example}", example=example))
         try:
             self.dice = tuple(read_answers(typed))
         except Refusal as refusal:

@@ -41,6 +41,8 @@ class RemoteView:
 
     def take(self, update: Update) -> frozenset[str]:
         """Returns the ids of the documents that changed. Raises `Refusal`."""
+        if self.seat.who and update.serial == 1 and _seat_in(update) != self.seat.who:
+            raise Refusal(tr("This seat has another character now. Join again by the same link."))
         try:
             return self._take(update)
         except (msgspec.DecodeError, Refusal, LookupError, TypeError) as error:
@@ -75,6 +77,13 @@ class RemoteView:
             changed.add(who)
         self.state = RemoteState(sheets, self.seats)
         return frozenset(changed)
+
+
+def _seat_in(update: Update) -> str:
+    try:
+        return msgspec.json.decode(update.parts["seat"], type=SeatView).who
+    except (msgspec.DecodeError, KeyError):
+        return ""
 
 
 def _own_sheet(old: Sheet | None, parts: Mapping[str, bytes], update: Update) -> Sheet:

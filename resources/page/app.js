@@ -22,7 +22,7 @@ const NOTICE_MS = 15000;
  *   | { kind: "menu", title: string, text?: string, commands: Command[] }
  *   | { kind: "dice", refusal?: string, isSent?: boolean } & DiceWanted} Dialog
  */
-/** @typedef {{ lines: SeenLine[], travel?: "Undo" | "Redo", isAlert?: boolean }} Notice */
+/** @typedef {{ lines: SeenLine[], travel?: "Undo" | "Redo", isAlert?: boolean, isAnswer?: boolean }} Notice */
 
 export class App {
   /**
@@ -46,6 +46,8 @@ export class App {
     this.knownLines = null;
     /** @type {Set<string>} The long tracks that are shown whole. */
     this.unfolded = new Set();
+    /** @type {SeenLine | undefined} */
+    this.newestLine = undefined;
     this.hadTurn = false;
     this.looks = 0;
   }
@@ -72,6 +74,14 @@ export class App {
       this.look(form);
       this.show({ kind: "form", form });
     }
+  }
+
+  /** At once while the step is on show. Later, its name comes first. */
+  undo() {
+    const run = { do: "Undo" };
+    const title = this.view.seat?.undo?.name ?? "";
+    if (this.notice?.travel === "Undo") this.run(run);
+    else this.show({ kind: "menu", title, commands: [{ key: "", label: word("undo"), run }] });
   }
 
   /** @param {Dialog | null} dialog */
@@ -110,13 +120,19 @@ export class App {
   report(act, reply) {
     const travel = act.action?.do;
     if (reply.type === "Deferred") {
-      this.tell({ lines: [plainLine(reply.reason)] });
+      this.tell(null); // The request is on show until the GM has answered it.
     } else if (reply.type === "Done" && (travel === "Undo" || travel === "Redo")) {
       const text = `${word(travel === "Undo" ? "undone" : "redone")}: ${reply.name}`;
       this.tell({ lines: [plainLine(text)], travel: travel === "Undo" ? "Redo" : "Undo" });
-    } else if (reply.type === "Done" && reply.name) {
+    } else if (reply.type === "Done" && reply.name && travel !== "Edit") {
       const lines = reply.events.map(eventLine);
-      this.tell({ lines: lines.length ? lines : [plainLine(reply.name)], travel: "Undo" });
+      // It stays beside the next question, unless that is only the rest of it.
+      const isAnswer = reply.events.some((event) => event.outcome);
+      this.tell({
+        lines: lines.length ? lines : [plainLine(reply.name)],
+        travel: "Undo",
+        isAnswer,
+      });
     }
   }
 
@@ -221,6 +237,11 @@ export class App {
     const known = this.knownLines;
     const old = recent.findIndex((line) => !known || known.has(line.key));
     const lines = recent.slice(0, old < 0 ? recent.length : old).reverse();
+    const gone = this.newestLine;
+    if (gone && !lines.length && !recent.some((line) => line.key === gone.key)) {
+      lines.push(plainLine(word("undoneByGm")), gone); // The answer to their own Undo replaces this.
+    }
+    this.newestLine = recent.at(0);
     this.knownLines = new Set([...(known ?? []), ...recent.map((line) => line.key)]);
     if (this.hasTurn && !this.hadTurn) {
       lines.push({ key: "turn", spans: [{ text: word("yourTurn"), ink: "accent", bold: true }] });

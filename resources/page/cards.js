@@ -47,6 +47,9 @@ export function sheetCard(app, shown) {
 function headlineOf(app, { value, title, why, thresholds }) {
   const explain = () => app.show({ kind: "menu", title: title[0].text, text: why, commands: [] });
   const unbroken = (/** @type {string} */ text) => text.replaceAll(" ", "\u00a0");
+  const end = title.findIndex((span) => span.text.startsWith("\n"));
+  const details =
+    end < 0 ? [] : title.slice(end).map((s) => ({ ...s, text: `${s.text.trim()}\n` }));
   const oneLine = (/** @type {Span[]} */ all) =>
     spans(
       all.map((s) => ({ ...s, text: (s.bold ? unbroken(s.text) : s.text).replace("\n", " · ") })),
@@ -56,7 +59,13 @@ function headlineOf(app, { value, title, why, thresholds }) {
     { type: "button", class: "headline bare", "aria-haspopup": "dialog", onclick: explain },
     h("span", { class: "value" }, String(value).replace("-", "−")),
     " ",
-    h("span", {}, h("span", {}, oneLine(title)), " ", h("small", {}, oneLine(thresholds))),
+    h(
+      "span",
+      {},
+      h("span", {}, spans(end < 0 ? title : title.slice(0, end))),
+      " ",
+      h("small", {}, spans(details), oneLine(thresholds)),
+    ),
   );
 }
 
@@ -119,7 +128,7 @@ function boxOf(app, { key, name, shape, ink, run, caption, caption_run, ...box }
     class: ["box", ...looks.filter(Boolean)].join(" "),
     "aria-label": [name, textOf(caption)].filter(Boolean).join(", "),
     "aria-pressed": String(!UNMARKED.includes(shape)),
-    onclick: () => run && app.run(run),
+    onclick: () => run && (shape === "last" ? askFirst(app, name, run) : app.run(run)),
   };
   const describe = caption_run && { type: "button", onclick: () => app.run(caption_run) };
   const words = { key: `${key}:caption`, class: "caption bare", ...describe };
@@ -127,6 +136,17 @@ function boxOf(app, { key, name, shape, ink, run, caption, caption_run, ...box }
     h("button", props, mark || (shape === "empty" && number > 0 && String(number))),
     caption.length > 0 && h(describe ? "button" : "span", words, spans(caption)),
   ];
+}
+
+/**
+ * A thumb is less exact than a pointer.
+ * @param {App} app
+ * @param {string} title
+ * @param {Intent} run
+ */
+function askFirst(app, title, run) {
+  const commands = [{ key: "mark", label: word("markIt"), run }];
+  app.show({ kind: "menu", title, text: word("kills"), commands });
 }
 
 /**

@@ -47,7 +47,7 @@ export function dialogForm(app, form, shown) {
       shown.inputs.map((input) => fieldOf(app, form, input)),
     ),
     outlook(form),
-    h("div", { class: "beside last" }, cancel, shown.inputs.length > 0 && submitButton(form)),
+    h("div", { class: "beside actions" }, cancel, shown.inputs.length > 0 && submitButton(form)),
   );
 }
 

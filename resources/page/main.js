@@ -5,11 +5,15 @@ import { drawDialog } from "./dialogs.js";
 import { draw } from "./dom.js";
 import { screen, title } from "./screen.js";
 
+const DOUBLE_TAP_MS = 400;
+
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
 let isDrawDue = false;
 let lastTyped = "";
 let lastHeight = 0;
+/** @type {{ button: Element | null, at: number }} */
+let lastTap = { button: null, at: 0 };
 
 const app = new App(location.hash.slice(1, 101), () => {
   if (isDrawDue) return;
@@ -34,6 +38,21 @@ function keepTypingInView() {
   [lastTyped, lastHeight] = [field.value, field.form?.offsetHeight ?? 0];
 }
 
+/**
+ * A double tap counts once, except on − and +.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondTap(event) {
+  const button = /** @type {Element} */ (event.target).closest("button:not([data-repeats])");
+  if (button && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  lastTap = { button, at: event.timeStamp };
+}
+
+document.addEventListener("click", ignoreSecondTap, { capture: true });
+document.addEventListener("input", () => (lastTap.button = null));
 dialog.addEventListener("cancel", () => app.show(null));
 dialog.addEventListener("pointerdown", (event) => {
   const isOutside = event.target === dialog;

@@ -38,7 +38,12 @@ export function dice(all) {
  * @param {Record<string, unknown>} props
  */
 export function button(label, onclick, props = {}) {
-  return h("button", { key: label, type: "button", onclick, ...props }, label);
+  const repeats = label === "−" || label === "+";
+  return h(
+    "button",
+    { key: label, type: "button", "data-repeats": repeats, onclick, ...props },
+    label,
+  );
 }
 
 /**

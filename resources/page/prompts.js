@@ -33,7 +33,7 @@ function brief(app, { key, asks, title, waiting: status, commands }) {
   return h(
     "div",
     { key: `brief:${key}`, class: "brief" },
-    h("span", {}, isRequest && h("b", { class: "accent" }, `${status}: `), title),
+    h("span", { role: "status" }, isRequest && h("b", { class: "accent" }, `${status}: `), title),
     isRequest ? buttons : button(word("answer"), bringUp, { class: "primary" }),
   );
 }

@@ -2,9 +2,9 @@
 
 import { sheetCard } from "./cards.js";
 import { h } from "./dom.js";
-import { button, commandButtons, dice, spans } from "./parts.js";
+import { button, card, commandButtons, dice, spans } from "./parts.js";
 import { waiting } from "./prompts.js";
-import { tableCards } from "./table.js";
+import { logLine, tableCards } from "./table.js";
 import { word } from "./words.js";
 
 /** @typedef {import("./app.js").App} App */
@@ -18,12 +18,15 @@ export function screen(app) {
   const { sheet, table } = app.view;
   const tabs = sheet ? [...sheet.tabs, { key: TABLE, title: word("table"), cards: [] }] : [];
   const tab = tabs.find((each) => each.key === app.tab) ?? tabs[0];
-  const own = tab && tab.key !== TABLE && tab.cards.map((card) => sheetCard(app, card));
+  const own = tab && tab.key !== TABLE && tab.cards.map((each) => sheetCard(app, each));
   const cards = own || (table ? tableCards(app) : []);
   if (sheet && tab === tabs[0]) {
     // Under the boxes, which must not move when a button comes or goes.
     const remedies = commandButtons(app, sheet.banner.commands);
     if (remedies) cards.splice(1, 0, remedies);
+  }
+  if (sheet?.recent.length && tab === tabs.at(-2)) {
+    cards.push(card("recent", word("ownLog"), [], sheet.recent.map(logLine)));
   }
   const looks = [!app.isLive && "stale", !sheet && "watching"].filter(Boolean).join(" ");
   return [
@@ -35,7 +38,8 @@ export function screen(app) {
       sheet && tab === tabs[0] && banner(app, sheet.banner),
       h("div", { class: "cards" }, cards),
     ),
-    h("div", { key: "dock", class: "dock" }, notice(app), waiting(app)),
+    h("div", { key: "over", class: "over" }, notice(app)),
+    h("div", { key: "dock", class: "dock" }, waiting(app)),
     tab &&
       h(
         "nav",
@@ -57,7 +61,7 @@ function header(app) {
   const { sheet, table, seat } = app.view;
   const { status } = app.connection;
   const turn = app.hasTurn ? h("b", { class: "own-turn" }, word("yourTurn")) : table?.turn;
-  const undo = button("↶", () => app.run({ do: "Undo" }), {
+  const undo = button("↶", () => app.undo(), {
     class: "undo",
     "aria-label": seat?.undo ? word("undoStep", { step: seat.undo.name }) : word("undo"),
     disabled: !seat?.undo,
@@ -81,7 +85,7 @@ function trouble({ connection }) {
 }
 
 /**
- * It is always two lines high, so that the boxes under it stay where they are.
+ * It is always as high, so that the boxes under it stay where they are.
  * @param {App} app
  * @param {SheetPage["banner"]} content
  */
@@ -98,8 +102,10 @@ function banner(app, { title: heading, text, ink, commands }) {
  */
 function notice(app) {
   const { prompts = [], seat } = app.view;
-  const isAsked = prompts.some((each) => !app.answers.get(each.key)?.later);
-  const shown = isAsked && !app.notice?.isAlert && prompts.length === 1 ? null : app.notice;
+  const isAsked = prompts.some(
+    ({ key, asks }) => asks !== "approval" && !app.answers.get(key)?.later,
+  );
+  const shown = isAsked && !app.notice?.isAlert && !app.notice?.isAnswer ? null : app.notice;
   const lines = (shown?.lines ?? []).slice(-MOST_NOTICE_LINES);
   const told = lines.map((line, at) =>
     h(

@@ -37,7 +37,7 @@ function rowOf({ key, name, side, has_turn, is_dead, wounds, notes }, isOwn) {
  * A tap unfolds its reasons and its dice.
  * @param {SeenLine} line
  */
-function logLine({ key, spans: words, why, dice: faces = [] }) {
+export function logLine({ key, spans: words, why, dice: faces = [] }) {
   if (!why && !faces.length) return h("p", { key, class: "entry" }, h("span", {}, spans(words)));
   return h(
     "details",

@@ -10,9 +10,9 @@ from woundbox.core.display.table import of_first_side
 from woundbox.core.engine import Outcome
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import fields_of
-from woundbox.core.presentation.spans import Span
+from woundbox.core.presentation.spans import Span, on_lines, told
 from woundbox.core.sheet import Hazard, Sheet
-from woundbox.core.table import opponents_of
+from woundbox.core.table import Table, opponents_of
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.style import theme
@@ -70,6 +70,10 @@ class GroupRollPanel(_AttemptPanel):
         super().__init__(handle, tr("Ask for a roll"), "group_roll_panel", tr("Roll"), stat)
         self.take_selection(handle.selection())
         self._failed: list[str] = []
+        self._asked: dict[str, str] = {}
+        """The id of the question left for each player who rolls their own."""
+        self._own_report: Sequence[Span] = ()
+        self._last_entry = ""
         self._select = Button(tr("Select those who failed"), self._select_failed, name="failed")
         tip = tr("The extras who failed leave the table. Undo brings them back.")
         self._flee = Button(tr("They flee"), self._let_flee, name="flee", tip=tip)
@@ -80,8 +84,26 @@ class GroupRollPanel(_AttemptPanel):
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         super().done(outcome, answers)
         self._failed = [who for who in self._who if f"failed:{who}" in outcome.result]
+        before, after = outcome.changes[self.handle.who]
+        assert isinstance(before, Table) and isinstance(after, Table)
+        self._asked = {each.who: each.id for each in after.prompts if each not in before.prompts}
+        self._own_report, self._last_entry = self.forecast.spans, after.log[-1].id
         self._select.setVisible(bool(self._failed))
         self._flee.setVisible(self._choice.key == group.MORALE and bool(self._fleeing()))
+
+    def refresh(self) -> None:
+        """Until the next turn, the report stays and gains the players' results."""
+        table = self.table
+        is_same_turn = self._reported_at and self._reported_at.turn == table.turn
+        if not (self._asked and is_same_turn and any(e.id == self._last_entry for e in table.log)):
+            super().refresh()
+            return
+        answers = group.answers_since(table, self._last_entry, self._asked)
+        self._failed = [who for who in self._failed if who not in self._asked]
+        self._failed += [who for who, entry in answers.items() if entry.tone == "grave"]
+        self._select.setVisible(bool(self._failed))
+        lines = ([Span(f"{shortened(e.name)} · ", bold=True), *told(e)] for e in answers.values())
+        self.forecast.set_spans(on_lines([self._own_report, *lines]))
 
     def _fleeing(self) -> tuple[str, ...]:
         return tuple(filter(self.runner.state.is_extra, self._failed))

@@ -125,7 +125,11 @@ class NameDelegate(CellDelegate):
             if QFontMetrics(self._tiny).horizontalAdvance(word) + 2 > after.width():
                 area, after = _halves(area)
             self._text(
-                painter, after, word, "good" if word == tr("online") else "muted", self._tiny
+                painter,
+                after,
+                word,
+                "good" if word.startswith(tr("online")) else "muted",
+                self._tiny,
             )
         font.setStrikeOut(seat.is_dead)
         # In the middle, since extras differ only in the number at the end.

@@ -99,7 +99,7 @@ class LivePlay(QObject):
 
     def _show_presence(self, hosting: "Hosting") -> None:
         from woundbox.core.live.tokens import WATCHER
-        from woundbox.gui.windows.table.host.dialog import PRESENCE
+        from woundbox.gui.windows.table.host.dialog import presence_text
 
         seats = {seat: hosting.presence(seat) for seat in hosting.seats() if seat != WATCHER}
         online = sum(each == "online" for each in seats.values())
@@ -107,7 +107,7 @@ class LivePlay(QObject):
         if (text := text if hosting.is_on else tr("Host")) != self._button.text():
             self._button.setText(text)
             self._window.header.arrange()
-        words = {seat: PRESENCE[each] for seat, each in seats.items() if each}
+        words = {seat: presence_text(hosting, seat) for seat, each in seats.items() if each}
         for seat in words.keys() - self._rows.presence.keys():
             name = shortened(self._handle.state.sheets[seat].called)
             self._window.say(tr("The player of {name} has joined.", name=name))

@@ -13,7 +13,7 @@ from woundbox.core.table import MOST_MEMBERS, SIDES, Side
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.session.action_runner import ActionRunner
 from woundbox.gui.spans import Span
-from woundbox.gui.widgets.controls import Button
+from woundbox.gui.widgets.controls import Button, CheckBox
 from woundbox.gui.widgets.inputs import ComboBox, SpinBox
 from woundbox.gui.widgets.layouts import labelled, row
 from woundbox.gui.widgets.panel import TablePanel
@@ -38,10 +38,12 @@ class ExtrasPanel(TablePanel):
         self._count.selectAll()
         self._side = ComboBox(tr("Side"), SIDES, name="side")
         self._side.choose("foes")
+        self._hidden = CheckBox(tr("Arrives hidden"), name="hidden")
         self._add = Button("", self.confirm, "primary", name="confirm")
         self.add(
             labelled(tr("From the bestiary"), self._template),
             row(labelled(tr("How many"), self._count), labelled(tr("Side"), self._side)),
+            self._hidden,
             self.forecast,
             row(None, self.cancel_button, self._add),
             None,
@@ -53,7 +55,8 @@ class ExtrasPanel(TablePanel):
 
     def action(self) -> AddExtras:
         template = self._templates[self._template.key]
-        return AddExtras((plain(template),), self._count.value(), cast(Side, self._side.key))
+        side = cast(Side, self._side.key)
+        return AddExtras((plain(template),), self._count.value(), side, self._hidden.isChecked())
 
     def refresh(self) -> None:
         template = self._templates[self._template.key]

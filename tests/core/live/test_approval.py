@@ -13,7 +13,7 @@ from woundbox.core.actions.rest import Rested, TakeRest
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.actions.story import GainXP
 from woundbox.core.display.prompts import prompt_display
-from woundbox.core.gateway.requests import Deferred, Refused
+from woundbox.core.gateway.requests import Deferred, Refused, Undo
 from woundbox.core.iapheia import care, hits
 from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.live.messages import Done
@@ -45,7 +45,9 @@ def press(table, key):
         (WIZARD, RollDice("ada", "d6"), False),
         (WIZARD, edits.Edit("ada", ("notes",), "Owes Bo"), False),
         (WIZARD, edits.AdjustCounter("ada", ("grit",), -1), False),
-        (WIZARD, edits.AdjustCounter("ada", ("inventory", "shot", "count"), 1), False),
+        (WIZARD, edits.AdjustCounter("ada", ("inventory", "shot", "count"), -1), False),
+        (WIZARD, edits.AdjustCounter("ada", ("inventory", "shot", "count"), 1), True),
+        (WIZARD, ChangeMoney("ada", "silver", "+300"), True),
         (WIZARD, ChangeMoney("ada", "silver", "-5"), False),
         (WIZARD, PutHazard("ada", "Smoke", target=-2), False),
         (WIZARD, care.Rest("ada"), False),
@@ -124,7 +126,7 @@ def test_a_later_edit_of_a_field_replaces_the_one_that_waits_and_few_may_wait(tm
     for value in (1, 18):
         ada.act(edits.Edit("ada", ("stats", "dex"), value), typing="dex")
     assert [each.action["value"] for each in table.table.prompts] == [18]
-    replies = [ada.act(GainXP("ada", "1")) for _ in range(MOST_APPROVALS)]
+    replies = [ada.act(GainXP("ada", str(n + 1))) for n in range(MOST_APPROVALS)]
     assert [type(each) for each in replies[-2:]] == [Deferred, Refused]
 
 
@@ -134,3 +136,51 @@ def test_typing_on_in_a_request_that_waits_undoes_nobodys_step(tmp_path):
     for name in ("Sw", "Sword"):
         ada.act(edits.AddRecord("ada", "weapons", {"name": name}), typing="a field")
     assert table.state.sheets["ada"].grazes == 2
+
+
+@pytest.mark.parametrize(
+    ("action", "title"),
+    [
+        (
+            edits.AddRecord("ada", "coins", {"name": "Gold", "amount": 5000}),
+            "Add Gold: Amount 5000",
+        ),
+        (PutHazard("ada", "Tired", target=2), "Add Tired: target +2 on every roll"),
+        (ChangeMoney("ada", "silver", "+300 loot"), "+300 silver loot"),
+        (
+            care.FirstAid(Other(id="bo", name="Bo"), Other(id="ada"), wait=True),
+            "First aid (Bo), passing 10 min",
+        ),
+    ],
+)
+def test_the_gm_is_shown_what_they_would_allow_and_it_is_logged(tmp_path, action, title):
+    table, ada = seated(tmp_path, WIZARD)
+    ada.act(action)
+    assert table.table.prompts[0].title.startswith(title)
+    assert ada.act(action) == Refused("The GM has been asked that already.")
+    press(table, "allow")
+    assert table.state.sheets["ada"].log
+
+
+@pytest.mark.parametrize(
+    ("rest", "minutes"),
+    [(lambda who: TakeRest(who, night=True), 8 * 60), (lambda who: care.Rest(who, True), 10)],
+)
+def test_time_passes_once_for_all_who_ask_for_the_same_rest(tmp_path, rest, minutes):
+    table = MemoryTable(tmp_path, [iapheia(who, grazes=2) for who in ("ada", "bo", "cy")])
+    start = table.table.clock
+    for who in ("ada", "bo"):
+        table.join(who).act(rest(who))
+    shown = prompt_display(table.table.prompts[0], table.state, for_gm=True)
+    assert shown.commands[0].label == "Allow for all 2"
+    press(table, "allow")
+    assert (table.table.clock - start, table.table.prompts) == (minutes * 60, ())
+    assert [sheet.grazes for sheet in table.state.sheets.values()] == [0, 0, 2]
+
+
+def test_under_approval_a_slip_can_be_undone_and_a_roll_cannot(tmp_path):
+    _, ada = seated(tmp_path, WIZARD)
+    ada.act(hits.MarkWound("ada", "graze"))
+    assert isinstance(ada.act(Undo()), Done)
+    ada.act(RollDice("ada", "d20"))
+    assert "a roll stands" in ada.act(Undo()).reason

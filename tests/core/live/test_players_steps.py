@@ -73,7 +73,9 @@ def test_what_the_gm_has_redone_and_undone_is_not_the_players_to_redo(table):
     ada.act(GRAZE)
     ada.act(Undo())
     for direction in (Redo(), Undo()):
-        assert isinstance(table.answer(Request(table.id, direction)), Applied)
+        assert isinstance(
+            table.answer(Request(table.id, direction, choices=("for everyone",))), Applied
+        )
     assert ada.act(Redo()) == Refused("There is nothing to redo.")
 
 

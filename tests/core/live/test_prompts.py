@@ -58,7 +58,7 @@ def answer(table, choice=0):
 
 
 def at_table(table, action):
-    response = table.answer(Request(table.id, action))
+    response = table.answer(Request(table.id, action, choices=("for everyone",)))
     table.host.publish()
     return response
 

@@ -240,7 +240,9 @@ def play_a_whole_evening(evening):
         ada.act(TakeBack(ADA, entry.id))
     gm(TakeBack(None, next(e.id for e in table.table.log if e.reversible and e.who == (OPEN,))))
     for direction in (Undo(), Undo(), Redo()):
-        assert isinstance(table.answer(Request(table.id, direction)), Applied)
+        assert isinstance(
+            table.answer(Request(table.id, direction, choices=("for everyone",))), Applied
+        )
         table.host.publish()
     gm(MarkDead(LURKER))
     ada.act(evening.attack(ADA, stranger)[0])

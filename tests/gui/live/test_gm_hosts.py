@@ -1,6 +1,8 @@
 """The GM's side of a live table, with real clicks, and devices on loopback."""
 
+import gc
 import socket
+import weakref
 
 import pytest
 import segno
@@ -15,7 +17,7 @@ from support.hosting import click_waiting, link_in, on_loopback, press_host, wai
 from support.live import SocketDevice, write_table
 from support.lone import iapheia, mettle
 from woundbox.core.actions.rest import TakeRest
-from woundbox.core.iapheia import hits
+from woundbox.core.iapheia import hits, rolls
 from woundbox.core.live.links import read_link
 from woundbox.core.live.messages import OfferSheet, Verdict
 from woundbox.core.records import plain
@@ -46,6 +48,10 @@ def table(program, tmp_path):
             window.live.stop()
     for device in devices:
         device.socket.close()
+
+
+class Cycle:
+    pass
 
 
 def is_listening(port):
@@ -150,6 +156,46 @@ def test_a_blast_rolls_the_foes_saves_and_leaves_the_players_to_them(make, progr
     assert waiting(window)[0].startswith("Ada is to roll")
     click_waiting(window, 0, "Roll for them")
     assert is_hurt(program.state.sheets["ada"])
+
+
+def test_the_report_of_a_groups_roll_gains_the_players_results(table):
+    window, join = table([iapheia(), iapheia("bo")])
+    ada, bo = join("Ada"), join("Bo")
+    window.members.view.selectAll()
+    ui.click(window, "group_roll")
+    ui.choose(window, "stat", "DEX")
+    ui.click(window, "confirm")
+    assert "2 still to roll" in ui.find(window, "forecast").words
+    ada.act(rolls.Check("ada", "dex"), typed="20")
+    bo.wait_until(lambda: bo.part("prompts"))
+    bo.act(bo.part("prompts")[0]["commands"][0]["run"], typed="1")
+    assert "Ada · DEX check, 20 against 10: failure" in ui.find(window, "forecast").words
+    ui.click(window, "failed")
+    assert ([each.id for each in window.members.view.selected()], waiting(window)) == (["ada"], [])
+
+
+def test_a_foe_can_be_added_unseen_and_a_second_device_is_counted(table):
+    window, join = table([iapheia()])
+    ada, _ = join("Ada"), join("Ada")
+    assert window.members.model.presence == {"ada": "online ×2"}
+    ui.menu(window, "Play", "add_extras")
+    ui.click(window, "hidden")
+    ui.click(window, "confirm")
+    ada.act(hits.MarkWound("ada", "graze"))
+    assert [row["name"] for row in ada.part("table")["rows"]] == ["Ada"]
+    assert len(window.handle.table.members) == 7
+
+
+def test_garbage_is_collected_only_on_the_windows_thread_while_hosting(table, qtbot):
+    window, join = table([iapheia()])
+    join("Ada")
+    cycle = Cycle()
+    cycle.itself, gone = cycle, weakref.ref(cycle)
+    del cycle
+    assert not gc.isenabled()
+    qtbot.waitUntil(lambda: gone() is None)
+    window.live.stop()
+    assert gc.isenabled()
 
 
 def test_the_gm_undoes_a_players_earlier_step_from_the_log(program, table):

@@ -95,6 +95,11 @@ def test_a_fight_by_iapheia_rules(program, hosted, new_phone):
     assert "Ada · Marked: Graze · Sam" in log_of(window)
     phone.tap("Undo Mark Graze")
     phone.is_pressed("Graze 1", False)
+    phone.tap("Redo")
+    phone.is_pressed("Graze 1")
+    ui.press(window, "Ctrl+Z")
+    ui.click_text(window, "Undo the player’s step")
+    phone.sees("The GM has undone this", ".notice")
 
     for who, number in (("ada", 15), ("guard", 9), ("bo", 5), ("sniper", 1)):
         window.runner.perform(SetInitiative(who, number))
@@ -103,7 +108,7 @@ def test_a_fight_by_iapheia_rules(program, hosted, new_phone):
     phone.tap("Rolls", "Attack…, Pistol")
     phone.sees("The GM has not shown")
     phone.does_not_see("Sniper")
-    phone.type("Real dice, if you rolled them", "2 / 5 4")
+    phone.type("Your own 1d20 / 2d6, if you roll real dice", "2 / 5 4")
     phone.tap("Attack")
     phone.sees("wounded", ".notice")
     assert [wound.kind for wound in program.state.sheets["guard"].wounds] == ["flesh"]
@@ -149,8 +154,11 @@ def test_a_fight_by_mettle_rules_with_real_dice(program, hosted, new_phone):
     ui.click(dialog, "gm_approves")
     dialog.close()
 
-    phone.tap("Damage 3")
+    phone.call(lambda: phone.find("Damage 3").dblclick(delay=30))
     phone.is_pressed("Damage 3")
+    phone.tap("Damage 29")
+    phone.sees("This box kills.", "dialog")
+    phone.tap("Cancel")
     phone.tap("Rolls")
     phone.tap(re.compile("^My own dice"), role="switch")
     phone.tap("Attack…, Fists", "Attack")
@@ -172,6 +180,8 @@ def test_a_fight_by_mettle_rules_with_real_dice(program, hosted, new_phone):
     phone.tap("Heal")
     phone.sees("Waiting for the GM: Heal 5")
     assert program.state.sheets["ada"].health == 18
+    phone.tap("Recovery Action")
+    phone.sees("AP", ".notice")
     click_waiting(window, 0, "Allow")
     phone.sees("23", ".headline")
 
@@ -203,7 +213,7 @@ def test_every_screen_fits_320_pixels_with_names_full_of_markup(make, hosted, ne
         assert phone.evaluate(FAULTS) == []
         phone.tap("Cancel")
     phone.tap("Hit")
-    phone.sees("damage", ".dock")
+    phone.sees("damage", "#app")
     phone.tap("Table")
     assert phone.evaluate(FAULTS) == []
 

@@ -29,7 +29,6 @@ from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.windows.table.host.qr_code import QrCode
 
 HELP_AFTER_MS = 40_000
-PRESENCE = {"online": tr("online"), "asleep": tr("asleep"), "": tr("not joined")}
 _SEAT = Qt.ItemDataRole.UserRole
 
 
@@ -184,7 +183,9 @@ class HostDialog(Dialog):
         for at, seat in enumerate(seats):
             presence = hosting.presence(seat)
             mark = "●" if presence == "online" else "○"
-            self._seats.item(at).setText(f"{self._name_of(seat)}\n{mark} {PRESENCE[presence]}")
+            self._seats.item(at).setText(
+                f"{self._name_of(seat)}\n{mark} {presence_text(hosting, seat) or tr('not joined')}"
+            )
         self._seats.blockSignals(False)
         self._show_seat()
 
@@ -246,6 +247,13 @@ class HostDialog(Dialog):
         ):
             self._wants_help = True
             self._refresh()
+
+
+def presence_text(hosting: Hosting, seat: str) -> str:
+    """A second device is counted, since it may be a stranger's."""
+    if (devices := hosting.devices_at(seat)) > 1:
+        return f"{tr('online')} ×{devices}"
+    return {"online": tr("online"), "asleep": tr("asleep"), "": ""}[hosting.presence(seat)]
 
 
 def _address_label(address: Address) -> str:

@@ -32,6 +32,9 @@ from woundbox.gui.widgets.record_lines import RecordLinesView
 from woundbox.gui.windows.table.prepare.foe_panel import FoePanel
 from woundbox.gui.windows.table.prepare.library import Library
 
+_HIDDEN = "hidden"
+"""A choice while players' devices show each foe the moment that it is added."""
+
 
 class BestiaryCard(Card):
     """A search field over the foes on offer, each with a + that adds one."""
@@ -113,12 +116,14 @@ class BestiaryCard(Card):
 
     def _name_destination(self) -> None:
         self.destination_named.emit(
-            tr("Add to the wave") if self._to.key else tr("Add to the table")
+            tr("Add to the wave") if self._to.key in self._waves else tr("Add to the table")
         )
 
     def _refresh(self) -> None:
         table = self._handle.table
         labels, self._waves = {"": tr("the table")}, {}
+        if is_watched := not self._handle.state.remote.isdisjoint(m.id for m in table.members):
+            labels[_HIDDEN] = tr("the table, hidden")
         for each in table.encounters:
             for place, wave in enumerate(each.waves, 1):
                 name, key = shortened(each.called, 30), f"{each.id}/{wave.id}"
@@ -127,7 +132,7 @@ class BestiaryCard(Card):
                 self._waves[key] = (each.id, wave.id)
         self._to.set_choices(labels)
         for part in (self._to, self._to_label):
-            part.setVisible(bool(self._waves))
+            part.setVisible(bool(self._waves) or is_watched)
         if self._listed_for != (self._library.rules_in_use(), self._to.currentText()):
             self._list()
 
@@ -171,7 +176,7 @@ class BestiaryCard(Card):
     def _add(self, listing: Listing) -> None:
         runner, sheet = self._handle.runner, plain(listing.sheet)
         if (wave := self._waves.get(self._to.key)) is None:
-            runner.perform(AddExtras((sheet,), 1))
+            runner.perform(AddExtras((sheet,), 1, hidden=self._to.key == _HIDDEN))
         elif listing.shelf == "campaign":
             runner.perform(ChangeGroup(*wave, listing.key, 1))
         else:
