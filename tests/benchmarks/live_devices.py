@@ -27,7 +27,7 @@ class Device:
     async def _listen(self):
         while True:
             data = await self.socket.recv(decode=False)
-            self.client.receive(data, lambda update: "log" in update.parts and self.updated.set())
+            self.client.receive(data, lambda update: "table" in update.parts and self.updated.set())
 
     async def flush(self):
         while self.outbox:
@@ -53,7 +53,7 @@ async def main(taps, links):
         sent = time.monotonic()
         await device.flush()
         for each in devices:
-            await each.updated.wait()
+            await asyncio.wait_for(each.updated.wait(), 5)
         times.append((sent, time.monotonic()))
         await asyncio.sleep(BETWEEN_TAPS)
     print(json.dumps(times))
