@@ -40,7 +40,7 @@ class AnswerPrompt(Action, frozen=True):
         name = action.run(play)
         _run_those_that_can(play, (after for _, after in sharing))
         if prompt.asks == "approval" and not play.events:
-            play.tell(play.sheet(prompt.who), prompt.title, tr("allowed by the GM"))
+            play.tell(play.sheet(prompt.who), f"{prompt.title}: {tr('allowed by the GM')}")
         return name
 
     @property
@@ -58,7 +58,8 @@ class DropPrompt(Action, frozen=True):
         prompt = _taken(play, self.prompt)
         outcome = tr("declined by the GM") if prompt.asks == "approval" else tr("called off")
         about = play.find(prompt.who)  # Their file may be missing.
-        play.tell(about or [], prompt.title, tr("withdrawn") if play.world.by else outcome)
+        outcome = tr("withdrawn") if play.world.by else outcome
+        play.tell(about or [], f"{prompt.title}: {outcome}")
         return tr("Call off {question}", question=prompt.title)
 
 

@@ -19,6 +19,13 @@ jobs:
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
+      # This Ubuntu has Chromium only as a snap, and a Node.js that is too old.
+      - uses: browser-actions/setup-chrome@v2
+        with:
+          install-dependencies: true
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: bash .ci/run
 
   others:

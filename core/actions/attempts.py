@@ -120,7 +120,7 @@ class GroupRoll(Action, frozen=True):
             name = tr("{stat} roll", stat=shortened(title))
             outcome = tr("{n} of {most} passed", n=len(passed), most=len(passed) + len(failed))
             why = _lines(*lines, passed_over_text(passed_over))
-            waiting = trn("{n} still to roll", "{n} still to roll", len(asked)) if asked else ""
+            waiting = trn("{n} player asked", "{n} players asked", len(asked)) if asked else ""
             outcome = ", ".join(filter(None, (outcome if passed or failed else "", waiting)))
             play.tell([], name, outcome, why=why)
         play.result = {"passed": len(passed), "failed": len(failed)}

@@ -22,6 +22,15 @@ def gear_lines(sheet: Sheet, of: str) -> list[Line]:
     return lines
 
 
+def aimed(weapon: Line) -> Line:
+    """For a player at a live table, whose attacks have a target: its button asks for one."""
+    aim = next((each for each in weapon.menu if each.key == "attack"), None)
+    if aim is None or isinstance(weapon.run, Ask):  # An Ask is for ammunition.
+        return weapon
+    menu = tuple(each for each in weapon.menu if each is not aim)
+    return replace(weapon, run=aim.run, button=tr("Attack…"), menu=menu)
+
+
 def _with_ammunition(sheet: Sheet, line: Line, name: str) -> Line:
     """With none left, the button restocks."""
     left = amount_left(supply_called(sheet, name))

@@ -80,7 +80,10 @@ class PlayersViews:
     def of(self, table: Table, sheets: Mapping[str, Sheet]) -> PlayersView:
         seen = [m for m in table.members if m.id in sheets and _is_seen(m)]
         self._known = {m.id: self._row(m, sheets[m.id]) for m in seen}
-        standing = [m for m in seen if m.id == table.turn or not self._known[m.id][2].is_dead]
+        # Whoever has acted in this round counts even when dead, or the mark would jump back.
+        standing = [
+            m for m in seen if m.last_round == table.round or not self._known[m.id][2].is_dead
+        ]
         turn = _turn_shown(table, standing)
         rows = [
             replace(row, has_turn=True) if who == turn else row

@@ -9,7 +9,7 @@ from woundbox.core.actions.abilities import UseAbility
 from woundbox.core.actions.rolls import RollDice
 from woundbox.core.display.sheet import hazard_lines, one_off, sheet_display
 from woundbox.core.display.traits import trait_lines
-from woundbox.core.presentation.commands import Ask, EditRecord, OpenPanel
+from woundbox.core.presentation.commands import NEXT_CHARACTER, Ask, EditRecord, OpenPanel
 from woundbox.core.presentation.rows import Line, Tile
 from woundbox.core.presentation.spans import Span, Spans, on_one_line
 from woundbox.core.registry import presenter_of, system_of
@@ -44,7 +44,8 @@ def selected_display(
     """`weapon` is the id of the chosen one; by default it is the first."""
     if sheet.dead:
         dead = (Span(tr("Dead"), "fatal", bold=True),)
-        return SelectedDisplay(summary=dead, why="", lines=tuple(_notes(sheet)))
+        lines = (*_next_character(sheet, table), *_notes(sheet))
+        return SelectedDisplay(summary=dead, why="", lines=lines)
     presenter, display = presenter_of(sheet), sheet_display(sheet, next_roll)
     headline = display.headline
     value = Span(f"{presenter.headline_name} {number(headline.value)}  ".lstrip(), bold=True)
@@ -63,6 +64,12 @@ def selected_display(
         rolls=(*fighting_first, *named),
         lines=(*hazard_lines(sheet, brief=True), *trait_lines(sheet), *_notes(sheet)),
     )
+
+
+def _next_character(dead: Sheet, table: Table) -> Iterator[Line]:
+    if any(m.id == dead.id and m.side == "party" and m.path is not None for m in table.members):
+        words = (Span(tr("For the same player and seat"), "muted"),)
+        yield Line(key="next", spans=words, button=tr("Next character…"), run=NEXT_CHARACTER)
 
 
 def _weapon(line: Line, is_chosen: bool, is_choice: bool) -> Line:

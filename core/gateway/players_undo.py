@@ -60,7 +60,8 @@ class PlayersUndo:
         if table is None:
             return []
         after = step.changes.get(table.id, (None, None))[1]
-        lines = [each.line for each in after.log if each.step == step.id] if after else []
+        rolled = after.log if after and step.has_dice else ()
+        lines = [each.line for each in rolled if each.step == step.id]
         name = masked(step.name, self._game.stand_ins_for(step.changes, who))
         entry = Entry(
             id=f"{UNDO_NOTE}{fresh_id()}",

@@ -94,7 +94,7 @@ def _first_aid(form: Form[IapheiaSheet], patient: str = "") -> Action:
         tr("Patient"),
         mates,
         tr("Me, by someone with no sheet") if _bleeds(sheet) else tr("Someone with no sheet"),
-        patient or next(iter(bleeding), "-"),
+        patient or ("-" if _bleeds(sheet) and not sheet.aid else next(iter(bleeding), "-")),
     )
     time = span_text(care.aid_takes(mate.sheet if mate else sheet, sheet))
     wait = form.switch("wait", tr("Ask the GM to pass the {time}", time=time))

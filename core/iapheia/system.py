@@ -131,7 +131,7 @@ class Iapheia(IapheiaGroupRules, RuleSystem[IapheiaSheet]):
         if sheet.grazes:
             play.tell(play.update(sheet, grazes=0), tr("Grazes"), tr("cleared"), "good")
         if sheet.grit < sheet.max_grit:
-            play.tell(sheet, tr("Grit is refilled by hand, not by rest"))
+            play.tell(sheet, tr("Rest does not refill Grit"))
 
     def conditions(self, sheet: IapheiaSheet) -> Sequence[Condition]:
         return status.conditions(sheet)

@@ -9,7 +9,7 @@ from woundbox.core.engine import Outcome
 from woundbox.core.fields import fields_of
 from woundbox.core.masking import others_in
 from woundbox.core.play import Action
-from woundbox.core.records import field_at
+from woundbox.core.records import field_at, value_at
 from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import listed, shortened, tr
@@ -48,7 +48,12 @@ def approval_title(action: Action, outcome: Outcome, before: Sheet) -> str:
             tr("{action}, passing {time}", action=name, time=span_text(passed)) if passed else name
         )
     if isinstance(action, Edit):
-        return f"{outcome.name}: {shortened(field_at(before, action.path).shown(action.value))}"
+        field, owner = field_at(before, action.path), value_at(before, action.path[:-1])
+        old, new = (
+            shortened(field.shown(v)) for v in (value_at(before, action.path), action.value)
+        )
+        of = f" ({shortened(getattr(owner, 'name', ''))})" if len(action.path) > 2 else ""
+        return f"{outcome.name}{of}: {old} → {new}"
     if isinstance(action, AddRecord | ChangeRecord):
         listing = action.to if isinstance(action, AddRecord) else action.of
         fields = fields_of(fields_of(before)[listing].item)

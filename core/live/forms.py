@@ -124,7 +124,7 @@ def _entered(form: Form[Any], field: Field, old: Any) -> object:
     if field.has_choices:
         return form.choice(field.name, field.title, field.choices_in(form.sheet, old), old)
     if field.kind is bool:
-        return form.switch(field.name, field.title, old)
+        return form.switch(field.name, field.title, old, field.tip)
     if field.kind is int:
         return form.number(field.name, field.title, old, *field.range)
     is_long = (field.meta.max_length or 0) > 5 * NAME_LENGTH

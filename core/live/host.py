@@ -31,7 +31,7 @@ MOST_DEVICES = 8
 Presence = Literal["online", "asleep", ""]
 
 _DECODER = msgspec.json.Decoder(messages.FromDevice)
-_UNKNOWN_LINK = tr("This link does not work any more, or is incomplete. Ask the GM for a new one.")
+_UNKNOWN_LINK = tr("This link is mistyped, or no longer works. Ask the GM for a new one.")
 _ONLY_WATCHING = tr("This link is for watching. Ask the GM for the link of your own seat.")
 
 
@@ -71,6 +71,8 @@ class Guest:
         self.device = f"{seat[:200]}:{hello.device}"  # It must fit the id of a receipt.
         self.sent = Sent()
         self.offer: Sheet | None = None
+        self.seated_when_offered: Sheet | None = None
+        """The table's sheet with that id. What happens to it meanwhile must not be lost."""
 
 
 class TableHost:
@@ -136,6 +138,7 @@ class TableHost:
 
     def answer_offer(self, guest: Guest, seat: str | None) -> None:
         """Tell a device where its sheet now sits or, with no seat, that it was declined."""
+        self.publish()  # So that it has what was accepted before it hears so.
         if seat:
             self._send(guest, messages.Verdict(token=self._tokens.of([seat])[seat]))
         else:
@@ -241,6 +244,7 @@ class TableHost:
     def _take_offer(self, guest: Guest, offer: OfferSheet) -> None:
         try:
             guest.offer = sheet_from(offer.sheet, SYSTEMS)
+            guest.seated_when_offered = self._game.state.sheets.get(guest.offer.id)
         except Refusal as refusal:
             reason = tr("The GM’s Woundbox cannot read that sheet: {cause}.", cause=refusal)
             self._send(guest, messages.Verdict(reason=reason))

@@ -11,6 +11,7 @@ from woundbox.core.actions.rolls import RollDice
 from woundbox.core.clock import DAY
 from woundbox.core.display import character
 from woundbox.core.display.banner import sheet_banner
+from woundbox.core.display.gear import aimed
 from woundbox.core.display.sheet import SheetDisplay, sheet_display
 from woundbox.core.live.forms import has_form
 from woundbox.core.live.offers import is_own
@@ -106,7 +107,8 @@ class _Cards:
         self._sheet, self._display = sheet, display
         self._commands: dict[str, list[Command]] = {}
         points = {track.key for track in display.tracks if track.is_resource}
-        for command in display.commands:
+        unused = {track.key for track in display.tracks if not track.length}
+        for command in (each for each in display.commands if each.section not in unused):
             card = "wounds" if command.section in points else _card_for(command)
             if not (command.key == "attack" and display.gear.get("weapons")):  # Each has its own.
                 self._commands.setdefault(card, []).append(command)
@@ -139,7 +141,7 @@ class _Cards:
             yield self._card("dice", tr("Dice"), [], *_dice_commands(sheet))
             return
         if "weapons" in display.gear:
-            yield self._card("weapons", tr("Weapons"), map(_aimed, display.gear["weapons"]))
+            yield self._card("weapons", tr("Weapons"), map(aimed, display.gear["weapons"]))
         if display.tiles:
             card = self._card("rolls", presenter_of(sheet).rolls_title, ())
             yield replace(card, note=display.rolls_note, tiles=self._rows(display.tiles))
@@ -163,7 +165,13 @@ class _Cards:
         adding = [Command("add_item", tr("Add an item…"), EditRecord("inventory", ""))]
         if "coins" not in redeclared(sheet):
             adding.append(Command("add_coin", tr("Add money…"), EditRecord("coins", "")))
-        card = self._card("pack", tr("Pack"), character.pack_lines(sheet), *adding)
+        titles = {"weapons": tr("Add a weapon…"), "armour": tr("Add armour…")}
+        adding += [Command(of, titles[of], EditRecord(of, "")) for of in self._display.gear]
+        adding = [replace(each, group=tr("Add")) for each in adding]
+        lines = character.pack_lines(sheet)
+        if gear := ", ".join(name for slots, name in sheet.gear_slots() if slots):
+            lines.insert(0, RecordLine(key="gear", spans=(Span(shortened(gear, 200), "muted"),)))
+        card = self._card("pack", tr("Pack"), lines, *adding)
         yield replace(card, note=(character.slots_note(sheet)[0],))
         if armour := self._display.gear.get("armour"):
             yield self._card("armour", tr("Armour"), armour)
@@ -223,15 +231,6 @@ def _card_for(command: Command) -> str:
     if command.section or command.keys == CARE_KEYS:
         return "care"
     return {"add_hazard": "hazards", "other_roll": "rolls"}.get(command.key, "more")
-
-
-def _aimed(weapon: Line) -> Line:
-    """At a table an attack has a target, so its button opens the form that asks for one."""
-    aim = next((each for each in weapon.menu if each.key == "attack"), None)
-    if aim is None or isinstance(weapon.run, Ask):  # An Ask is for ammunition.
-        return weapon
-    menu = tuple(each for each in weapon.menu if each is not aim)
-    return replace(weapon, run=aim.run, button=tr("Attack…"), menu=menu)
 
 
 def _dice_commands(sheet: Sheet) -> Iterator[Command]:

@@ -81,9 +81,9 @@ class Form(Generic[S]):
         self.complaint = self.complaint or not_in_range(label, typed, least, most)
         return initial
 
-    def switch(self, key: str, label: str, initial: bool = False) -> bool:
+    def switch(self, key: str, label: str, initial: bool = False, tip: str = "") -> bool:
         is_on = self._values.get(key, "on" * initial) == "on"
-        self.inputs.append(Input(key, label, "switch", "on" * is_on))
+        self.inputs.append(Input(key, label, "switch", "on" * is_on, tip))
         return is_on
 
     def choice(self, key: str, label: str, choices: Mapping[str, str], initial: str = "") -> str:

@@ -23,6 +23,8 @@ class Joining(QObject):
 
     opened = Signal(object)
     closed = Signal(object)
+    copy_in_play = Signal(object)
+    """The path of a player's own copy. A window on it would only lag behind the live one."""
 
     def __init__(self, context: WindowContext, parent: QObject) -> None:
         super().__init__(parent)
@@ -41,6 +43,7 @@ class Joining(QObject):
         earlier = [each for each in self.windows if _seat(each.session) == _seat(session)]
         if session.who:
             window = JoinedWindow(self._context, session, offered)
+            window.own_copy_offered.connect(self._offer_own_copy)
         else:
             window = WatchingWindow(self._context, session)
         session.setParent(window)
@@ -51,6 +54,8 @@ class Joining(QObject):
         self.opened.emit(window)
         for each in earlier:
             self._replace(each, window)
+        if isinstance(window, JoinedWindow):
+            self.copy_in_play.emit(window.copy.path)
         return window
 
     def keep_copies(self) -> bool:
@@ -86,14 +91,24 @@ class Joining(QObject):
         window.close()
         self._says_where = True
 
-    def _ask_to_offer(self, window: TableWindow) -> None:
-        OfferDialog(window, window.session, partial(self._take_seat, window)).open()
+    def _ask_to_offer(self, window: TableWindow) -> OfferDialog:
+        if isinstance(window, JoinedWindow):
+            window.keep_copy()  # It may be the one that is offered, and must have tonight's play.
+        dialog = OfferDialog(window, window.session, partial(self._take_seat, window))
+        dialog.open()
+        return dialog
+
+    def _offer_own_copy(self, window: JoinedWindow) -> None:
+        window.runner.dismiss()
+        dialog = self._ask_to_offer(window)
+        if window.copy.path:
+            dialog.offer_file([window.copy.path])
 
     def _take_seat(self, window: TableWindow, token: str, offered: Offered) -> None:
         link = window.session.connection.link._replace(token=token)
         if isinstance(window, JoinedWindow) and link == window.session.connection.link:
             window.copy.use(*offered)
-            window.say(f"{tr('The GM has taken your sheet.')} {window.copy_report()}")
+            window.say(f"{tr('The GM has accepted your sheet.')} {window.copy_report()}")
             return
         remember_link(self._context.files.home, link)  # The player has it nowhere else.
 

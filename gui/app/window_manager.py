@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, QTimer, Signal
+from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
@@ -172,6 +172,7 @@ class WindowManager(QObject):
 
             self._joining = Joining(self.context, self)
             self._joining.opened.connect(self._present)
+            self._joining.copy_in_play.connect(self._close_file, Qt.ConnectionType.QueuedConnection)
             self._joining.closed.connect(self._keep_until_deleted)
         return self._joining
 
@@ -342,6 +343,10 @@ class WindowManager(QObject):
         window.close()
         self.settings.forget_recent(path)
         self.settings.save()
+
+    def _close_file(self, path: Path | None) -> None:
+        for window in [each for each in self.windows.values() if path and each.own_path == path]:
+            window.close()
 
     def _close_orphans(self) -> None:
         """Close the window of an extra who has left, or whose table has closed."""

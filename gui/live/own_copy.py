@@ -17,6 +17,7 @@ from woundbox.core.files.home import Home
 from woundbox.core.files.versions import Versions
 from woundbox.core.records import plain, with_ids
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.sharing.differences import differences
 from woundbox.core.sharing.reconcile import reconcile
 from woundbox.core.sharing.whereabouts import Search
 from woundbox.core.sheet import Sheet
@@ -42,6 +43,8 @@ class OwnCopy:
         self.path: Path | None = None
         self.had_conflicts = False
         """Whether a field was changed both in the file and at the table."""
+        self.own_changes: list[str] = []
+        """What the file has and the table has not, in words."""
         self._base: Sheet | None = None
         """The last sheet that the table and the file had in common, under the file's id."""
         self._writer = os.urandom(4).hex()
@@ -83,6 +86,7 @@ class OwnCopy:
         if found.main.id != key or type(found.main) is not type(theirs):
             raise Refusal("")
         merged = reconcile({key: base}, found.documents, {key: _with_id(theirs, key)})
+        self.own_changes = list(differences(_with_id(theirs, key), merged.documents[key]))
         if merged.documents == found.documents:
             return path
         revision = found.revision + 1

@@ -7,6 +7,7 @@ from typing import Any, Generic, cast
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from woundbox.core.display.gear import aimed
 from woundbox.core.display.outcomes import explain_box
 from woundbox.core.display.sheet import SheetDisplay, sheet_display
 from woundbox.core.engine import Document
@@ -127,6 +128,9 @@ class SheetHandle(DocumentHandle, Generic[S]):
     def display(self) -> SheetDisplay:
         if self._display is None:
             display = sheet_display(self.sheet, self.next_roll)
+            if self.runner.session.by_player:
+                gear = {of: tuple(map(aimed, lines)) for of, lines in display.gear.items()}
+                display = replace(display, gear=gear)
             self._display = replace(display, commands=self.offered(display.commands))
         return self._display
 

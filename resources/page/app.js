@@ -200,7 +200,7 @@ export class App {
     const done = () => {
       form.values = {};
       if (this.dialog?.kind === "form" && this.dialog.form === form) this.dialog = null;
-      else this.look(form);
+      if (this.openForms().includes(form)) this.look(form);
       if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     };
     this.send({ form: form.intent, values: { ...form.values } }, done, (refusal) => {
@@ -247,6 +247,7 @@ export class App {
       lines.push({ key: "turn", spans: [{ text: word("yourTurn"), ink: "accent", bold: true }] });
       buzz();
     }
+    if (!this.hasTurn && this.notice?.lines.some((line) => line.key === "turn")) this.tell(null);
     this.hadTurn = this.hasTurn;
     if (lines.length) this.tell({ lines });
   }

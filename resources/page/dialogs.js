@@ -32,7 +32,9 @@ export function drawDialog(app, element) {
   if (!element.open) element.showModal();
   // The keyboard comes up only where there is nothing else to do.
   const fields = element.querySelectorAll("input, select, textarea");
-  const only = fields.length === 1 && fields[0] instanceof HTMLInputElement ? fields[0] : null;
+  const isGrave = element.querySelector(".lethal") !== null;
+  const only =
+    fields.length === 1 && fields[0] instanceof HTMLInputElement && !isGrave ? fields[0] : null;
   (only ?? element.querySelector("h2"))?.focus();
 }
 

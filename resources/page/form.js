@@ -21,8 +21,11 @@ export function cardForm(app, form) {
     enterkeyhint: "go",
   });
   const example = !form.values[first.key] && word("suchAs", { example: first.example ?? "" });
+  // In a dialog, what a killing hit would do is in sight beside its button.
+  const submit = () =>
+    form.shown?.is_lethal ? app.show({ kind: "form", form }) : app.submit(form);
   return formOf(
-    () => app.submit(form),
+    submit,
     {},
     h("div", { class: "beside" }, field, submitButton(form)),
     example && !form.refusal && h("small", {}, example),
@@ -66,6 +69,7 @@ function submitButton({ shown, isSent }) {
 function enter(app, form, input, value) {
   form.values[input.key] = value;
   form.refusal = "";
+  app.tell(null); // It could lie over what this would do.
   app.look(form);
   app.redraw();
 }
@@ -81,7 +85,12 @@ function fieldOf(app, form, input) {
   const set = (/** @type {string} */ text) => enter(app, form, input, text);
   if (kind === "switch") {
     const state = { role: "switch", "aria-checked": String(value === "on"), class: "title bare" };
-    return button(label, () => set(value ? "" : "on"), { key, ...state });
+    const words = h("span", {}, label, input.example && h("small", {}, `\n${input.example}`));
+    return h(
+      "button",
+      { key, type: "button", onclick: () => set(value ? "" : "on"), ...state },
+      words,
+    );
   }
   if (kind === "number") return numberField(input, value, set);
   const options = (input.choices ?? []).map(([each, text]) =>

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from playwright.sync_api import expect, sync_playwright
 from PySide6.QtWidgets import QApplication
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 ONLY_LOOPBACK = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

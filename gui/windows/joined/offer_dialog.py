@@ -60,13 +60,13 @@ class OfferDialog(Dialog):
         self.rejected.connect(self._withdraw)
 
     def _picked(self, line: Line) -> None:
-        self._read([Path(line.key)])
+        self.offer_file([Path(line.key)])
 
     def _ask_for_file(self) -> None:
         kinds = f"{tr('Woundbox files')} (*{sheets.SUFFIX})"
-        choose_files(self, tr("Offer a sheet"), self._files.home.sheets, kinds, self._read)
+        choose_files(self, tr("Offer a sheet"), self._files.home.sheets, kinds, self.offer_file)
 
-    def _read(self, paths: list[Path]) -> None:
+    def offer_file(self, paths: list[Path]) -> None:
         self._files.saver.flush()  # It may be open in another window.
         self._files.reader.fetch(partial(_sheet_in, paths[0]), self._offer, self, self._failed)
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from woundbox.core.errors import Refusal
 from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import shortened, tr, trn
+from woundbox.core.text import listed, shortened, tr, trn
 from woundbox.gui.live.own_copy import OwnCopy
 from woundbox.gui.live.remote_session import RemoteSession
 from woundbox.gui.session.notice import Notice, Reply
@@ -38,6 +38,8 @@ class JoinedWindow(SheetWindow):
 
     offer_wanted = Signal(object)
     """This window."""
+    own_copy_offered = Signal(object)
+    """This window, whose copy has changes that the table lacks."""
     full_size = (86, 41)
 
     def __init__(
@@ -67,6 +69,14 @@ class JoinedWindow(SheetWindow):
         self._status_changed()
         self._table_changed()
         self.question.refresh()
+        if self.copy.own_changes and not offered:
+            self._mention_own_changes()
+
+    def _mention_own_changes(self) -> None:
+        title, changes = tr("The table lacks what you changed at home."), self.copy.own_changes
+        offer = Reply(tr("Offer it to the GM"), partial(self.own_copy_offered.emit, self), True)
+        notice = Notice(title, f"{listed(changes)}.", "accent", (offer,), cancel=tr("Not now"))
+        self.runner.show(notice)
 
     def make_header(self, portrait: QWidget) -> Header:
         self._your_turn = Pill("your_turn", tr("Your turn"))
@@ -224,8 +234,8 @@ class JoinedWindow(SheetWindow):
 
     def _ask_to_leave(self) -> None:
         text = trn(
-            "The GM’s Woundbox has not saved your last {n} change, which may be lost there.",
-            "The GM’s Woundbox has not saved your last {n} changes, which may be lost there.",
+            "The GM’s Woundbox has not saved {n} change of yours, which may be lost there.",
+            "The GM’s Woundbox has not saved {n} changes of yours, which may be lost there.",
             self.session.unsettled,
         )
         typed = tr("What you have typed is kept in your own copy.")

@@ -92,7 +92,7 @@ def test_a_request_is_declined_or_withdrawn_and_never_allowed_by_its_player(tmp_
     press(table, "decline")
     ada.act(ada.part("prompts")[0]["commands"][0]["run"])
     sheet = table.state.sheets["ada"]
-    assert [each.outcome for each in sheet.log] == ["declined by the GM", "withdrawn"]
+    assert [each.text for each in sheet.log] == ["Heal 1: declined by the GM", "Heal 2: withdrawn"]
     assert (sheet.health, ada.part("prompts")) == (5, [])
 
 

@@ -17,6 +17,7 @@ from woundbox.core.iapheia import hits, rolls
 from woundbox.core.iapheia.group import Blast
 from woundbox.core.live.tokens import WATCHER
 from woundbox.core.presentation.commands import OpenPanel
+from woundbox.core.prompts import AnswerPrompt, DropPrompt
 
 
 def log_on(device):
@@ -87,3 +88,22 @@ def test_the_next_character_has_the_dead_ones_link_and_their_story_stays(tmp_pat
     table.answer(Request(table.id, Undo()))
     table.host.publish()
     assert table.tokens.seat_with(token) == "ada"
+
+
+def test_on_a_hidden_turn_the_mark_does_not_jump_back_when_the_last_to_act_dies(tmp_path):
+    table = MemoryTable(tmp_path, [iapheia()], [iapheia("orc")], [iapheia("spy")])
+    screen = table.join(WATCHER)
+    for who, number in (("ada", 9), ("orc", 5), ("spy", 1)):
+        table.gm(SetInitiative(who, number))
+    for action in (*[NextTurn(None)] * 3, hits.Hit("orc", "99")):
+        table.gm(action)
+    assert (table.table.turn, screen.part("table")["turn"]) == ("spy", "Orc’s turn")
+
+
+def test_what_a_player_asked_of_the_gm_stays_between_them(tmp_path):
+    table = MemoryTable(tmp_path, [iapheia()], gm_approves=True)
+    screen, ada = table.join(WATCHER), table.join("ada")
+    for answer in (AnswerPrompt, DropPrompt):
+        ada.act(AddRecord("ada", "inventory", {"name": "Poison"}))
+        table.gm(answer(table.table.prompts[0].id))
+    assert (len(table.table.log), log_on(screen)) == (2, [])

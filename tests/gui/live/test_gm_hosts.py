@@ -64,7 +64,7 @@ def test_the_code_on_show_is_the_chosen_seats_link(table):
     assert window.live.hosting is None
     dialog = press_host(window)
     assert [text.partition("\n")[0] for text in ui.row_texts(dialog, "seats")] == [
-        *("Ada", "Bo", "A watching screen")
+        *("Ada", "Bo", "A watching screen, or a new player")
     ]
     link = link_in(dialog, "Bo")
     ui.click(dialog, "copy")
@@ -165,7 +165,7 @@ def test_the_report_of_a_groups_roll_gains_the_players_results(table):
     ui.click(window, "group_roll")
     ui.choose(window, "stat", "DEX")
     ui.click(window, "confirm")
-    assert "2 still to roll" in ui.find(window, "forecast").words
+    assert "2 players asked" in ui.find(window, "forecast").words
     ada.act(rolls.Check("ada", "dex"), typed="20")
     bo.wait_until(lambda: bo.part("prompts"))
     bo.act(bo.part("prompts")[0]["commands"][0]["run"], typed="1")
@@ -238,7 +238,12 @@ def test_an_offered_sheet_is_declined_seated_or_taken_over(program, table, tmp_p
     assert (tmp_path / "table" / "Cy.wbsheet").exists()
     assert program.state.sheets["ada"].name == "Ada"
 
-    verdict_on(join("Ada", "desktop"), replace(ada, level=4), window, "Use their copy")
-    assert program.state.sheets["ada"].level == 4
+    player = join("Ada", "desktop")
+    player.client.send(OfferSheet(plain(replace(program.state.sheets["ada"], level=4))))
+    player.wait_until(lambda: waiting(window))
+    window.handle.run(hits.MarkWound("ada", "graze"))
+    assert waiting(window) == ["A player offers Ada · Level 1 → 4"]
+    click_waiting(window, 0, "Take the changes")
+    assert (program.state.sheets["ada"].level, program.state.sheets["ada"].grazes) == (4, 1)
     ui.press(window, "Ctrl+Z")
     assert program.state.sheets["ada"].level == 1

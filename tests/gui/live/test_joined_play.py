@@ -213,7 +213,7 @@ def test_a_host_of_another_version_says_who_must_update(seat):
 def test_an_attack_on_a_friend_leaves_their_grit_to_them(seat):
     window, table, _ = seat(wizard(), wizard("bo"))
     table.join("bo")
-    ui.context_menu(window, "weapons", 0, "attack")
+    ui.click_row(window, "weapons", 0)
     panel = ui.find(window, "attack_panel")
     ui.type_in(panel, "target", "Bo")
     ui.type_in(panel, "faces", "1, / 5 3", enter=True)

@@ -12,6 +12,7 @@ from support.characters import wizard
 from support.joined import until
 from support.live import write_table
 from support.lone import iapheia
+from woundbox.core.actions.edits import Edit
 from woundbox.core.actions.turns import NextTurn, SetInitiative
 from woundbox.core.files import contents
 from woundbox.core.files.home import Home
@@ -151,7 +152,7 @@ def test_a_hit_with_grit_and_an_attack_on_a_foe(program, gm):
     assert (gm.sheet().grit, gm.sheet().grazes) == (1, 1)
     assert window.tabs.hit_panel.is_idle or window.tabs.hit_panel.is_left_over
 
-    ui.context_menu(window, "weapons", 0, "attack")
+    ui.click_row(window, "weapons", 0)
     panel = ui.find(window, "attack_panel")
     assert panel.target.currentText() == "Guard"
     assert not ui.visible(panel, "grit")
@@ -234,7 +235,7 @@ def test_a_revoked_link_ends_it_and_leaving_warns_and_keeps_what_was_typed(progr
     ui.type_in(window, "notes", "Last words")
     path = window.copy.path
     ui.menu(window, "File", "close")
-    assert "has not saved your last 1 change" in ui.dialog().text()
+    assert "has not saved 1 change of yours" in ui.dialog().text()
     ui.click_text(ui.dialog(), "Leave anyway")
     until(lambda: not program.manager.joining.windows)
     assert contents.read(path).main.notes == "Last words"
@@ -256,11 +257,12 @@ def test_leaving_keeps_one_copy_and_what_was_done_to_it_at_home(program, gm):
     ui.click_row(at_home, "boxes:grazes", 1)
     ui.tab(at_home, "Journal")
     ui.type_in(at_home, "notes", "Plans")
-    for _ in range(2):  # Its window stays open, and the GM never hears of the plans.
+    for _ in range(2):  # The GM never hears of the plans.
         window = join(program, gm)
         gm.do(hits.Hit("ada", "1"))
         until(lambda: window.handle.sheet == gm.sheet())  # noqa: B023
         close(window)
+    at_home = program.open(path)
     until(lambda: at_home.handle.sheet.grazes == 4)
     program.flush()
     assert list(program.home.sheets.iterdir()) == [path]
@@ -321,7 +323,19 @@ def test_offering_ones_own_copy_brings_the_gm_what_was_done_at_home(program, gm)
     ui.menu(window, "File", "offer")
     ui.click_row(ui.dialog(QDialog), "own_sheets", 0)
     gm.answer_offer("accept")
-    until(lambda: "has taken your sheet" in window.status_line.message)
+    until(lambda: "has accepted your sheet" in window.status_line.message)
     until(lambda: window.handle.sheet.grazes == 1)
     close(window)
     assert contents.read(path).main.grazes == gm.sheet().grazes == 1
+
+
+def test_what_was_changed_at_home_is_named_on_joining_and_offered_with_a_click(program, gm):
+    path = (first := join(program, gm)).copy.path
+    close(first)
+    program.open(path).handle.run(Edit("ada", ("level",), 4))
+    window = join(program, gm)
+    assert "what you changed at home.  Level 3 → 4." in ui.banner(window)
+    assert program.manager.windows == {}
+    ui.click_text(window.banner, "Offer it to the GM")
+    gm.answer_offer("accept")
+    until(lambda: window.handle.sheet.level == 4)

@@ -142,6 +142,13 @@ def test_a_fight_by_iapheia_rules(program, hosted, new_phone):
     ui.click(window, "confirm")
     phone.does_not_see("Ada is hit")
 
+    phone.type("Damage, or the faces", "99")
+    phone.sees("This kills Ada.")
+    phone.tap("Hit")
+    phone.sees("This kills Ada.", "dialog")
+    phone.tap("Cancel")
+    assert not program.state.sheets["ada"].dead
+
     phone.tap("Table", "Give Bo first aid", "Start")
     phone.sees("Ada starts first aid on Bo", ".cards")
     assert program.state.sheets["bo"].aid.medic.id == "ada"
@@ -201,15 +208,15 @@ def test_every_screen_fits_320_pixels_with_names_full_of_markup(make, hosted, ne
     phone.type("Damage, or the faces", "2d6")
     phone.sees("%", ".odds >> nth=0")
     assert phone.evaluate(FAULTS) == []
-    for tab, opens in (
-        ("Pack", "Add an item…"),
+    for tab, *opens in (
+        ("Pack", "Add…", "Add a weapon…"),
         ("Rolls", re.compile("^Attack…, ")),
         ("Wounds", "Add a hazard…"),
     ):
         phone.tap(tab)
         assert phone.evaluate(FAULTS) == []
-        phone.tap(opens)
-        phone.sees("Cancel", "dialog[open]")
+        phone.tap(*opens)
+        phone.sees("Cancel", "dialog[open] form")
         assert phone.evaluate(FAULTS) == []
         phone.tap("Cancel")
     phone.tap("Hit")

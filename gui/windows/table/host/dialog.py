@@ -29,6 +29,8 @@ from woundbox.gui.widgets.span_label import SpanLabel
 from woundbox.gui.windows.table.host.qr_code import QrCode
 
 HELP_AFTER_MS = 40_000
+_FOR_LAPTOPS = tr("A player with Woundbox can enter it under File → Join a table.")
+_FOR_NEWCOMERS = tr("A new player joins by this link in Woundbox, and offers you their sheet.")
 _SEAT = Qt.ItemDataRole.UserRole
 
 
@@ -59,7 +61,8 @@ class HostDialog(Dialog):
         revoke_tip = tr("This link stops working, and the seat gets a new one.")
         revoke = Button(tr("Revoke…"), self._ask_to_revoke, name="revoke", tip=revoke_tip)
         link = row(self._link, self._copy, revoke, stretch=self._link)
-        seat = column(self._whose, self._code, link, stretch=self._code)
+        self._hint = Label(role="muted", name="hint", wrap=True)
+        seat = column(self._whose, self._code, link, self._hint, stretch=self._code)
         body = row(self._seats, seat, spacing=GAP)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
@@ -196,7 +199,7 @@ class HostDialog(Dialog):
 
     def _name_of(self, seat: str) -> str:
         if seat == WATCHER:
-            return tr("A watching screen")
+            return tr("A watching screen, or a new player")
         sheet = self._handle.state.sheets[seat]
         return " · ".join(filter(None, (shortened(sheet.called), shortened(sheet.player, 20))))
 
@@ -207,6 +210,7 @@ class HostDialog(Dialog):
             link, self._trouble = "", refusal
         self._whose.setText(self._name_of(self._seat))
         self._code.show_link(link)
+        self._hint.setText(_FOR_NEWCOMERS if self._seat == WATCHER else _FOR_LAPTOPS)
         if link != self._link.text():
             self._link.setText(link)
             self._link.setCursorPosition(0)

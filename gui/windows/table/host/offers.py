@@ -9,8 +9,10 @@ from woundbox.core.presentation.rows import RecordLine
 from woundbox.core.presentation.spans import Span
 from woundbox.core.records import fresh_id, plain, with_ids
 from woundbox.core.registry import system_of
+from woundbox.core.sharing.differences import differences
+from woundbox.core.sharing.reconcile import reconcile
 from woundbox.core.sheet import Sheet
-from woundbox.core.text import shortened, tr
+from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.live.hosting import Hosting
 from woundbox.gui.session.files.open_files import OpenFiles
 from woundbox.gui.session.handles import TableHandle
@@ -33,7 +35,9 @@ def answer_offer(
         hosting.answer_offer(guest, None)
     elif _comes_back(hosting, guest, sheet):
         who = sheet.id
-        restore = Restore((plain(sheet),), tr("The player’s own copy is taken over"))
+        merged = _with_play_since(hosting, guest, sheet)
+        name = tr("From the player’s own copy: {changes}", changes=_changes(hosting, merged))
+        restore = Restore((plain(merged),), name)
         handle.runner.perform(restore, then=lambda *_: hosting.answer_offer(guest, who))
     else:
         if handle.state.find(sheet.id) or handle.state.table_of(sheet.id):
@@ -51,15 +55,33 @@ def _comes_back(hosting: Hosting, guest: Guest, sheet: Sheet) -> bool:
     return guest.seat == sheet.id or seated.name == sheet.name
 
 
+def _with_play_since(hosting: Hosting, guest: Guest, offered: Sheet) -> Sheet:
+    base, now = guest.seated_when_offered, hosting.state.sheets[offered.id]
+    who = offered.id
+    merged = reconcile({who: base or now}, {who: now}, {who: offered}).documents[who]
+    assert isinstance(merged, Sheet)
+    return merged
+
+
+def _changes(hosting: Hosting, merged: Sheet) -> str:
+    found = list(differences(hosting.state.sheets[merged.id], merged))
+    return listed(found, 8) or tr("no change")
+
+
 def _line(hosting: Hosting, guest: Guest, sheet: Sheet) -> RecordLine:
     comes_back = _comes_back(hosting, guest, sheet)
-    detail = tr("in place of the table’s copy") if comes_back else system_of(sheet).title
+    system = system_of(sheet)
+    facts = "\n".join(f"{label}: {text}" for label, text in system.summary(sheet))
+    detail = (
+        _changes(hosting, _with_play_since(hosting, guest, sheet)) if comes_back else system.title
+    )
     player = shortened(sheet.player, 24) or tr("A player")
     title = tr("{player} offers {name}", player=player, name=shortened(sheet.called))
-    accept = tr("Use their copy") if comes_back else tr("Seat them")
+    accept = tr("Take the changes") if comes_back else tr("Seat them")
     return RecordLine(
         key=guest.device,
         spans=(Span(title, "accent", bold=True), Span(f" · {detail}")),
+        tip=facts,
         chips=(
             Command("accept", accept, OpenPanel(OFFER, (guest.device, "accept"))),
             Command("decline", tr("Decline"), OpenPanel(OFFER, (guest.device, "decline"))),
