@@ -131,7 +131,8 @@ def waiting_action(prompt: Prompt, sheet: Sheet, choice: int = 0) -> Action:
     kinds: list[type[Action]] = [*shared_actions(), TakeBack, CorrectHit, *system_of(sheet).actions]
     by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
     try:
-        action = msgspec.convert(prompt.action, by_tag[str(prompt.action.get("do"))])
+        # Not strict, like the rest of a file: an editor may have written 7 as 7.0 or "7".
+        action = msgspec.convert(prompt.action, by_tag[str(prompt.action.get("do"))], strict=False)
         return replace(action, **{prompt.field: choice}) if prompt.field else action
     except (KeyError, TypeError, msgspec.ValidationError) as error:
         raise Refusal(tr("That is not an action ({cause}).", cause=error)) from None

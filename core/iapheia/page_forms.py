@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.clock import span_text
 from woundbox.core.dice.hit_text import KnownWeapon, read_hit
-from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import care, derived, hits, rolls
 from woundbox.core.iapheia.damage import parse_damage
 from woundbox.core.iapheia.hit_display import (
@@ -25,12 +24,8 @@ from woundbox.core.text import shortened, tr
 
 
 def _hit(form: Form[IapheiaSheet], _: str = "") -> Action:
-    sheet, form.title, form.button = form.sheet, tr("Take a hit"), tr("Hit")
-    text = form.text("damage", tr("Damage, or the faces"), example=tr("9, 5 4 or 2d6"))
-    if not text.strip():
-        raise Refusal("")
-    usual = (Weapon(id=f"usual:{each['name']}", **each) for each in form.usual_weapons)
-    weapons = {each.id: each for each in (*usual, *sheet.weapons)}
+    sheet = form.sheet
+    text, weapons = form.damage(tr("9, 5 4 or 2d6"), Weapon)
     guarded = derived.types_that_matter(sheet)
     types = {name: name for name in (*USUAL_TYPES, *sorted(guarded))}
     known = [KnownWeapon(each.id, each.name, each.damage) for each in weapons.values()]

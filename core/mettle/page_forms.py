@@ -18,12 +18,8 @@ from woundbox.core.traits import attack_type, types_named
 
 
 def _hit(form: Form[MettleSheet], *_: str) -> Action:
-    sheet, form.title, form.button = form.sheet, tr("Take a hit"), tr("Hit")
-    text = form.text("damage", tr("Damage, or the faces"), example=tr("5, 3 stun or 1d6+1"))
-    if not text.strip():
-        raise Refusal("")
-    usual = (Weapon(id=f"usual:{each['name']}", **each) for each in form.usual_weapons)
-    weapons = {each.id: each for each in (*usual, *sheet.weapons)}
+    sheet = form.sheet
+    text, weapons = form.damage(tr("5, 3 stun or 1d6+1"), Weapon)
     known = [KnownWeapon(each.id, each.name, str(each.damage)) for each in weapons.values()]
     said = read_hit(text, known, {"stun": "stun", tr("Stun"): "stun"}, takes_later=True)
     weapon = weapons.get(said.weapon)

@@ -5,7 +5,7 @@ its value now, so later fields can depend on earlier ones.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -16,9 +16,11 @@ from woundbox.core.fields import not_in_range, whole_number
 from woundbox.core.play import S
 from woundbox.core.presentation.bars import Bar
 from woundbox.core.presentation.spans import Span
+from woundbox.core.records import Record
 from woundbox.core.sheet import Other, Sheet
 from woundbox.core.text import shortened, tr
 
+W = TypeVar("W", bound=Record)
 Kind = Literal["text", "long text", "number", "choice", "switch"]
 
 
@@ -53,7 +55,7 @@ class Form(Generic[S]):
         mates: Sequence[Mate] = (),
         usual_weapons: Sequence[Mapping[str, Any]] = (),
     ) -> None:
-        self.sheet, self.mates, self.usual_weapons = sheet, mates, usual_weapons
+        self.sheet, self.mates, self._usual_weapons = sheet, mates, usual_weapons
         self._values = values
         self.title, self.button = "", tr("OK")
         self.inputs: list[Input] = []
@@ -109,6 +111,14 @@ class Form(Generic[S]):
         mates = sorted(self.mates, key=lambda each: not each.is_opponent)
         first = next((each.other.id for each in mates if each.is_opponent), "-")
         return self.mate(tr("Target"), mates, nobody, first)
+
+    def damage(self, example: str, weapon_type: type[W]) -> tuple[str, dict[str, W]]:
+        """A hit as the GM says it, and by their ids the weapons that it may name."""
+        self.title, self.button = tr("Take a hit"), tr("Hit")
+        if not (text := self.text("damage", tr("Damage, or the faces"), example=example)).strip():
+            raise Refusal("")
+        usual = (weapon_type(id=f"usual:{each['name']}", **each) for each in self._usual_weapons)
+        return text, {each.id: each for each in (*usual, *getattr(self.sheet, "weapons", ()))}
 
     def easier_by(self) -> int:
         return self.number("easier_by", tr("Easier by"), 0, -20, 20)

@@ -172,7 +172,9 @@ def test_joining_loads_late_and_needs_nothing_that_frozen_builds_lack():
     program = (
         "import sys; sys.modules['ssl'] = sys.modules['_hashlib'] = None;"
         "import woundbox.gui.app.application, woundbox.gui.windows.welcome;"
-        "assert not [m for m in sys.modules if '.live' in m or '.join' in m or 'websockets' in m];"
+        "import woundbox.gui.windows.table.window;"
+        "later = ('.live.', '.join', '.host', 'websockets', 'segno', 'asyncio');"
+        "assert not [m for m in sys.modules if any(part in m for part in later)];"
         "import woundbox.gui.app.joining"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
