@@ -169,6 +169,8 @@ class Server(QObject):
             while not peer.is_closed:
                 async with asyncio.timeout(messages.SILENT_SECONDS):
                     data = await connection.recv(decode=False)
+                if self._stopping.is_set():  # The interface waits for this thread to end.
+                    break
                 now = self._loop.time()
                 allowance, then = min(BURST, allowance + (now - then) * MESSAGES_A_SECOND), now
                 if (allowance := allowance - 1 - len(data) // _BYTES_FOR_A_MESSAGE) < 0:

@@ -1,5 +1,6 @@
 """The host's own server, over real sockets on loopback."""
 
+import asyncio
 import contextlib
 import http.client
 import socket
@@ -8,6 +9,7 @@ import threading
 import pytest
 import shiboken6
 from PySide6.QtCore import QCoreApplication
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -237,6 +239,27 @@ def test_stopping_waits_for_no_device(closed_room, monkeypatch):
     stopping.join(PATIENCE_SECONDS)
     assert not stopping.is_alive()
     assert is_cut_off(spare)
+
+
+def test_a_message_that_arrives_during_the_stop_does_not_hold_it_up(room, monkeypatch):
+    bo, hosts_server = room.join("bo"), room.hosting._server
+    close = ServerConnection.close
+
+    async def close_after_a_tap(connection, *reasons):
+        if not tapped:
+            tapped.append(bo.socket.send("{}"))
+            await asyncio.sleep(0.05)
+        await close(connection, *reasons)
+
+    tapped = []
+    monkeypatch.setattr(ServerConnection, "close", close_after_a_tap)
+    stopping = threading.Thread(target=hosts_server.stop, daemon=True)
+    stopping.start()
+    stopping.join(PATIENCE_SECONDS)
+    is_held_up = stopping.is_alive()
+    QCoreApplication.processEvents()
+    assert tapped
+    assert not is_held_up
 
 
 def test_the_rooms_network_is_ranked_above_tunnels_and_virtual_ones():
