@@ -107,4 +107,5 @@ class OtherPicker(TypingBox):
 
     @property
     def has_sheet(self) -> bool:
-        return self.other.id in self._handle.state.sheets
+        who, state = self.other.id, self._handle.state
+        return who in state.sheets or state.sight(who, self._handle.who) == "nothing"

@@ -123,6 +123,8 @@ class ContestPanel(Panel[MettleSheet]):
         if self._is_resisting and not (self._successes.value() or self._successes.complaint):
             self._successes.setValue(self.handle.sheet.options.journeyman)
         self._sides_changed()
+        if self._held() and not self.target.currentText():
+            self.target.setCurrentIndex(0)
 
     def _sides_changed(self) -> None:
         actor, opponent = self._sheets()

@@ -222,3 +222,16 @@ def test_an_attack_on_a_friend_leaves_their_grit_to_them(seat):
     ui.settle()
     assert not ui.visible(window, "attack_panel")
     assert [each.who for each in table.table.prompts] == ["bo"]
+
+
+def test_a_struggle_with_a_hidden_holder_shows_no_odds_and_leaves_their_dice_to_the_host(seat):
+    ada, lurker = brawler(), mettle("lurker")
+    ada, lurker = replace(ada, held_by=(lurker.as_other,)), replace(lurker, holding=(ada.as_other,))
+    window, table, _ = seat(ada, hidden=[lurker])
+    ui.menu(window, "Play", "attack")
+    panel = ui.find(window, "contest_panel")
+    ui.choose(panel, "way", "tries to escape from")
+    assert "has not shown" in panel.forecast.words
+    assert not ui.visible(panel, "successes")
+    ui.click(panel, "confirm")
+    assert "struggles with" in table.table.log[0].text
