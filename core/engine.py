@@ -83,7 +83,9 @@ def _run(play: Play, action: Action) -> str:
 
 def _can_be_answered(play: Play, prompt: Prompt) -> bool:
     sheet = play.changed.get(prompt.who, play.world.sheets.get(prompt.who))
-    if sheet and sheet.dead and prompt.asks != "approval":
+    before = play.world.sheets.get(prompt.who)
+    # The dead may still ask the GM for something, such as to be brought back.
+    if sheet and sheet.dead and not (prompt.asks == "approval" and before and before.dead):
         return False
     return play.table is not None and any(each.id == prompt.who for each in play.table.members)
 

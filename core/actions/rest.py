@@ -81,6 +81,7 @@ class AllSleep(Action, frozen=True):
         if not company:
             raise Refusal(tr("Nobody is at the table."))
         pass_time(play, None, max(rest_takes(play.sheet(who), night=True) for who in company))
+        play.tell([play.sheet(who) for who in company], tr("The night passes"))
         for sheet in map(play.sheet, company):
             if not sheet.dead and rest_gives(play.system(sheet), sheet, night=True):
                 Rested(sheet.id, night=True).run(play)

@@ -250,7 +250,7 @@ class ShareOptions(TableAction, frozen=True):
             sheet = play.find(member.id)
             if sheet and sheet.rules == source.rules and sheet.options != source.options:
                 play.update(sheet, options=source.options)
-                play.tell(sheet, tr("Takes the house rules of {name}", name=source.called))
+                play.tell(sheet, tr("Takes the table’s house rules"))
         play.update_table(round_seconds=source.options.round_seconds)
         return tr("Apply {name}’s house rules to all", name=shortened(source.called))
 

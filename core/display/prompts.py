@@ -50,7 +50,9 @@ def prompt_display(prompt: Prompt, state: State, for_gm: bool) -> PromptDisplay:
             others = alike_prompts(prompt, state.table_of(sheet.id), state.sheets) if for_gm else ()
             allow = replace(answer, takes_time=action.passes_time)
             label = tr("Allow for all {n}", n=len(others) + 1) if others else tr("Allow")
-            return _approval(shown, name, Command("allow", label, allow, primary=True), for_gm)
+            asked = _approval(shown, name, Command("allow", label, allow, primary=True), for_gm)
+            # Its player could otherwise withdraw a poor roll, and roll again.
+            return asked if for_gm or not prompt.dice else replace(asked, commands=())
         if prompt.asks == "roll":
             need = state.preview(prompt.who, action).waiting_for
             return replace(

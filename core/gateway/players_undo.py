@@ -9,6 +9,7 @@ from woundbox.core.gateway.requests import Redo, Undo
 from woundbox.core.history import Step
 from woundbox.core.masking import masked
 from woundbox.core.records import fresh_id
+from woundbox.core.table import Table
 from woundbox.core.text import shortened, tr
 
 
@@ -46,7 +47,7 @@ class PlayersUndo:
         """Where healing needs approval, Undo is for a slip: not for an old wound, or a roll."""
         game = self._game
         table, later = game.table_of(who), game.history.after(step)
-        if table and table.gm_approves and step.has_dice:
+        if table and table.gm_approves and (step.has_dice or _leaves_a_roll(step, table.id)):
             raise Refusal(tr("At this table a roll stands. Ask the GM to undo it."))
         is_old = table and table.gm_approves and any(each.touches({who}) for each in later)
         # The game's own refusal would name the later step, which may be a hidden foe's.
@@ -74,3 +75,11 @@ class PlayersUndo:
         )
         self._game.add([replace(table, log=(*table.log, entry)[-LOG_LENGTH:])])
         return [table.id]
+
+
+def _leaves_a_roll(step: Step, table_id: str) -> bool:
+    """Whether the step asked the GM to allow something that has been rolled for."""
+    before, after = step.changes.get(table_id, (None, None))
+    if not (isinstance(before, Table) and isinstance(after, Table)):
+        return False
+    return any(prompt.dice and prompt not in before.prompts for prompt in after.prompts)

@@ -11,6 +11,7 @@ from woundbox.core.masking import others_in
 from woundbox.core.play import Action
 from woundbox.core.records import field_at, value_at
 from woundbox.core.registry import presenter_of
+from woundbox.core.replay.correction import CorrectHit
 from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import listed, shortened, tr
 
@@ -19,11 +20,15 @@ _PLAYERS_OWN = (
     *("own_dice", "named_rolls", "scars", "hands"),
 )
 """Fields that give no advantage, and those that are changed in the middle of a fight."""
+_BLANK_IS_HARMLESS = ("coins", "abilities", "traits", "spells", "tracks")
+"""A new row of these gives nothing until it is filled in. A new item or weapon already does."""
 
 
 def needs_approval(action: Action, before: Sheet, after: Sheet) -> bool:
     if isinstance(action, Edit):
         return action.path[0] not in _PLAYERS_OWN
+    if isinstance(action, AddRecord) and action.to in _BLANK_IS_HARMLESS and not action.values:
+        return False
     if isinstance(action, AddRecord | ChangeRecord | RemoveRecord):
         return (action.to if isinstance(action, AddRecord) else action.of) not in _PLAYERS_OWN
     if isinstance(action, PutHazard):
@@ -65,6 +70,8 @@ def approval_title(action: Action, outcome: Outcome, before: Sheet) -> str:
         return ": ".join(filter(None, (outcome.name, listed(values, 5))))
     if isinstance(action, PutHazard):
         return f"{outcome.name}: {shortened(outcome.events[0].why, 120)}"
+    if isinstance(action, CorrectHit):
+        return shortened(outcome.events[0].line, 160)
     if isinstance(action, AdjustCounter | ChangeMoney | Restock) and outcome.events:
         return shortened(outcome.events[0].line, 80)
     return outcome.name

@@ -110,4 +110,6 @@ def _own_answer(action: AnswerPrompt | DropPrompt, who: str, state: State) -> Ac
     prompt = prompt_called(state.table_of(who), action.prompt)
     if prompt.who != who or (prompt.asks == "approval") != isinstance(action, DropPrompt):
         raise Refusal(NOT_OFFERED)
+    if prompt.dice:
+        raise Refusal(tr("At this table a roll stands. Ask the GM to decline it."))
     return replace(action, takes_time=False) if isinstance(action, AnswerPrompt) else action

@@ -116,7 +116,7 @@ class _Cards:
     def wounds(self) -> Iterator[Card]:
         display, hit = self._display, OpenPanel("hit")
         oddities = (Line(key=text, spans=(Span(text, "serious"),)) for text in display.oddities)
-        yield Card(
+        wounds = Card(
             key="wounds",
             title=tr("Wounds"),
             headline=display.headline,
@@ -124,7 +124,14 @@ class _Cards:
             lines=self._rows((*display.named_wounds, *oddities)),
             commands=self.offered(self._commands.get("wounds", ())),
         )
-        if has_form(self._sheet, hit) and not self._sheet.dead:
+        if self._sheet.dead:
+            next_up = Span(tr("The GM can seat your next character on this same link."), "muted")
+            yield replace(
+                wounds, lines=(Line(key="next", spans=(next_up,)), *wounds.lines), commands=()
+            )
+            return
+        yield wounds
+        if has_form(self._sheet, hit):
             yield Card(key="hit", title=tr("Take a hit"), form=hit)
         yield self._card("hazards", tr("Hazards"), display.hazards)
         others = (replace(each, group=tr("More")) for each in self._commands.get("more", ()))

@@ -20,6 +20,9 @@ def page_words() -> dict[str, str]:
         "atTheTable": tr("At the table"),
         "log": tr("Log"),
         "emptyLog": tr("What happens at the table is written here."),
+        "watching": tr(
+            "This link only watches. To play, scan the code with your character’s name."
+        ),
         "you": tr("(you)"),
         "hasTurn": tr("has the turn"),
         "yourTurn": tr("Your turn"),

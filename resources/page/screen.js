@@ -36,6 +36,7 @@ export function screen(app) {
       "main",
       { key: tab?.key ?? TABLE, class: looks },
       sheet && tab === tabs[0] && banner(app, sheet.banner),
+      !sheet && table && h("p", { key: "hint", class: "watch-hint muted" }, word("watching")),
       h("div", { class: "cards" }, cards),
     ),
     h("div", { key: "over", class: "over" }, notice(app)),

@@ -1,5 +1,7 @@
 """What waits for the GM: time that passes and, if the GM wants, healing and edits."""
 
+import re
+
 import pytest
 
 from support.characters import brawler, wizard
@@ -11,6 +13,7 @@ from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.pack import ChangeMoney
 from woundbox.core.actions.rest import Rested, TakeRest
 from woundbox.core.actions.rolls import RollDice
+from woundbox.core.actions.second_thoughts import MarkDead, Revive
 from woundbox.core.actions.story import GainXP
 from woundbox.core.display.prompts import prompt_display
 from woundbox.core.gateway.requests import Deferred, Refused, Undo
@@ -19,7 +22,9 @@ from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.live.messages import Done
 from woundbox.core.live.offers import NOT_OFFERED
 from woundbox.core.mettle import effort, harm
-from woundbox.core.prompts import MOST_APPROVALS, AnswerPrompt
+from woundbox.core.prompts import MOST_APPROVALS, AnswerPrompt, DropPrompt
+from woundbox.core.records import plain
+from woundbox.core.replay.correction import CorrectHit
 from woundbox.core.sheet import Ability, Other
 
 CUT = Wound(id="cut", kind="flesh", open=True, due=10**6)
@@ -57,6 +62,7 @@ def press(table, key):
         (WIZARD, edits.AdjustCounter("ada", ("grit",), 1), True),
         (WIZARD, edits.Edit("ada", ("stats", "dex"), 18), True),
         (WIZARD, edits.AddRecord("ada", "weapons"), True),
+        (WIZARD, edits.AddRecord("ada", "abilities"), False),
         (WIZARD, edits.ChangeRecord("ada", "weapons", "pistol", {"damage": "9d6"}), True),
         (WIZARD, GainXP("ada", "100"), True),
         (WIZARD, Rested("ada"), True),
@@ -82,6 +88,34 @@ def test_what_is_allowed_keeps_the_dice_that_were_rolled(tmp_path):
     ada.act(UseAbility("ada", "abilities", "salve", rolls=True), typed="6 5")
     press(table, "allow")
     assert table.state.sheets["ada"].health == 16
+
+
+def test_a_request_that_has_been_rolled_for_cannot_be_taken_away_to_roll_again(tmp_path):
+    table, ada = seated(tmp_path, BRAWLER)
+    ada.act(UseAbility("ada", "abilities", "salve", rolls=True), typed="1 1")
+    assert not ada.part("prompts")[0].get("commands")
+    for way_out in (DropPrompt(table.table.prompts[0].id), Undo()):
+        assert "a roll stands" in ada.act(way_out).reason
+
+
+def test_death_ends_the_requests_that_wait_and_the_dead_may_ask_to_come_back(tmp_path):
+    table, ada = seated(tmp_path, BRAWLER)
+    ada.act(harm.Heal("ada", 1))
+    table.gm(MarkDead("ada"))
+    assert table.table.prompts == ()
+    (card,) = ada.part("sheet")["tabs"][0]["cards"]
+    assert "next character" in card["lines"][0]["spans"][0]["text"]
+    ada.act(Revive("ada"))
+    press(table, "allow")
+    assert not table.state.sheets["ada"].dead
+
+
+def test_the_gm_is_shown_both_sides_of_a_corrected_hit(tmp_path):
+    table, ada = seated(tmp_path, BRAWLER)
+    ada.act(harm.Hit("ada", "3"))
+    step = table.state.sheets["ada"].steps[-1].id
+    ada.act(CorrectHit("ada", step, plain(harm.Hit("ada", "1"))))
+    assert re.search("3.*corrected to.*1", table.table.prompts[0].title)
 
 
 def test_a_request_is_declined_or_withdrawn_and_never_allowed_by_its_player(tmp_path):

@@ -16,6 +16,7 @@ from woundbox.core.clock import DAY, HOUR
 from woundbox.core.errors import Refusal
 from woundbox.core.files.sheets import SheetFile, decode_sheet, encode_sheet
 from woundbox.core.iapheia import care, hits
+from woundbox.core.sharing.differences import differences
 from woundbox.core.sharing.lineage import Lineage
 from woundbox.core.sharing.reconcile import reconcile
 from woundbox.core.sheet import Item, JournalEntry
@@ -160,3 +161,12 @@ def test_two_journals_keep_both_copies_entries_and_both_edits_of_one():
     assert (sheet.journal[0].text, len(sheet.journal), conflicts) == ("ONE two THREE", 3, [])
     clash = after(base, Edit("ada", ("journal", "e", "text"), "1 two three"))
     assert [c.what for c in merged(base, ours, clash)[1]] == ["Journal, Day 1, 08:00, Text"]
+
+
+def test_differences_name_numbers_switches_and_the_records_that_changed():
+    old = iapheia(inventory=(Item(id="a", name="Rope"), Item(id="b", name="Torch")))
+    new = replace(
+        old, level=2, own_dice=True, inventory=(old.inventory[0], Item(id="c", name="Gem"))
+    )
+    found = set(differences(old, new))
+    assert found == {"Level 1 → 2", "My own dice: on", "Inventory (Gem and Torch)"}

@@ -101,7 +101,7 @@ def test_the_socket_does_not_open(failure, monkeypatch):
 
 def test_the_link_is_not_accepted(failure, monkeypatch):
     monkeypatch.setattr(Tokens, "seat_with", lambda *_: None)
-    assert "could not join: This link does not work" in failure()
+    assert "could not join: This link is mistyped" in failure()
 
 
 def test_a_fault_in_the_host_is_named(failure, monkeypatch):

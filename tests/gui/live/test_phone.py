@@ -236,6 +236,8 @@ def test_a_revoked_link_shows_why_and_no_sheet_and_the_watching_screen_goes_on(h
     phone.open(link_in(dialog, "Ada")).tap("Next Flesh Wound")
     screen.sees("Ada · Marked: Flesh Wound")
     assert screen.evaluate("document.querySelectorAll('button').length") == 0
+    assert not screen.evaluate("document.querySelector('.watch-hint').checkVisibility()")
+    phone.open(link_in(dialog, "A watching screen")).sees("This link only watches")
     ui.click(dialog, "stop")
     screen.sees("The GM has stopped hosting.")
     assert ui.find(window, "host").text() == "Host"

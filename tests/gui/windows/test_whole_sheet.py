@@ -365,6 +365,7 @@ def test_a_whole_table_sleeps(program):
     ada, bo = program.state.sheets["ada"], program.state.sheets["bo"]
     assert (ada.magic_spent, ada.grazes, bo.stun, bo.ap) == (0, 0, 0, 6)
     assert table.header.clock.text() == "Day 1, 16:00"
+    assert "The night passes" in [each.text for each in table.document.log]
 
 
 @pytest.mark.parametrize(("rules", "track"), [("iapheia", "grazes"), ("mettle", "damage")])

@@ -71,10 +71,10 @@ def _changes(hosting: Hosting, merged: Sheet) -> str:
 def _line(hosting: Hosting, guest: Guest, sheet: Sheet) -> RecordLine:
     comes_back = _comes_back(hosting, guest, sheet)
     system = system_of(sheet)
+    if comes_back:
+        sheet = _with_play_since(hosting, guest, sheet)
     facts = "\n".join(f"{label}: {text}" for label, text in system.summary(sheet))
-    detail = (
-        _changes(hosting, _with_play_since(hosting, guest, sheet)) if comes_back else system.title
-    )
+    detail = _changes(hosting, sheet) if comes_back else system.title
     player = shortened(sheet.player, 24) or tr("A player")
     title = tr("{player} offers {name}", player=player, name=shortened(sheet.called))
     accept = tr("Take the changes") if comes_back else tr("Seat them")
