@@ -89,7 +89,7 @@ class AskApproval(Action, frozen=True):
             dice=self.dice,
         )
         play.update_table(prompts=(*kept, prompt))
-        return tr("Ask the GM: {action}", action=self.title)
+        return tr("Request: {action}", action=self.title)
 
     @property
     def merge_key(self) -> object:

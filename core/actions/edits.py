@@ -21,7 +21,7 @@ from woundbox.core.records import (
 )
 from woundbox.core.renames import following_rename
 from woundbox.core.sheet import Ability, Sheet, Track
-from woundbox.core.text import number, shortened, tr
+from woundbox.core.text import number, shortened, signed, tr
 
 
 class Edit(Action, frozen=True):
@@ -87,6 +87,12 @@ class AdjustCounter(Action, frozen=True):
                 )
             )
         return name
+
+
+def counter_change(before: Sheet, after: Sheet, path: Path) -> str:
+    """Such as "Laudanum +1", which stays true whatever the counter has come to since."""
+    change = _counted(after, path) - _counted(before, path)
+    return f"{shortened(_counter_title(before, path))} {signed(change)}"
 
 
 class Wear(Action, frozen=True):

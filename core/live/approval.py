@@ -1,6 +1,13 @@
 """Which of a player's actions are healing or edits, for a GM who wants to approve those."""
 
-from woundbox.core.actions.edits import AddRecord, AdjustCounter, ChangeRecord, Edit, RemoveRecord
+from woundbox.core.actions.edits import (
+    AddRecord,
+    AdjustCounter,
+    ChangeRecord,
+    Edit,
+    RemoveRecord,
+    counter_change,
+)
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.pack import ChangeMoney, Restock
 from woundbox.core.actions.rest import Rested
@@ -72,7 +79,9 @@ def approval_title(action: Action, outcome: Outcome, before: Sheet) -> str:
         return f"{outcome.name}: {shortened(outcome.events[0].why, 120)}"
     if isinstance(action, CorrectHit):
         return shortened(outcome.events[0].line, 160)
-    if isinstance(action, AdjustCounter | ChangeMoney | Restock) and outcome.events:
+    if isinstance(action, AdjustCounter):
+        return counter_change(before, after, action.path)
+    if isinstance(action, ChangeMoney | Restock) and outcome.events:
         return shortened(outcome.events[0].line, 80)
     return outcome.name
 

@@ -20,9 +20,7 @@ def page_words() -> dict[str, str]:
         "atTheTable": tr("At the table"),
         "log": tr("Log"),
         "emptyLog": tr("What happens at the table is written here."),
-        "watching": tr(
-            "This link only watches. To play, scan the code with your character’s name."
-        ),
+        "watching": tr("This link only watches. To play, ask the GM for your character’s code."),
         "you": tr("(you)"),
         "hasTurn": tr("has the turn"),
         "yourTurn": tr("Your turn"),
@@ -46,6 +44,8 @@ def page_words() -> dict[str, str]:
         "rollTheRest": tr("Roll the rest"),
         "passed": tr("Passed"),
         "failed": tr("Failed"),
+        "moreWaiting": tr("Also waiting: {n} more", n="{n}"),
+        "dead": tr("Dead"),
         "answer": tr("Answer"),
         "allOf": tr("All boxes of {track}", track="{label}"),
         "kills": tr("This box kills."),

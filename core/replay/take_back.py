@@ -41,7 +41,8 @@ class TakeBack(Action, frozen=True):
             raise Refusal(
                 tr(
                     "No sheet here keeps that step."
-                    " If it harmed someone else, take it back on their sheet or at their table."
+                    " If it harmed someone else, or someone who has left the table,"
+                    " take it back on their sheet."
                 )
             )
         if play.table:

@@ -15,8 +15,14 @@ export function waiting(app) {
   const open = prompts.find(
     (each) => each.asks !== "approval" && !app.answers.get(each.key)?.later,
   );
-  const others = prompts.filter((each) => each !== open).slice(0, open ? 1 : 2);
-  return [...others.map((each) => brief(app, each)), open && question(app, open)];
+  const others = prompts.filter((each) => each !== open);
+  const shown = others.slice(0, open ? 1 : 2);
+  const n = others.length - shown.length;
+  return [
+    ...shown.map((each) => brief(app, each)),
+    n > 0 && h("p", { key: "more", class: "muted" }, word("moreWaiting", { n: String(n) })),
+    open && question(app, open),
+  ];
 }
 
 /**

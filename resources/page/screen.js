@@ -61,7 +61,9 @@ export function title(app) {
 function header(app) {
   const { sheet, table, seat } = app.view;
   const { status } = app.connection;
-  const turn = app.hasTurn ? h("b", { class: "own-turn" }, word("yourTurn")) : table?.turn;
+  const isDead = table?.rows.some((row) => row.key === seat?.who && row.is_dead);
+  const own = isDead ? word("dead") : app.hasTurn && word("yourTurn");
+  const turn = own ? h("b", { class: "own-turn" }, own) : table?.turn;
   const undo = button("↶", () => app.undo(), {
     class: "undo",
     "aria-label": seat?.undo ? word("undoStep", { step: seat.undo.name }) : word("undo"),

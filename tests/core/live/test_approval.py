@@ -218,3 +218,10 @@ def test_under_approval_a_slip_can_be_undone_and_a_roll_cannot(tmp_path):
     assert isinstance(ada.act(Undo()), Done)
     ada.act(RollDice("ada", "d20"))
     assert "a roll stands" in ada.act(Undo()).reason
+
+
+def test_two_taps_on_a_counter_ask_for_one_more_each(tmp_path):
+    table, ada = seated(tmp_path, WIZARD)
+    for _ in range(2):
+        ada.act(edits.AdjustCounter("ada", ("grit",), 1))
+    assert [each.title for each in table.table.prompts] == ["Grit +1", "Grit +1"]

@@ -11,11 +11,15 @@ from support.browser import Browser, chromium_path
 from support.hosting import click_waiting, link_in, on_loopback, press_host, waiting
 from support.live import host_process, write_table
 from support.lone import iapheia, mettle
+from woundbox.core.actions.second_thoughts import MarkDead
+from woundbox.core.actions.story import GainXP
 from woundbox.core.actions.turns import NextTurn, SetInitiative
 from woundbox.core.files.sheets import read_sheet
 from woundbox.core.iapheia import rolls
 from woundbox.core.iapheia.sheet import Wound
 from woundbox.core.mettle import contests
+from woundbox.core.prompts import AskApproval
+from woundbox.core.records import plain
 from woundbox.core.sheet import Item
 
 MARKUP = "<img src=x onerror=alert(1)><b>Zoë</b> &amp; " + "Wilhelmina" * 6
@@ -260,3 +264,15 @@ def test_a_tap_outlasts_a_killed_host_and_a_reload_and_counts_once(tmp_path, hom
         assert phone.evaluate(f"async () => {{ {woken}; await 0; return {status} }}") != "Live"
         phone.sees("Live", ".pill")
     assert read_sheet(table.parent / "ada.wbsheet").sheet.grazes == 1
+
+
+def test_requests_that_do_not_fit_are_counted_and_death_shows_on_every_tab(hosted, new_phone):
+    window, dialog = hosted([iapheia()], [])
+    phone = new_phone().open(link_in(dialog, "Ada"))
+    for amount in "123":
+        window.runner.perform(AskApproval("ada", f"{amount} XP", plain(GainXP("ada", amount))))
+    phone.sees("Also waiting: 1 more")
+    phone.tap("Pack")
+    window.runner.perform(MarkDead("ada"))
+    phone.sees("Dead", within="header.top")
+    phone.does_not_see("waiting")
