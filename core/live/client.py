@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -27,13 +26,12 @@ class _Unsettled:
 
 
 class Client:
-    """Keeps one seat's view, and its requests until they are settled."""
+    """Keeps the parts of one seat's view, and its requests until they are settled."""
 
     def __init__(self, token: str, app: App, send: Callable[[bytes], object]) -> None:
         self.token, self._app, self._send = token, app, send
         self._device = os.urandom(8).hex()
         self.parts: dict[str, bytes] = {}
-        self.lists: dict[str, list[Any]] = {}
         self._serial = self._last_number = 0
         self.unsettled: dict[int, _Unsettled] = {}
 
@@ -95,13 +93,10 @@ class Client:
         if update.serial > self._serial + 1:
             raise MissedUpdate
         if is_whole := update.serial == 1:
-            self.parts, self.lists = {}, {}
+            self.parts = {}
         self._serial = update.serial
         changed = {name: bytes(data) for name, data in update.parts.items()}
         self.parts = {k: data for k, data in (self.parts | changed).items() if data != b"null"}
-        for name, splice in update.lists.items():
-            kept = self.lists.get(name, [])[splice.drop : splice.drop + splice.keep]
-            self.lists[name] = kept + msgspec.json.decode(splice.add, type=list)
         for n in list(self.unsettled) if is_whole else ():
             self._send_request(n)
         updated(update)

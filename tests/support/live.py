@@ -62,6 +62,7 @@ class Device:
         self.client = Client(token, app, self.transmit)
         self.bytes_received = []
         self.messages = []
+        self.lists = {}
 
     def transmit(self, data):
         raise NotImplementedError
@@ -71,7 +72,14 @@ class Device:
 
     def take(self, data):
         self.bytes_received.append(data)
-        self.messages.append(self.client.receive(data))
+        self.messages.append(self.client.receive(data, self._splice))
+
+    def _splice(self, update):
+        if update.serial == 1:
+            self.lists = {}
+        for name, splice in update.lists.items():
+            kept = self.lists.get(name, [])[splice.drop : splice.drop + splice.keep]
+            self.lists[name] = kept + msgspec.json.decode(splice.add)
 
     def part(self, name):
         return json.loads(self.client.parts[name])

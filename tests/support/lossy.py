@@ -133,7 +133,7 @@ def views_agree(devices, sheets):
         sheet = sheets[device.seat]
         if "own" in device.client.parts:
             fields = {name: device.part("own")[name] for name in ("inventory", "coins")}
-            fields |= device.client.lists
+            fields |= device.lists
             if fields != {name: plain(getattr(sheet, name)) for name in fields}:
                 return False
         elif device.part("sheet") != plain(sheet_page(sheet)):
