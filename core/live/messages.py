@@ -181,6 +181,11 @@ class Goodbye(Message, frozen=True):
 FromHost = Update | Answer | Settled | Shown | Pong | Verdict | Goodbye
 
 
+def rate_cost(data: bytes) -> int:
+    """A long message counts as several towards a host's limit on their rate."""
+    return 1 + len(data) // 100_000
+
+
 def mismatch(host: int, device: int) -> str:
     """Which side to update, for two versions of the protocol."""
     if host < device:

@@ -28,8 +28,6 @@ MOST_FROM_ONE_ADDRESS = 48
 MESSAGES_A_SECOND, BURST = 30, 60
 MOST_UNREAD_BYTES = 8_000_000
 """A device that is further behind is cut off. It gets a whole view when it comes back."""
-_BYTES_FOR_A_MESSAGE = 100_000
-"""A long message counts as several towards the rate."""
 _CLOSING_SECONDS = 0.5
 
 # It would print a traceback for each browser that goes away in the middle of a handshake.
@@ -173,7 +171,7 @@ class Server(QObject):
                     break
                 now = self._loop.time()
                 allowance, then = min(BURST, allowance + (now - then) * MESSAGES_A_SECOND), now
-                if (allowance := allowance - 1 - len(data) // _BYTES_FOR_A_MESSAGE) < 0:
+                if (allowance := allowance - messages.rate_cost(data)) < 0:
                     reason = tr("Too many requests at once.")
                     broadcast(
                         [connection],

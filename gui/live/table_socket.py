@@ -12,11 +12,11 @@ from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from woundbox.core.live.links import Link
+from woundbox.core.live.messages import rate_cost
 from woundbox.core.text import tr
 
 _MESSAGES_A_SECOND, _BURST = 20, 40
 """Under the host's limits, since a network can deliver together what was sent apart."""
-_BYTES_FOR_A_MESSAGE = 100_000
 _MOST_BYTES = 64 * 2**20
 _QUIET = logging.Logger("woundbox.live", logging.CRITICAL)
 
@@ -87,7 +87,7 @@ class TableSocket(Transport):
         earned = (now - self._counted_at) * _MESSAGES_A_SECOND
         self._allowance, self._counted_at = min(_BURST, self._allowance + earned), now
         while self._waiting and self._protocol.state is State.OPEN:
-            cost = 1 + len(self._waiting[0]) // _BYTES_FOR_A_MESSAGE
+            cost = rate_cost(self._waiting[0])
             if self._allowance < min(cost, _BURST):
                 self._pace.start()
                 break
