@@ -31,6 +31,8 @@ class Outcome(Struct, frozen=True):
     result: Mapping[str, int | bool]
     waiting_for: Need | None = None
     """The roll at which a preview stopped, if it ran out of faces."""
+    work: int = 0
+    """How much the steps of rule files did."""
 
     def sheet_after(self, before: Sheet) -> Sheet:
         after = self.changes.get(before.id, (None, before))[1]
@@ -120,4 +122,4 @@ def _outcome(play: Play, name: str, waiting_for: Need | None = None) -> Outcome:
             changes[who] = (before, after)
     if play.table is not None and play.table != play.world.table:
         changes[play.table.id] = (play.world.table, play.table)
-    return Outcome(name, changes, play.events, play.result, waiting_for)
+    return Outcome(name, changes, play.events, play.result, waiting_for, play.work)

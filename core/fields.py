@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -161,7 +161,7 @@ def fields_of(record: Struct | type[Struct]) -> Mapping[str, Field]:
     return _fields_of(kind)
 
 
-@cache
+@lru_cache(maxsize=512)  # Each version of a rule file has classes of its own.
 def _fields_of(kind: type[Struct]) -> Mapping[str, Field]:
     return {info.name: _field(info.name, info.type) for info in msgspec.structs.fields(kind)}
 

@@ -50,12 +50,16 @@ def standing_modifiers(sheet: Sheet) -> list[Hazard]:
     return [each.modifier for each in abilities if each.dice or each.target]
 
 
-def modifiers_on(sheet: Sheet, roll: RollKind, stat: str = "") -> list[Hazard]:
-    """All that changes this roll as a hazard does: hazards, abilities and a heavy pack."""
+def all_modifiers(sheet: Sheet) -> list[Hazard]:
+    """All that changes rolls as a hazard does: hazards, abilities and a heavy pack."""
     found = [*standing_modifiers(sheet), *sheet.hazards]
     if sheet.options.encumbrance != "reminder" and (load := encumbrance(sheet)):
         found.append(load)
-    return [each for each in found if each.applies_to(roll, stat)]
+    return found
+
+
+def modifiers_on(sheet: Sheet, roll: RollKind, stat: str = "") -> list[Hazard]:
+    return [each for each in all_modifiers(sheet) if each.applies_to(roll, stat)]
 
 
 def supply_called(sheet: Sheet, name: str) -> Item | Track | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from woundbox.core.table import Prompt, Table
 from woundbox.core.text import tr
 
 S = TypeVar("S", bound=Sheet)
+T = TypeVar("T")
 
 
 def _tag(class_name: str) -> str:
@@ -104,6 +106,8 @@ class Play:
         """Game time that this action has passed so far."""
         self.unwritten = 0
         """The part of it that the clocks do not show yet."""
+        self.work = 0
+        """How much the steps of rule files have done, which has a limit."""
         self.shares: list[Share] = []
         self.consulted: set[str] = set()
         """The ids of the sheets, and the table, that the action has looked at."""
@@ -131,7 +135,7 @@ class Play:
         return f"{stem}{self._ids_given[stem]}"
 
     def system(self, sheet: S) -> "Rules[S]":
-        return self.systems[sheet.rules]
+        return system_among(self.systems, sheet)
 
     def now(self, sheet: Sheet) -> int:
         return sheet.clock + (self.unwritten and max(0, self.unwritten - self.lead(sheet)))
@@ -156,7 +160,7 @@ class Play:
         sheet = self.sheet(who)
         if isinstance(sheet, kind):
             return sheet
-        wanted = self.systems[str(kind.__struct_config__.tag)]
+        wanted = kind.carried_system or self.systems[str(kind.__struct_config__.tag)]
         raise Refusal(
             tr(
                 "{name} plays by {theirs} rules, and this is done by {wanted} rules.",
@@ -334,14 +338,14 @@ class Timer(NamedTuple):
 class Rules(ABC, Generic[S]):
     """The part of a rule system that the engine calls while an action runs."""
 
-    title: ClassVar[str]
+    title: str
 
     sheet_type: type[S]
 
     lasting_fields: ClassVar[Sequence[str]] = ()
     """The fields that harm and healing change. A step that changes one can be taken back."""
 
-    hazard_kinds: ClassVar[Mapping[str, str]] = {}
+    hazard_kinds: Mapping[str, str] = MappingProxyType({})
     """Names of the rules' own hazards, which can also be put on by hand."""
 
     @abstractmethod
@@ -354,6 +358,14 @@ class Rules(ABC, Generic[S]):
 
     def hazard_effect(self, sheet: S, hazard: Hazard) -> str:
         return ""
+
+    def marking(self, sheet: S, kind: str) -> Action | None:
+        """What puts one of the `hazard_kinds` on as the rules would, with its timer."""
+        return None
+
+    def at_turn(self, sheet: S, edge: str) -> Action | None:
+        """What the rules do at the "start" or the "end" of a character's turn."""
+        return None
 
     def timers(self, sheet: S) -> Iterable[Timer]:
         return ()
@@ -423,3 +435,9 @@ class Rules(ABC, Generic[S]):
     def part(self, play: Play, sheet: S) -> None:
         """End whatever ties this character to the others at their table."""
         return
+
+
+def system_among(systems: Mapping[str, T], sheet: Sheet) -> T:
+    """The rules that the sheet carries, or else those registered under its key."""
+    system: T = sheet.carried_system or systems[sheet.rules]
+    return system

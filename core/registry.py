@@ -2,11 +2,14 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from woundbox.core.play import S
+from woundbox.core.play import S, system_among
 from woundbox.core.presentation.presenter import Presenter
 from woundbox.core.system import RuleSystem
+
+if TYPE_CHECKING:
+    from woundbox.core.rulefile.system import RuleFileSystem
 
 T = TypeVar("T")
 
@@ -36,6 +39,21 @@ class Registry(MutableMapping[str, T]):
         return len(self._entries)
 
 
+class Systems(Registry[RuleSystem[Any]]):
+    """The rule systems that are written in Python. Those from files travel with their sheets."""
+
+    @property
+    def reserved_keys(self) -> tuple[str, ...]:
+        """Those that no rule file may have. Windows and resources use the last two."""
+        return (*self, "table", "shared")
+
+    def from_text(self, text: str) -> "RuleFileSystem":
+        """Raises `Mistake`."""
+        from woundbox.core.rulefile.system import load
+
+        return load(text, self.reserved_keys)
+
+
 def _iapheia() -> RuleSystem[Any]:
     from woundbox.core.iapheia.system import Iapheia
 
@@ -60,7 +78,7 @@ def _mettle_presenter() -> Presenter[Any]:
     return MettlePresenter()
 
 
-SYSTEMS: Registry[RuleSystem[Any]] = Registry({"iapheia": _iapheia, "mettle": _mettle})
+SYSTEMS = Systems({"iapheia": _iapheia, "mettle": _mettle})
 PRESENTERS: ChainMap[str, Presenter[Any]] = ChainMap(
     Registry({"iapheia": _iapheia_presenter, "mettle": _mettle_presenter})
 )
@@ -68,8 +86,9 @@ PRESENTERS: ChainMap[str, Presenter[Any]] = ChainMap(
 
 
 def system_of(sheet: S) -> RuleSystem[S]:
-    return SYSTEMS[sheet.rules]
+    return system_among(SYSTEMS, sheet)
 
 
 def presenter_of(sheet: S) -> Presenter[S]:
-    return PRESENTERS[sheet.rules]
+    carried = sheet.carried_system
+    return carried.presenter if carried else PRESENTERS[sheet.rules]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -78,6 +78,10 @@ def _stats(sheet: "Sheet") -> Mapping[str, str]:
 
 def _any_stat(sheet: "Sheet") -> Mapping[str, str]:
     return {"": tr("any stat"), **sheet.stat_titles()}
+
+
+def _wound_kinds(sheet: "Sheet") -> Mapping[str, str]:
+    return {"": tr("never"), **sheet.wound_kinds()}
 
 
 def _supplies(sheet: "Sheet") -> Mapping[str, str]:
@@ -311,6 +315,35 @@ class NamedRoll(Record, frozen=True, kw_only=True):
         return bare.replace("<=", "≤").replace(">=", "≥")
 
 
+class RollTable(Record, frozen=True, kw_only=True):
+    """A user's own table, as of lasting injuries. Its rows are kept as they were typed."""
+
+    name: Name = ""
+    rows: Annotated[
+        str,
+        words(
+            tr("Rows"),
+            tr("1-3 Only a bruise\n4-5 scar: Notched ear\n6 hazard: Limp; -1; 3 days"),
+            TEXT_LENGTH,
+        ),
+    ] = ""
+    dice: Annotated[
+        str, words(tr("Dice"), tr("Such as 2d6. Empty for one die."), 200, _readable_dice)
+    ] = ""
+    on_wound: Annotated[
+        str,
+        one_of(
+            tr("Rolls by itself after"),
+            _wound_kinds,
+            tr("It is rolled whenever such a wound lands."),
+        ),
+    ] = ""
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or tr("Roll table")
+
+
 class Options(Struct, frozen=True, kw_only=True):
     """The house rules that every rule system has. Each system's subclass adds its own."""
 
@@ -358,6 +391,9 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     hindrance: ClassVar[tuple[int, int]] = (-1, 1)
     """The signs of a hazard's dice and of its target that make a roll harder by these rules."""
 
+    carried_system: ClassVar[Any] = None
+    """The `RuleSystem` of a sheet that carries its rules with it, in place of a registered one."""
+
     name: Name = ""
     player: Annotated[str, words(tr("Player"))] = ""
     concept: Annotated[str, words(tr("Concept"), tr("A few words, shown under the name."))] = ""
@@ -392,6 +428,7 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
     inventory: Annotated[tuple[Item, ...], several(tr("Inventory"))] = ()
     tracks: Annotated[tuple[Track, ...], several(tr("Box tracks"))] = ()
     named_rolls: Annotated[tuple[NamedRoll, ...], several(tr("Named rolls"))] = ()
+    roll_tables: Annotated[tuple[RollTable, ...], several(tr("Roll tables"))] = ()
     notes: Annotated[str, words(tr("Notes"), most=NOTES_LENGTH)] = ""
     journal: Annotated[tuple[JournalEntry, ...], several(tr("Journal"))] = ()
     portrait: Annotated[bytes, Meta(title=tr("Portrait"), max_length=PORTRAIT_BYTES)] = b""
@@ -431,6 +468,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag_field="rules"):
         """The key of each stat that the user can rename, by the id of its record."""
         return {}
 
+    def wound_kinds(self) -> dict[str, str]:
+        """The title of each kind of wound at which a roll table can be rolled, by its key."""
+        return {}
+
     def gear_slots(self) -> list[tuple[int, str]]:
         """The slots and the name of each weapon and piece of armour."""
         return []
@@ -457,7 +498,7 @@ def redeclared(sheet: Sheet) -> dict[str, Any]:
     return _redeclared(kind)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _redeclared(kind: type[Sheet]) -> dict[str, Any]:
     blank, own = Sheet(id=""), fields_of(kind)
     return {

@@ -1,9 +1,6 @@
 """A character's status in words: hazards, the next danger, and states that break the rules."""
 
-from msgspec.structs import replace
-
 from woundbox.core.actions.hazards import RemoveHazard, hazard_end_text
-from woundbox.core.actions.time import next_timer
 from woundbox.core.clock import span_text
 from woundbox.core.events import Tone
 from woundbox.core.pack import encumbrance, slots_held, slots_used
@@ -53,10 +50,9 @@ def outlook(sheet: Sheet) -> Outlook | None:
     system = system_of(sheet)
     if found := system.outlook(sheet):
         return found
-    # Daily uses come back by themselves, and are no news.
-    if timer := next_timer(system, replace(sheet, refill_due=None)):
-        name = next((hazard.name for hazard in sheet.hazards if hazard.id == timer.key), "")
-        left = timer.due - sheet.clock
+    if timed := [(each.due, each.name) for each in sheet.hazards if each.due is not None]:
+        due, name = min(timed, key=lambda each: each[0])
+        left = due - sheet.clock
         text = tr("{hazard} ends in {time}", hazard=shortened(name), time=span_text(left))
         title = tr("Hurt.") if system.is_hurt(sheet) else tr("No danger ahead.")
         return Outlook(title, f"{text}.", "plain", text, left)

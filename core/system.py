@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -15,6 +15,9 @@ from woundbox.core.text import shortened, tr
 
 if TYPE_CHECKING:
     from woundbox.core.fighter import Fighter
+
+RULES_TEXT = "rules_text"
+"""The field in which a sheet carries the rule file that it plays by."""
 
 
 class Condition(Struct, frozen=True):
@@ -80,9 +83,28 @@ class RuleSystem(Rules[S]):
         """What edits have left that the rules would not."""
         return ()
 
+    def help_pages(self) -> Sequence[tuple[str, str]]:
+        """Headings with plain text, for a system with no page in resources/reference."""
+        return ()
+
+    def roster_headings(self) -> Mapping[str, Sequence[str]]:
+        """The spellings of its columns, for a system with no file in resources/rosters."""
+        return {}
+
+    def example(self, sheet_id: str) -> S | None:
+        """A character to try, for a system with no file in resources/examples."""
+        return None
+
     def fighter_type(self) -> "type[Fighter[S, Any]] | None":
         """What plays a character in the forecast, made from a sheet and a `Random`."""
         return None
+
+
+@runtime_checkable
+class ReadsRuleFiles(Protocol):
+    """A registry that can also make a rule system from the text of a rule file."""
+
+    def from_text(self, text: str) -> RuleSystem[Any]: ...
 
 
 def sheet_from(raw: dict[str, Any], systems: Mapping[str, Rules[Any]], where: str = "") -> Sheet:
@@ -90,7 +112,16 @@ def sheet_from(raw: dict[str, Any], systems: Mapping[str, Rules[Any]], where: st
     rules = raw.get("rules")
     if not isinstance(rules, str):
         raise Refusal(tr("it does not say which “rules” it plays by"))
-    if rules not in systems:
+    system, text = systems.get(rules), raw.get(RULES_TEXT)
+    if not system and text and isinstance(text, str) and isinstance(systems, ReadsRuleFiles):
+        try:
+            system = systems.from_text(text)
+        except Refusal as mistake:
+            cause = str(mistake).rstrip(".")
+            raise Refusal(tr("the rules in it have a mistake ({cause})", cause=cause)) from None
+        # The default is the same text, and then all these sheets hold one copy of it.
+        raw = {name: value for name, value in raw.items() if name != RULES_TEXT}
+    if not system:
         raise Refusal(tr("this Woundbox has no rules called “{name}”", name=shortened(rules)))
-    sheet: Sheet = converted(raw, systems[rules].sheet_type, where)
+    sheet: Sheet = converted(raw, system.sheet_type, where)
     return sheet

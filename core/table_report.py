@@ -142,8 +142,8 @@ def rules_differ(table: Table, sheets: Iterable[Sheet]) -> bool:
 
 def differences(table: Table, sheets: Sequence[Sheet]) -> list[Difference]:
     found = []
-    for rules in dict.fromkeys(sheet.rules for sheet in sheets):
-        group = [sheet for sheet in sheets if sheet.rules == rules]
+    for kind in dict.fromkeys(map(type, sheets)):
+        group = [sheet for sheet in sheets if type(sheet) is kind]
         for name, field in fields_of(group[0].options).items():
             holders: dict[str, list[str]] = {}
             if name == "round_seconds":

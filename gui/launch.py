@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _is_a_document(argument: str) -> bool:
-    return argument.endswith((".wbsheet", ".wbtable")) and not argument.startswith("-")
+    return argument.endswith((".wbsheet", ".wbtable", ".wbrules")) and not argument.startswith("-")
 
 
 def _run_command_line(arguments: Sequence[str]) -> int:

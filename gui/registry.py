@@ -27,4 +27,8 @@ PRESENTERS.maps.append(cast(MutableMapping[str, Presenter[Any]], VIEWS))
 
 
 def view_of(sheet: S) -> SystemView[S]:
+    if sheet.carried_system:
+        from woundbox.gui.systems.rulefile.view import RuleFileView
+
+        return cast(SystemView[S], RuleFileView(cast(Any, sheet)))
     return VIEWS.get(sheet.rules) or SystemView()

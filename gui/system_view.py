@@ -25,7 +25,7 @@ class SystemView(Presenter[S]):
     """In lines of text."""
     help_topics: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For each heading in the reference, the names of the widgets from which F1 leads there."""
-    starting_fields: ClassVar[tuple[str, ...]] = ()
+    starting_fields: tuple[str, ...] = ()
     """Which fields of its `sections` the New character page has. With none, all of its own."""
 
     def hit_panel(self, handle: SheetHandle[S]) -> Panel[S]:

@@ -48,7 +48,7 @@ def pytest_collection_finish():
 def pytest_generate_tests(metafunc):
     if "case" in metafunc.fixturenames:
         given = metafunc.config.getoption("--cases")
-        folders = [Path(given)] if given else [CASES / "rules", CASES / "table"]
+        folders = [Path(given)] if given else [CASES / name for name in ("rules", "table", "games")]
         found = [case for folder in folders for case in cases.load(folder)]
         if not found:
             raise pytest.UsageError(f"there are no rule cases in {folders[0]}")

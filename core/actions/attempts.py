@@ -12,7 +12,7 @@ from woundbox.core.dice.source import Dice, DiceNeeded
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
 from woundbox.core.fields import fields_of
-from woundbox.core.play import Action, Play, Rules, World
+from woundbox.core.play import Action, Play, Rules, World, system_among
 from woundbox.core.sheet import Hazard, NamedRoll, Sheet, shared_part
 from woundbox.core.text import folded, listed, shortened, signed, tr, trn
 
@@ -133,12 +133,14 @@ class GroupRoll(Action, frozen=True):
         if sheet.dead:
             raise Refusal(tr("{name} is dead.", name=name))
         if self.is_named and (own := _named_roll(sheet, self.stat)):
-            if reason := systems[sheet.rules].why_unable(sheet):
+            if reason := system_among(systems, sheet).why_unable(sheet):
                 raise Refusal(reason)
             action: Action = RollNamed(sheet.id, own.name, own.dice, self.easier_by)
             title, odds = own.name, shortened(own.in_brief)
         elif not self.is_named and self.stat in sheet.stat_titles():
-            attempt = group_rules(systems[sheet.rules]).stat_roll(sheet, self.stat, self.easier_by)
+            attempt = group_rules(system_among(systems, sheet)).stat_roll(
+                sheet, self.stat, self.easier_by
+            )
             action, title, odds = attempt.action, attempt.label, attempt.chance.percent()
         else:
             raise Refusal(tr("{name} has no such roll.", name=name))
@@ -185,7 +187,7 @@ def attack_by(
     systems: Systems, sheet: Sheet, target: Sheet, easier_by: int, spend_points: bool
 ) -> Attempt:
     """One attack of a group. Raises `Refusal` if the rules would refuse it."""
-    system, names = systems[sheet.rules], {"name": sheet.called, "target": target.called}
+    system, names = system_among(systems, sheet), {"name": sheet.called, "target": target.called}
     if sheet.dead:
         raise Refusal(tr("{name} is dead.", name=sheet.called))
     if reason := system.why_unable(sheet):

@@ -56,7 +56,8 @@ def successor(dead: S, new_id: str, clock: int) -> S:
         log=(Entry(id=_first_entry_id(dead), at=clock, text=text),),
     )
     coins = tuple(replace(coin, amount=0) for coin in shared_part(dead).coins)
-    return replace(new, coins=coins) if coins else new
+    handed_down = {"coins": coins, "roll_tables": shared_part(dead).roll_tables}
+    return replace(new, **{name: value for name, value in handed_down.items() if value})
 
 
 def follows(sheet: Sheet, dead: Sheet) -> bool:

@@ -13,7 +13,7 @@ from woundbox.core.play import Action, Play, Rules, S
 from woundbox.core.records import by_id, plain, swapped, without
 from woundbox.core.refills import BY_NIGHT, refilled
 from woundbox.core.sheet import FIRST_MORNING, NamedRoll, Sheet
-from woundbox.core.system import sheet_from
+from woundbox.core.system import RULES_TEXT, sheet_from
 from woundbox.core.table import Foe, present_at
 from woundbox.core.text import folded, listed, shortened, tr
 
@@ -150,14 +150,14 @@ def put_foe(play: Play, foe_id: str, sheet: Sheet) -> None:
     old = next((foe for foe in table.bestiary if foe.id == foe_id), None)
     blank = type(sheet)(id=foe_id)
     if old is None and sheet.options == blank.options:
-        fellows = (s for s in present_at(table, play.world.sheets) if s.rules == sheet.rules)
+        fellows = (s for s in present_at(table, play.world.sheets) if type(s) is type(sheet))
         sheet = replace(sheet, options=next(fellows, sheet).options)
     sheet = replace(as_template(play.system(sheet), sheet), id=foe_id)
     known = fields_of(sheet)
     fields = {"rules": sheet.rules} | {
         name: plain(value)
         for name in known
-        if (value := getattr(sheet, name)) != getattr(blank, name)
+        if (value := getattr(sheet, name)) != getattr(blank, name) or name == RULES_TEXT
     }
     if old is None:
         play.update_table(bestiary=appended(table.bestiary, Foe(id=foe_id, sheet=fields)))

@@ -49,6 +49,11 @@ class PutHazard(Action, frozen=True):
         name = self.name.strip() or kinds.get(self.kind, "")
         if not name:
             raise Refusal(tr("Give the hazard a name."))
+        is_bare = self == PutHazard(
+            self.who, self.name, self.kind, scope=self.scope, amount=self.amount
+        )
+        if self.kind and is_bare and (own := play.system(sheet).marking(sheet, self.kind)):
+            return own.run(play)
         fields = fields_of(Hazard)
         values = {
             key: fields[key].accept(getattr(self, key))

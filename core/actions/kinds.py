@@ -20,6 +20,7 @@ from woundbox.core.actions import (
     rest,
     restoring,
     revealing,
+    roll_tables,
     rolls,
     seating,
     second_thoughts,
@@ -32,7 +33,7 @@ from woundbox.core.play import Action
 _MODULES = (
     *(abilities, attempts, blast, creation, downtime, edits, encounters, extras, foes),
     *(group_hazards, hazards, journal_entries, pack, portraits, rest, restoring, revealing),
-    *(rolls, seating, second_thoughts, story, time, turns),
+    *(roll_tables, rolls, seating, second_thoughts, story, time, turns),
 )
 
 

@@ -196,3 +196,19 @@ def _pass_edges(
 ) -> None:
     passed = {"start": starting, "end": ending}
     end_turn_hazards(play, play.the_table().members, lambda mark: mark.of.id in passed[mark.edge])
+    present = [m.id for m in play.the_table().members if not m.away]
+    # First the turn that ends, then any that are passed over, and last the one that starts.
+    for who in sorted(
+        (who for who in present if who in ending or who in starting),
+        key=lambda who: (who in starting) + (who not in ending),
+    ):
+        pass_turn_edges(play, who, *(edge for edge in passed if who in passed[edge]))
+
+
+def pass_turn_edges(play: Play, who: str, *edges: str) -> None:
+    """Do what a character's rules do at the "start" or the "end" of their turn."""
+    for edge in edges:
+        sheet = play.find(who)
+        if sheet and not sheet.dead and (action := play.system(sheet).at_turn(sheet, edge)):
+            with play.part(who, action):
+                action.run(play)

@@ -248,7 +248,7 @@ class ShareOptions(TableAction, frozen=True):
         source = play.sheet(self.who)
         for member in play.the_table().members:
             sheet = play.find(member.id)
-            if sheet and sheet.rules == source.rules and sheet.options != source.options:
+            if sheet and type(sheet) is type(source) and sheet.options != source.options:
                 play.update(sheet, options=source.options)
                 play.tell(sheet, tr("Takes the table’s house rules"))
         play.update_table(round_seconds=source.options.round_seconds)

@@ -16,6 +16,9 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.text import tr
 
 _HAZARD_ORDER, _REFILL_ORDER = 100, 101
+MOST_TIMERS = 2000
+"""Of the rule systems' own, in one passing of time. Each character adds `_TIMERS_FOR_EACH`."""
+_TIMERS_FOR_EACH = 10
 
 
 class TimeAction(Action, frozen=True):
@@ -109,12 +112,15 @@ def advance(play: Play, company: Sequence[str], seconds: int) -> None:
     heapq.heapify(queue)
     died_after: dict[str, int] = {}
     queued_from = {who: play.sheet(who) for who in company}
+    most = left = MOST_TIMERS + _TIMERS_FOR_EACH * len(company)
     while queue and queue[0][0] <= seconds:
         entry = heapq.heappop(queue)
         wait, _, seat, timer = entry
         who = company[seat]
         # Another character's event may have ended this timer since it was queued.
         if play.sheet(who) is queued_from[who] or _queued(play, who, seat) == entry:
+            if (left := left - (timer.order != _HAZARD_ORDER)) < 0:
+                raise _too_many_timers(most, wait)
             play.unwritten, play.elapsed = wait, start + wait
             fire(play, who, timer)
             if play.sheet(who).dead:
@@ -132,6 +138,16 @@ def advance(play: Play, company: Sequence[str], seconds: int) -> None:
             sheet = replace(sheet, clock=sheet.clock + alive_for)
         sheet = waited(play.system(sheet), sheet, max(0, seconds - lead - alive_for))
         play.put_later(sheet, seconds - lead)
+
+
+def _too_many_timers(most: int, reached: int) -> Refusal:
+    text = tr(
+        "More than {n:,} timers would run out. Pass less than {time} at once,"
+        " or take off the hazard that keeps coming due.",
+        n=most,
+        time=span_text(reached),
+    )
+    return Refusal(text)
 
 
 def _queued(play: Play, who: str, seat: int) -> tuple[int, int, int, Timer] | None:

@@ -113,6 +113,8 @@ class NextRound(TimeAction, frozen=True):
             rounds.skip_round(play)
         else:
             keeper = play.table or play.sheet(self.who or "").options
+            for who in play.company(self.who):  # Outside a fight, a round is a turn for each.
+                rounds.pass_turn_edges(play, who, "start", "end")
             pass_time(play, self.who, keeper.round_seconds)
         return tr("Next round")
 

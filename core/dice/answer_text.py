@@ -59,6 +59,8 @@ def parse_answers(text: str) -> list[Faces | bool]:
 
 def request_for(need: Need) -> str:
     """What someone who rolls real dice is asked to do."""
+    if need.options:
+        return ""
     if need.so_far:
         return tr(
             "So far: {faces}. {next}", faces=" ".join(map(str, need.so_far)), next=need.next_die

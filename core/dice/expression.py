@@ -121,8 +121,16 @@ class Expression(Struct, frozen=True):
             root = root.inner
         return isinstance(root, Chain) and root.steps[0][0] in COMPARISONS
 
-    def roll(self, dice: Dice, who: str, purpose: str) -> tuple[int, list[Die]]:
-        throw = _Throw(dice, who, purpose)
+    @property
+    def constant(self) -> int:
+        """Its value with every term of dice as 0."""
+        return math.floor(value_of(self.root))
+
+    def roll(
+        self, dice: Dice, who: str, purpose: str, key: str = "", needs_faces: bool = False
+    ) -> tuple[int, list[Die]]:
+        """`key` is that of each `Need`."""
+        throw = _Throw(dice, TermNeed(who, purpose, (), key=key, takes_total=not needs_faces))
         return math.floor(value_of(self.root, throw)), throw.shown
 
     def outcome(self, total: int) -> str:
@@ -134,13 +142,16 @@ class Expression(Struct, frozen=True):
 class _Throw:
     """Rolls the terms of one expression, and collects their dice to show."""
 
-    def __init__(self, dice: Dice, who: str, purpose: str) -> None:
-        self._dice, self._who, self._purpose = dice, who, purpose
+    def __init__(self, dice: Dice, need: TermNeed) -> None:
+        """`need` is what the requests for all its terms have in common."""
+        self._dice, self._need = dice, need
         self.shown: list[Die] = []
 
     def term(self, term: Term) -> int:
-        sides, takes_total = (term.sides,) * term.count, totals_of(term) is not None
-        need = TermNeed(self._who, self._purpose, sides, takes_total=takes_total, term=term)
+        takes_total = self._need.takes_total and totals_of(term) is not None
+        need = replace(
+            self._need, sides=(term.sides,) * term.count, takes_total=takes_total, term=term
+        )
         answer = self._dice.roll_or_total(need)
         if isinstance(answer, Called):
             self.shown.append(shown_total(answer.total))

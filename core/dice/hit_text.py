@@ -1,6 +1,5 @@
 """Reading a hit as the GM says it: "9", "5 4", "2d6", "pistol 6 3 2", "7 melee", "3 stun"."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 from woundbox.core.dice import notation
 from woundbox.core.dice.answer_text import read_answers
 from woundbox.core.dice.bare_faces import bare_faces
-from woundbox.core.dice.expression import Expression, bounds, value_of
+from woundbox.core.dice.expression import Expression, bounds
 from woundbox.core.dice.source import Answer, Called, Typed, faces_of
 from woundbox.core.dice.spoken import in_digits
 from woundbox.core.errors import Refusal
@@ -283,7 +282,7 @@ def _added_to_dice(expression: Expression) -> int | None:
     term, *others = expression.terms
     if expression.root == term:
         return 0
-    added = math.floor(value_of(expression.root))
+    added = expression.constant
     is_sum = bounds(expression.root) == tuple(end + added for end in bounds(term))
     return added if is_sum and not others else None
 

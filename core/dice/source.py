@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -121,6 +122,11 @@ class Need(Struct, frozen=True):
     """For a pool: the least face that is a success. A count of successes will then do."""
     so_far: Faces = ()
     """The faces that have been typed already, if they were too few."""
+    options: tuple[str, ...] = ()
+    """With these it is a choice, which is always asked. Its one face is the number of an option.
+
+    An empty option is not on offer.
+    """
 
     @property
     def dice_text(self) -> str:
@@ -215,6 +221,10 @@ class Need(Struct, frozen=True):
         raise Refusal(tr("{dice} cannot come to {n}.", dice=dice, n=number(total)))
 
     def check(self, answer: Answer) -> None:
+        if self.options:
+            if answer not in [(face,) for face, label in enumerate(self.options, 1) if label]:
+                raise Refusal(tr("A choice comes first. Type only the faces rolled before it."))
+            return
         if isinstance(answer, bool):
             if not self.takes_verdict:
                 raise Refusal(tr("This roll needs the faces of {dice}.", dice=self.dice_text))
@@ -299,14 +309,17 @@ class Dice:
         *,
         previewing: bool = False,
         only_for: str | None = None,
+        dry_run: bool = False,
     ) -> None:
         """With `only_for`, the typed answers are that character's, and `roller` makes the rest."""
-        self._only_for = only_for
+        self._only_for, self._by_program = only_for, False
+        self.is_trial = previewing or dry_run
+        """Whether the action will not be kept."""
         self.given: list[Answer] = []
         """Those of the `answers` that could have been typed."""
         self._typed = typed
         self._roller = roller
-        self._previewing = previewing
+        self.is_preview = previewing
         self.answers: list[Answer] = []
         """All the answers so far. Passing them as `typed` to a second run repeats the result."""
         self.needs: list[Need] = []
@@ -320,17 +333,24 @@ class Dice:
         """Use these, unless faces were typed. Call it before the first roll."""
         self._typed = self._typed or answers
 
+    @contextmanager
+    def by_program(self) -> Iterator[None]:
+        """Within this, rolls take no typed faces, and nobody is asked for any."""
+        self._by_program = True
+        yield
+        self._by_program = False
+
     def ask(self, need: Need) -> Faces | bool | Called:
         if not need.sides:
             return ()
-        is_own = self._only_for in (None, need.who)
+        is_own = self._only_for in (None, need.who) and not self._by_program
         if is_own and self.has_typed_left:
             answer = self._typed[len(self.given)]
-            if isinstance(answer, Typed):
+            if isinstance(answer, Typed) and not need.options:
                 answer = self._finished(need, answer)
             need.check(answer)
         else:
-            answer = self._rolled(need)
+            answer = self._rolled(replace(need, who="") if self._by_program else need)
         assert not isinstance(answer, Typed)
         self.answers.append(answer)
         self.needs.append(need)
@@ -370,7 +390,7 @@ class Dice:
 
     def roll_unless_previewing(self, need: Need) -> Faces | None:
         """Roll, or return None in a preview with no faces left, so that the preview can go on."""
-        if self._previewing and not self.has_typed_left:
+        if self.is_preview and not self.has_typed_left:
             return None
         return self.roll(need)
 

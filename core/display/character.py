@@ -9,8 +9,10 @@ from woundbox.core import magic, pack
 from woundbox.core.actions.abilities import Cast, UseAbility
 from woundbox.core.actions.edits import AdjustCounter, Edit, RemoveRecord
 from woundbox.core.actions.pack import ChangeMoney
+from woundbox.core.actions.roll_tables import RollOnTable, ShareRollTable, read_table
 from woundbox.core.display.commands import gain_xp
 from woundbox.core.display.traits import trait_text
+from woundbox.core.errors import Refusal
 from woundbox.core.play import Action
 from woundbox.core.presentation.commands import Ask, Command, EditRecord
 from woundbox.core.presentation.rows import HELD, LESS, MORE, SPENT, RecordLine
@@ -22,6 +24,7 @@ from woundbox.core.sheet import (
     Ability,
     Coin,
     Item,
+    RollTable,
     Sheet,
     Spell,
     Track,
@@ -43,6 +46,7 @@ def sources(sheet: Sheet) -> object:
         sheet.scars,
         sheet.spells,
         sheet.traits,
+        sheet.roll_tables,
     )
     numbers = (sheet.level, sheet.xp, sheet.magic_dice, sheet.magic_spent, sheet.last_cast)
     return lists, numbers, sheet.inventory, sheet.coins, sheet.options, sheet.stat_titles()
@@ -60,7 +64,24 @@ def ability_lines(sheet: Sheet) -> list[RecordLine]:
     lines += _under_heading(
         tr("Scars"), [_line(sheet, "scars", scar.id, _titled(scar.name, day)) for scar, day in days]
     )
-    return lines
+    return lines + _under_heading(tr("Roll tables"), [_table(sheet, e) for e in own.roll_tables])
+
+
+def _table(sheet: Sheet, table: RollTable) -> RecordLine:
+    try:
+        expression, rows = read_table(table, sheet)
+        dice = table.dice.strip() or f"d{expression.terms[0].sides}"
+        facts = [shortened(dice), trn("{n} row", "{n} rows", len(rows))]
+        if wound := sheet.wound_kinds().get(table.on_wound):
+            facts.append(tr("after: {wound}", wound=wound))
+        body = Span(" · ".join(facts), "muted")
+    except Refusal as refusal:
+        body = Span(str(refusal), "serious")
+    line = _line(sheet, "roll_tables", table.id, _titled(table.called))
+    label = tr("Roll on {table}", table=shortened(table.called))
+    roll = Command("roll", label, RollOnTable(sheet.id, table.id), short=tr("Roll"))
+    share = Command("share", tr("Give it to the party"), ShareRollTable(sheet.id, table.id))
+    return replace(line, body=(body,), chips=(roll,), menu=(*line.menu, share))
 
 
 def experience_lines(sheet: Sheet) -> list[RecordLine]:

@@ -35,7 +35,9 @@ def forecast_of(outcome: Outcome, state: State, viewer: str) -> list[Span]:
         lines.append([Span(_whose(event, state, viewer), bold=True), *told(event), why])
     if (more := len(outcome.events) - _MOST_FORECAST) > 0:
         lines.append([Span(tr("and {n} more", n=more), "muted")])
-    if (need := outcome.waiting_for) and state.sight(need.who, viewer) != "all":
+    if (need := outcome.waiting_for) and need.options:
+        lines.append([Span(tr("Then a choice: {question}", question=need.purpose), "muted")])
+    elif need and state.sight(need.who, viewer) != "all":
         lines.append([Span(f"{need.purpose}.", "muted")])
     elif need and need.so_far:
         lines.append([Span(need.next_die, "accent", bold=True)])
@@ -66,7 +68,9 @@ def _effect_of(action: Action, state: State, viewer: str) -> str:
     except Refusal as refusal:
         return str(refusal)
     lines = [f"{event.line}. {event.why}".strip() for event in outcome.events]
-    if need := outcome.waiting_for:
+    if (need := outcome.waiting_for) and need.options:
+        lines.append(tr("Then a choice: {question}", question=need.purpose))
+    elif need:
         lines.append(tr("Then: {roll}, {dice}.", roll=need.purpose, dice=need.dice_text))
     return "\n".join(lines)
 

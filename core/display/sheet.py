@@ -88,8 +88,9 @@ def one_off(sheet: Sheet, easier_by: int) -> Modifier:
 def cards_in_use(sheet: Sheet) -> set[str]:
     """The cards that a character has only once there is something to put on them."""
     own = shared_part(sheet)
+    lists = (own.templates, own.abilities, own.traits, own.skills, own.scars, own.roll_tables)
     has = {
-        "abilities": any((own.templates, own.abilities, own.traits, own.skills, own.scars, own.xp)),
+        "abilities": any(lists) or own.xp,
         "magic": own.magic_dice or own.spells,
         "pack": own.inventory or own.coins,
         "tracks": own.tracks,

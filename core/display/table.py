@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +14,8 @@ from woundbox.core.clock import date_text, span_text
 from woundbox.core.display.row_summary import RowSummaries
 from woundbox.core.presentation.banner import BannerContent
 from woundbox.core.presentation.commands import ATTACK_KEYS, Command, OpenPanel
-from woundbox.core.registry import PRESENTERS
+from woundbox.core.presentation.presenter import Presenter
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.state import State
 from woundbox.core.table import SIDES, Member, Table, opponents_of, present_at
@@ -49,10 +51,14 @@ def turn_command(table: Table) -> Command:
 def system_commands(sheets: Iterable[Sheet]) -> list[Command]:
     """What these sheets' rule systems offer at a table. Of two with one key, the first counts."""
     found: dict[str, Command] = {}
-    for rules in dict.fromkeys(sheet.rules for sheet in sheets):
-        for command in PRESENTERS[rules].table_commands():
+    for presenter in _presenters(sheets):
+        for command in presenter.table_commands():
             found.setdefault(command.key, command)
     return [*found.values(), _SLEEP] if found else []
+
+
+def _presenters(sheets: Iterable[Sheet]) -> list[Presenter[Any]]:
+    return [presenter_of(sheet) for sheet in {sheet.rules: sheet for sheet in sheets}.values()]
 
 
 def selection_commands(selected: Sequence[Sheet], table: Table, state: State) -> list[Command]:
@@ -112,8 +118,7 @@ def seat_commands(members: Sequence[Member], state: State) -> list[Command]:
 def table_remedies(table: Table, state: State) -> tuple[Command, ...]:
     """What to offer beside a warning about those whom the table watches."""
     watched = table_report.watched_sheets(table, state.sheets)
-    systems = dict.fromkeys(sheet.rules for sheet in watched)
-    found = (PRESENTERS[rules].table_remedy(watched) for rules in systems)
+    found = (presenter.table_remedy(watched) for presenter in _presenters(watched))
     return tuple(replace(each, primary=True) for each in found if each)
 
 

@@ -41,6 +41,10 @@ class Home(Struct, frozen=True):
         return self.data / "templates"
 
     @property
+    def rules(self) -> Path:
+        return self.data / "rules"
+
+    @property
     def versions(self) -> Path:
         return self.data / "versions"
 

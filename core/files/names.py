@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
+from woundbox.core.files import disk
 from woundbox.core.text import tr
 
 _UNSAFE = r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+'
@@ -70,3 +71,10 @@ def free_paths(folder: Path, names: Iterable[str], suffix: str) -> Iterator[Path
 def _candidates(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
     paths = (folder / (f"{stem} {n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
     return (path for path in paths if not os.path.lexists(path))
+
+
+def move_to_earlier(path: Path, folder: Path) -> None:
+    """Move a file into that folder's "earlier", under a name that is free there."""
+    with disk.writing(path):
+        (earlier := folder / "earlier").mkdir(exist_ok=True)
+        path.rename(free_path(earlier, path.stem, path.suffix))

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from woundbox import resources
 from woundbox.core.files import disk, tables
+from woundbox.core.files.games import system_named
 from woundbox.core.files.sheets import SUFFIX, read_sheet
 from woundbox.core.records import fresh_id
-from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import translated
 
@@ -45,7 +45,7 @@ def _translated(preset: Preset) -> Preset:
 
 
 def blank_sheet(rules: str) -> Sheet:
-    sheet: Sheet = SYSTEMS[rules].sheet_type(id=fresh_id())
+    sheet: Sheet = system_named(rules).sheet_type(id=fresh_id())
     return sheet
 
 
@@ -56,7 +56,8 @@ def has_example(rules: str) -> bool:
 def example_sheet(rules: str) -> Sheet:
     """Return the rule system's example character, or a blank sheet if it has none."""
     if not has_example(rules):
-        return blank_sheet(rules)
+        own: Sheet | None = system_named(rules).example(fresh_id())
+        return own or blank_sheet(rules)
     return replace(read_sheet(_example_path(rules)).sheet, id=fresh_id())
 
 

@@ -1,4 +1,4 @@
-"""A JSON Schema for sheets and tables, made from the types that read them."""
+"""JSON Schemas for sheets, tables and rule files, made from the types that read them."""
 
 from typing import Any
 
@@ -6,11 +6,16 @@ import msgspec
 
 from woundbox.core.files import envelope, sheets, tables
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.rulefile.format import RuleFile
+from woundbox.core.rulefile.sheet import RuleSheet
+from woundbox.core.system import RULES_TEXT
 from woundbox.core.table import Table
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def json_schema() -> dict[str, Any]:
-    kinds = [envelope.Header, Table, *(system.sheet_type for system in SYSTEMS.values())]
+    kinds = [envelope.Header, Table, *(system.sheet_type for system in SYSTEMS.values()), RuleSheet]
     (header, table, *characters), definitions = msgspec.json.schema_components(kinds)
     for definition in definitions.values():
         definition.pop("description", None)  # Docstrings are for those who read the code.
@@ -18,10 +23,14 @@ def json_schema() -> dict[str, Any]:
     def named(name: str) -> dict[str, Any]:
         return {"properties": {"format": {"const": name}, "version": {"maximum": envelope.VERSION}}}
 
+    # Each version of a rule file has numbers and house rules of its own, and any key.
+    of_a_file = definitions[RuleSheet.__name__]
+    of_a_file["properties"]["rules"] = {"type": "string", "not": {"enum": list(SYSTEMS)}}
+    of_a_file["required"] = ["rules", "id", RULES_TEXT]
     character = {"oneOf": characters}
     extras = {"properties": {"extras": {"type": "array", "items": character}}}
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": _DIALECT,
         "title": "A Woundbox sheet or table",
         "oneOf": [
             {"allOf": [header, named(sheets.FORMAT), character]},
@@ -29,3 +38,9 @@ def json_schema() -> dict[str, Any]:
         ],
         "$defs": definitions,
     }
+
+
+def rule_file_schema() -> dict[str, Any]:
+    """For editors of TOML. It checks the keys; `woundbox rules check` checks formulas too."""
+    schema = msgspec.json.schema(RuleFile)
+    return {"$schema": _DIALECT, "title": "A Woundbox rule file", **schema}

@@ -10,11 +10,11 @@ from woundbox.core.files import disk, envelope
 from woundbox.core.files.unknown import Unknown, fields_with, set_aside
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import sheet_from
+from woundbox.core.system import RULES_TEXT, sheet_from
 
 FORMAT = "woundbox-sheet"
 SUFFIX = ".wbsheet"
-_LONG_FIELDS = ("notes", "journal", "log", "steps", "portrait")
+_LONG_FIELDS = ("notes", "journal", RULES_TEXT, "log", "steps", "portrait")
 
 
 class SheetFile(Struct, frozen=True):
@@ -44,6 +44,6 @@ def encode_sheet(file: SheetFile) -> bytes:
 def sheet_fields(sheet: Sheet, kept: Unknown) -> dict[str, Any]:
     fields = fields_with(sheet, kept)
     # Long fields go last, so that the name and stats are at the top of the file.
-    for name in _LONG_FIELDS:
+    for name in filter(fields.__contains__, _LONG_FIELDS):
         fields[name] = fields.pop(name)
     return fields

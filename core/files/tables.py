@@ -1,7 +1,7 @@
 """The `.wbtable` file. Linked sheets are named by relative path, so a campaign folder can move."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from woundbox.core.files.unknown import Unknown, fields_with, set_aside
 from woundbox.core.records import converted
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Sheet
-from woundbox.core.system import sheet_from
+from woundbox.core.system import RULES_TEXT, sheet_from
 from woundbox.core.table import MOST_MEMBERS, Table
 from woundbox.core.text import tr
 
@@ -46,8 +46,11 @@ def decode_table(data: bytes, folder: Path) -> TableFile:
         raise Refusal(tr("it has more than {n:,} extras", n=MOST_MEMBERS))
     table = converted(raw, Table)
     unknown = {table.id: set_aside(raw, table)}
-    extras = {}
+    extras, texts = {}, dict[str, object]()
     for index, fields in enumerate(raw_extras):
+        if RULES_TEXT in fields:
+            key = str(fields.get("rules"))
+            fields[RULES_TEXT] = texts[key] = fields[RULES_TEXT] or texts.get(key)
         extra = sheet_from(fields, SYSTEMS, f"extras[{index}]")
         extras[extra.id], unknown[extra.id] = extra, set_aside(fields, extra)
     for index, foe in enumerate(table.bestiary):
@@ -71,10 +74,19 @@ def encode_table(file: TableFile, folder: Path) -> bytes:
     fields = fields_with(replace(file.table, members=members), file.unknown.get(file.table.id, {}))
     extras: list[Any] = [
         sheet_fields(extra, file.unknown[key]) if key in file.unknown else extra
-        for key, extra in file.extras.items()
+        for key, extra in _with_rules_once(file.extras)
     ]
     log = fields.pop("log")
     return envelope.wrap(FORMAT, file.revision, file.seen, fields | {"extras": extras, "log": log})
+
+
+def _with_rules_once(extras: Mapping[str, Sheet]) -> Iterator[tuple[str, Sheet]]:
+    """An extra who carries the same rules as the last of that game has an empty text for them."""
+    last: dict[str, type[Sheet]] = {}
+    for key, extra in extras.items():
+        is_repeated = extra.carried_system and last.get(extra.rules) is type(extra)
+        last[extra.rules] = type(extra)
+        yield key, replace(extra, **{RULES_TEXT: ""}) if is_repeated else extra
 
 
 def _absolute(path: str, folder: Path) -> str:

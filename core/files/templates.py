@@ -40,10 +40,7 @@ def save_template(home: Home, sheet: Sheet, replacing: Path | None = None) -> Pa
 
 def retire_template(path: Path) -> None:
     """Move a template to a folder beside it, where it is kept but not offered."""
-    folder = path.parent / "earlier"
-    with disk.writing(path):
-        folder.mkdir(exist_ok=True)
-        path.rename(names.free_path(folder, path.stem, SUFFIX))
+    names.move_to_earlier(path, path.parent)
 
 
 @cache

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from woundbox.core.bestiary import groups_in
 from woundbox.core.errors import Refusal
 from woundbox.core.fighter import Fighter
-from woundbox.core.registry import SYSTEMS, system_of
+from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.table import Encounter, Member, Side, Table
 from woundbox.core.text import listed, name_order, tr
@@ -20,6 +20,7 @@ _UNUSED_FIELDS = (
     *("id", "name", "player", "concept", "notes", "journal", "portrait", "portrait_frame"),
     *("clock", "scene", "refill_due", "log", "steps", "own_dice", "xp", "coins", "skills"),
     *("magic_dice", "magic_spent", "spells", "last_cast", "named_wounds", "scars", "named_rolls"),
+    "roll_tables",
 )
 
 
@@ -104,8 +105,8 @@ def _check(groups: list[tuple[Sheet, Side, int]], encounter: Encounter | None) -
                 n=fighters,
             )
         )
-    if len(rules := sorted({sheet.rules for sheet, _, _ in groups})) > 1:
-        titles = listed([SYSTEMS[each].title for each in rules])
+    if len(rules := {sheet.rules: system_of(sheet).title for sheet, _, _ in groups}) > 1:
+        titles = listed([rules[key] for key in sorted(rules)])
         raise Refusal(
             tr("A forecast needs one rule system, and this fight mixes {rules}.", rules=titles)
         )

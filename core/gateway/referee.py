@@ -102,6 +102,8 @@ class Referee:
 
     def _run(self, request: Request, action: Action) -> Applied | NeedsDice:
         def roller(need: Need) -> Faces | None:
+            if need.options and (need.who == request.who or not request.by_player):
+                return None
             is_next = len(dice.given) == len(request.dice)
             if self._rolls_own_dice(need.who, request) and not (
                 is_next and "roll for me" in request.choices
@@ -109,7 +111,8 @@ class Referee:
                 return None
             return need.throw(self._random)
 
-        dice = Dice(request.dice, roller, only_for=request.who if request.by_player else None)
+        only_for = request.who if request.by_player else None
+        dice = Dice(request.dice, roller, only_for=only_for, dry_run=request.dry_run)
         try:
             if request.dry_run:
                 outcome = self._game.dry_run(request.who, action, dice, request.by_player)

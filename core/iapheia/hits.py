@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.blast import Saved, with_causes
 from woundbox.core.actions.edits import appended
+from woundbox.core.actions.roll_tables import wound_landed
 from woundbox.core.clock import MINUTE, checked_span, span_text
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.source import Called, Die, Need, noting_called, shown_total
@@ -86,7 +87,7 @@ class MarkWound(Action, frozen=True, tag="iapheia.MarkWound"):
         if blow.harm == self.row:
             text = tr("Marked")
         with play.part(sheet.id, self):
-            _suffer(play, sheet, blow, text, [])
+            wound_landed(play, sheet.id, _suffer(play, sheet, blow, text, []))
         return tr("Mark {wound}", wound=HARM_NAMES[self.row])
 
 
@@ -264,6 +265,7 @@ def _strike(play: Play, sheet: IapheiaSheet, hit: Land) -> Harm:
         play.update(sheet, armour=swapped(sheet.armour, replace(piece, broken=True)))
         why = tr("The damage was at least the PT with this armour counted, which breaks it.")
         play.tell(sheet, piece.name, tr("broken"), "serious", why=why)
+    wound_landed(play, sheet.id, harm)
     return harm
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from woundbox.core.fields import fields_of, several, switch, whole, words
 from woundbox.core.iapheia.damage import parse_damage
-from woundbox.core.iapheia.harm import MOST_GRAZES
+from woundbox.core.iapheia.harm import HARM_NAMES, MOST_GRAZES, ROWS
 from woundbox.core.records import Record
 from woundbox.core.sheet import Ammunition, Name, Note, Options, Other, Sheet, Slots
 from woundbox.core.text import tr, trc
@@ -150,6 +150,9 @@ class IapheiaSheet(Sheet, frozen=True, kw_only=True, tag="iapheia"):
     def stat_titles(self) -> dict[str, str]:
         fields = fields_of(Stats)
         return {stat: fields[stat].title for stat in ROLLED_STATS}
+
+    def wound_kinds(self) -> dict[str, str]:
+        return {kind: HARM_NAMES[kind] for kind in ROWS if kind != "death"}
 
     def gear_slots(self) -> list[tuple[int, str]]:
         gear: list[Weapon | Armour] = [*self.weapons, *self.armour]

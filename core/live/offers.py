@@ -15,6 +15,7 @@ from woundbox.core.actions import (
     pack,
     portraits,
     rest,
+    roll_tables,
     rolls,
     second_thoughts,
     story,
@@ -42,7 +43,7 @@ _SHARED: tuple[type[Action], ...] = (
     *(journal_entries.AddJournalEntry, journal_entries.RemoveJournalEntry),
     *(story.NameWound, story.SettleScar, story.AddScar, story.GainXP),
     *(second_thoughts.Revive, second_thoughts.MarkDead, TakeBack, CorrectHit),
-    *(AnswerPrompt, DropPrompt),
+    *(roll_tables.RollOnTable, AnswerPrompt, DropPrompt),
 )
 """A new shared action is the GM's alone until it is listed here."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from woundbox.core.actions.blast import Save, Saved, ask_for_save, with_causes
+from woundbox.core.actions.roll_tables import wound_landed
 from woundbox.core.dice import notation
 from woundbox.core.dice.bare_faces import bare_faces
 from woundbox.core.dice.expression import Expression, value_of
@@ -283,6 +284,14 @@ def _strike(play: Play, before: MettleSheet, hit: Land) -> None:
     play.tell(after, text, ", ".join(gained), tone, why=" ".join(reasons), dice=dice)
     if calls_for_roll:
         _mettle_roll(play, after)
+    after = play.get(before.id, MettleSheet)
+    kinds = {
+        "damage": not stun,
+        "down": not stun and after.health <= 0,
+        "stunned": after.stunned and not before.stunned,
+        "helpless": after.helpless and not before.helpless,
+    }
+    wound_landed(play, after.id, *filter(kinds.get, kinds))
 
 
 def _mettle_roll(play: Play, sheet: MettleSheet) -> None:

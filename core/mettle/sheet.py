@@ -142,6 +142,14 @@ class MettleSheet(Sheet, frozen=True, kw_only=True, tag="mettle"):
         taken = Counter(["", "mettle", "attack", "defence", *(stat.key for stat in self.stats)])
         return {stat.id: stat.key if taken[stat.key] == 1 else stat.id for stat in self.stats}
 
+    def wound_kinds(self) -> dict[str, str]:
+        return {
+            "damage": tr("Any damage"),
+            "down": tr("Damage at 0 Health or less"),
+            "stunned": tr("Stunned"),
+            "helpless": tr("Helpless"),
+        }
+
     def gear_slots(self) -> list[tuple[int, str]]:
         gear: list[Weapon | Armour] = [*self.weapons, *self.armour]
         return [(each.slots, each.name) for each in gear]

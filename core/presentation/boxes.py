@@ -126,6 +126,8 @@ class BoxTrack(Struct, frozen=True):
 
     on_screen: int = 0
     """How many boxes a sheet's window shows, if fewer than paper has."""
+    is_clock: bool = False
+    """Whether a sheet's window also draws it as the segments of a dial."""
 
     @property
     def is_numbered(self) -> bool:

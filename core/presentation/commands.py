@@ -12,6 +12,8 @@ from woundbox.core.text import tr
 
 HIT_KEYS, ATTACK_KEYS, CARE_KEYS = "Ctrl+T", "Ctrl+Shift+A", "Ctrl+Shift+F"
 """Shared, so that similar commands have the same shortcut in every rule system."""
+PROCEDURES = "procedures"
+"""The section for buttons in a row of their own, under the tracks of the Wounds card."""
 REST = tr("Rest")
 """The group of the ways to rest."""
 

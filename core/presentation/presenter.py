@@ -54,13 +54,13 @@ def words_for_share(lost: int, of: int) -> Words:
 class Presenter(Generic[S]):
     """Describes one rule system's sheets as data. Only the first three methods are needed."""
 
-    blurb: ClassVar[str] = ""
+    blurb: str = ""
     """A sentence for the welcome window."""
-    headline_name: ClassVar[str] = ""
+    headline_name: str = ""
     """The title of the headline's column at a table."""
-    points_name: ClassVar[str] = ""
+    points_name: str = ""
     """The title of the column for tracks of points."""
-    rolls_title: ClassVar[str] = ""
+    rolls_title: str = ""
     """The title of the card of `roll_tiles`. With none there is no such card."""
     roll_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that are edited on that card, because rolls depend on them."""
@@ -68,9 +68,9 @@ class Presenter(Generic[S]):
     """What the dice and target modifiers of the user's own hazards are called."""
     example_roll: ClassVar[str] = "2d6+1"
     counts_scenes: ClassVar[bool] = False
-    one_off_changes: ClassVar[Literal["", "dice", "target"]] = ""
+    one_off_changes: Literal["", "dice", "target"] = ""
     """The modifier that Next roll sets, with a higher number for an easier roll."""
-    rest_section: ClassVar[str] = ""
+    rest_section: str = ""
     """The track that has the Rest button. With none, only those who refill anything get one."""
     table_rolls: ClassVar[tuple[str, ...]] = ()
     """The keys of the `roll_tiles` that come first at a table."""
@@ -81,7 +81,7 @@ class Presenter(Generic[S]):
     key_hints: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the list of shortcuts: what a key that is in no menu does, and the key."""
     form_names: ClassVar[tuple[str, ...]] = ()
-    """The panels that `fill_form` can stand in for, on a phone."""
+    """The panels that `fill_form` can stand in for: on a phone, and if a view has none."""
 
     def headline(self, sheet: S) -> Headline:
         raise NotImplementedError

@@ -28,7 +28,7 @@ def parted_steps(copies: Sequence[Sheet]) -> Iterator[KeptStep]:
 
 def combined(base: Sheet, ours: Sheet, theirs: Sheet, merge_fields: MergeFields) -> Sheet:
     """Merge two copies. To undo a step, `base` is the sheet after it and `ours` the one before."""
-    copies = base, ours, theirs
+    copies = base, ours, theirs = on_same_rules(base, ours, theirs)
     for still, moved in ((ours, theirs), (theirs, ours)):
         if still.steps == base.steps and not changes_between(base, still):
             merged = merge_fields(*(replace(each, steps=()) for each in copies))
@@ -41,6 +41,15 @@ def combined(base: Sheet, ours: Sheet, theirs: Sheet, merge_fields: MergeFields)
     shared = min((line.start.steps for line in lines), key=len)
     start = replace(system_of(start).tidied(start), steps=shared)
     return played(start, _steps(*lines))
+
+
+def on_same_rules(base: Sheet, ours: Sheet, theirs: Sheet) -> tuple[Sheet, Sheet, Sheet]:
+    """If a copy has moved to another version of the rules that it carries, all three do."""
+    moved = [each.carried_system for each in (ours, theirs) if type(each) is not type(base)]
+    if not (moved and all(each.carried_system for each in (base, ours, theirs))):
+        return base, ours, theirs
+    system = max(moved, key=lambda each: (each.version, each.book.text))
+    return system.adopted(base), system.adopted(ours), system.adopted(theirs)
 
 
 def _shared_counts(copies: Sequence[Sheet]) -> list[int]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from woundbox.core import engine
 from woundbox.core.actions.kinds import shared_actions
-from woundbox.core.actions.time import TimeAction, fire, next_timer, waited
+from woundbox.core.actions.time import MOST_TIMERS, TimeAction, fire, next_timer, waited
 from woundbox.core.changes import applied, changes_between
 from woundbox.core.clock import LAST_MOMENT
 from woundbox.core.dice.source import Dice
@@ -85,6 +85,8 @@ class _Player:
         self.told: list[Told] = []
         self._system = system_of(start)
         self._elapsed = 0
+        self._timers_left = MOST_TIMERS + MOST_KEPT_STEPS
+        """Any beyond these are left overdue, and run out when time next passes."""
         self._kinds: Mapping[Any, type[Action]] = {
             kind.__struct_config__.tag: kind
             for kind in (*shared_actions(), *self._system.actions)
@@ -106,8 +108,9 @@ class _Player:
     def _run_timers(self, left: int) -> None:
         while timer := next_timer(self._system, self.sheet):
             wait = max(0, timer.due - self.sheet.clock)
-            if wait > left:
+            if wait > left or self._timers_left <= 0:
                 break
+            self._timers_left -= 1
             self._wait(wait)
             self._fire(timer)
             left -= wait

@@ -1,6 +1,6 @@
 """Filling in one character's sheet from the cells of its row."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from woundbox.core.actions.foes import morale_dice
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH, fields_of
+from woundbox.core.files.games import system_named
 from woundbox.core.records import Path, fresh_id, value_at, with_value
-from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster import morale
 from woundbox.core.roster.cells import NO_VALUE
 from woundbox.core.roster.columns import (
@@ -36,7 +36,9 @@ class Character:
     """A row's sheet, and what was doubtful in it. Cells that cannot be read go to its notes."""
 
     def __init__(self, entry: Entry, rules: str) -> None:
-        self._entry, self._rules = entry, rules
+        system = system_named(rules)
+        self._entry = entry
+        self._kind: Any = system.sheet_type
         self._leftovers: dict[tuple[int, str], str] = {}
         self._faults: dict[tuple[int, str], Fault] = {}
         self.noted: dict[int, Heading] = {}
@@ -44,19 +46,19 @@ class Character:
         self.assumed: list[str] = []
         self.unrated: list[str] = []
         """The row's place, if its Morale could not be made a roll."""
-        self.sheet: Sheet = SYSTEMS[rules].unhurt(self._with_notes(self._filled()))
+        self.sheet: Sheet = system.unhurt(self._with_notes(self._filled()))
 
     @property
     def faults(self) -> list[Fault]:
         return [self._faults[key] for key in sorted(self._faults)]
 
     def _filled(self) -> Sheet:
-        sheet: Sheet = SYSTEMS[self._rules].sheet_type(id=fresh_id())
+        sheet: Sheet = self._kind(id=fresh_id())
         lists: dict[str, dict[int, dict[str, _Cell]]] = {}
         morale_dice = ""
         for cell in self._entry.cells:
             heading, text = cell
-            column, item = heading.columns.get(self._rules, (None, 0))
+            column, item = heading.column_in(self._kind) or (None, 0)
             if text == NO_VALUE:
                 cause = tr(
                     "a formula with no result, or an error; mend it in a spreadsheet and save"
@@ -98,7 +100,7 @@ class Character:
         return morale_dice(self._value(column, text, cell))
 
     def _add_items(self, items: list[Any], sheet: Sheet, of: str, cells: dict[str, _Cell]) -> None:
-        maker = item_list(self._rules, of)
+        maker = item_list(self._kind, of)
         given = {key: text for key, (_, text) in cells.items()}
         first = cells.get(NAME) or next(iter(cells.values()))
         try:
@@ -161,7 +163,7 @@ class Character:
 
 def _with_stat_keys(sheet: Sheet) -> Sheet:
     """Where a cell names a stat as "STR" or "Strength", put the key that the sheet knows it by."""
-    for column in _stat_columns(sheet.rules):
+    for column in _stat_columns(type(sheet)):
         paths: list[Path] = [(column.key,)]
         if of := column.in_list:
             paths = [(of, item.id, column.field.name) for item in getattr(sheet, of)]
@@ -171,8 +173,8 @@ def _with_stat_keys(sheet: Sheet) -> Sheet:
     return sheet
 
 
-@cache
-def _stat_columns(rules: str) -> list[Column]:
+@lru_cache(maxsize=32)
+def _stat_columns(rules: type[Sheet]) -> list[Column]:
     keys = ("slots_stat", "templates.stat", "abilities.stat")
     return [column for column in columns_of(rules) if column.is_added and column.key in keys]
 
@@ -181,6 +183,6 @@ def _stat_key(sheet: Sheet, text: str) -> str:
     stats = sheet.stat_titles()
     if text in stats:
         return text
-    if (found := column_for(text, sheet.rules)) and found[0].field.name in stats:
+    if (found := column_for(text, type(sheet))) and found[0].field.name in stats:
         return found[0].field.name
     return next((key for key, title in stats.items() if squeezed(title) == squeezed(text)), text)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from woundbox.core.errors import Refusal
+from woundbox.core.files.games import all_systems
 from woundbox.core.progress import Progress, counted
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster.character import Character
@@ -106,8 +107,8 @@ def _rules_of(entry: Entry, chosen: str) -> str:
     stated = [(heading, cell) for heading, cell in entry.cells if heading.is_rules]
     if key := (stated and system_called(stated[0][1])) or chosen:
         return key
-    titles = listed([system.title for system in SYSTEMS.values()])
     for heading, cell in stated:
+        titles = listed([system.title for system in all_systems().values()], 12)
         cause = tr("“{text}” is none of {titles}", text=shortened(cell), titles=titles)
         raise NeedsRules(entry.refusal(heading, cause))
     if len(entry.cells) == 1:
@@ -127,7 +128,7 @@ def _rules_of(entry: Entry, chosen: str) -> str:
             tr(
                 "{row} needs a Rules cell, with one of {titles}; or choose the file’s rules",
                 row=entry.place,
-                titles=titles,
+                titles=listed([system.title for system in SYSTEMS.values()]),
             )
         )
     return fitting.pop()

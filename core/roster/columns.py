@@ -4,18 +4,22 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from woundbox import resources
 from woundbox.core.fields import Field, fields_of
+from woundbox.core.files.games import all_systems, system_named
 from woundbox.core.records import holds_records
-from woundbox.core.registry import SYSTEMS
+from woundbox.core.registry import SYSTEMS, system_of
 from woundbox.core.roster import morale
 from woundbox.core.sheet import Ammunition, AttackType, Sheet, Slots, redeclared
 from woundbox.core.text import translated, trc
+
+Rules = str | type[Sheet]
+"""The key of an installed rule system, or a sheet's own class."""
 
 NAME, NOTES = "name", "notes"
 MONEY, JOURNAL, TRAITS = "coins", "journal", "traits"
@@ -80,17 +84,30 @@ def name_rank(heading: str) -> int:
 def system_called(text: str) -> str:
     """Return the key of the rule system with that key or title; empty if there is none."""
     name = squeezed(text[:200])
-    return next((k for k, each in SYSTEMS.items() if name in map(squeezed, (k, each.title))), "")
+    for systems in (lambda: SYSTEMS, all_systems):  # Most rosters need no rule file to be read.
+        for key, system in systems().items():
+            if name and name in (squeezed(key), squeezed(system.title)):
+                return key
+    return ""
 
 
 def means_rules(heading: str) -> bool:
     return squeezed(heading) in (*_RULES_SPELLINGS, squeezed(RULES_TITLE))
 
 
-@cache
-def columns_of(rules: str) -> tuple[Column, ...]:
-    kind, found = SYSTEMS[rules].sheet_type, []
-    spellings, own_keys = resources.shared_and_own("rosters", rules), _own_keys(rules)
+def sheet_type_of(rules: Rules) -> type[Sheet]:
+    return system_named(rules).sheet_type if isinstance(rules, str) else rules
+
+
+def columns_of(rules: Rules) -> tuple[Column, ...]:
+    return _columns_of(sheet_type_of(rules))
+
+
+@lru_cache(maxsize=32)
+def _columns_of(kind: type[Sheet]) -> tuple[Column, ...]:
+    blank, found = kind(id=""), []
+    spellings, own_keys = resources.shared_and_own("rosters", blank.rules), _own_keys(blank.rules)
+    spellings = {**system_of(blank).roster_headings(), **spellings}
     for key, title, field, in_list in _described(kind):
         english = spellings.get(key, ())
         own = translated(english[0], HEADING) if english else title
@@ -133,9 +150,9 @@ def _without(column: Column, taken: set[str]) -> Column:
     return replace(column, spellings=tuple(free), title=title)
 
 
-def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
+def column_for(heading: str, rules: Rules) -> tuple[Column, int] | None:
     """Return a heading's column and item number: "Damage 2" is the damage of weapon 2."""
-    known, text = _by_spelling(rules), heading[:200]
+    known, text = _by_spelling(sheet_type_of(rules)), heading[:200]
     for candidate in (text, _ASIDE.sub("", text)):
         if column := known.get(squeezed(candidate)):
             return column, 1
@@ -144,9 +161,9 @@ def column_for(heading: str, rules: str) -> tuple[Column, int] | None:
     return (column, int(numbered[2])) if numbered and column and column.in_list else None
 
 
-@cache
-def _by_spelling(rules: str) -> Mapping[str, Column]:
-    columns = columns_of(rules)[::-1]
+@lru_cache(maxsize=32)
+def _by_spelling(kind: type[Sheet]) -> Mapping[str, Column]:
+    columns = columns_of(kind)[::-1]
     titles = {squeezed(column.title): column for column in columns}
     return titles | {squeezed(text): column for column in columns for text in column.spellings}
 
@@ -160,7 +177,7 @@ def _described(kind: type[Struct], prefix: str = "") -> Iterator[tuple[str, str,
             not field.meta.title
             or _is_spent(field)
             or field.kind is bytes
-            or name in ("hazards", "own_dice", "portrait_frame")
+            or name in ("hazards", "own_dice", "portrait_frame", "roll_tables")
         ):
             continue
         elif holds_records(field):

@@ -3,10 +3,10 @@
 import codecs
 import csv
 import io
-import math
 import re
 from collections.abc import Iterator
 
+from woundbox.core.decoding import guessed_text
 from woundbox.core.errors import Refusal
 from woundbox.core.files.disk import check_size
 from woundbox.core.roster.cells import MOST_BYTES, Rows
@@ -16,8 +16,6 @@ GUESSED = tr(
     "It is not UTF-8, so check any accents: it was read as Western European."
     " If they are wrong, choose its encoding."
 )
-# With more to choose from, the guess is wrong for about half of all short files.
-_GUESSED_AMONG = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _SEPARATORS = ",;\t|"
 
 
@@ -25,17 +23,9 @@ def decoded(data: bytes, encoding: str) -> tuple[str, list[str]]:
     """Return the text, and a remark if its encoding was guessed. `encoding` may be empty."""
     if encoding:
         return _decoded_as(data, encoding), []
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(
-        data, cp_isolation=_GUESSED_AMONG, threshold=math.inf, preemptive_behaviour=False
-    )
-    # Its ranking can put Mac Roman above valid UTF-8. UTF-16 can be valid UTF-8, but with NULs.
-    utf_8 = (each for each in matches if each.encoding == "utf_8" and b"\0" not in data)
-    guess = next(utf_8, matches.best())
-    if guess is None:
+    if (guess := guessed_text(data)) is None:
         raise Refusal(tr("it is not text or an .xlsx workbook"))
-    return str(guess), [] if guess.encoding.startswith("utf") else [GUESSED]
+    return guess[0], [] if guess[1].startswith("utf") else [GUESSED]
 
 
 def _decoded_as(data: bytes, encoding: str) -> str:

@@ -13,10 +13,12 @@ from woundbox.core.roster.columns import (
     NAME,
     RULES_TITLE,
     Column,
+    Rules,
     column_for,
     columns_of,
     means_rules,
     name_rank,
+    sheet_type_of,
 )
 from woundbox.core.text import shortened, tr
 
@@ -40,6 +42,18 @@ class Heading(Struct, frozen=True):
     """The column and item number, by the key of each rule system that knows this heading."""
     is_rules: bool = False
     is_left_out: bool = False
+    meant: str = ""
+    """Its own text, or the target that it has been mapped to. Empty if it means nothing."""
+
+    def column_in(self, rules: Rules) -> tuple[Column, int] | None:
+        """Games from files are not among `columns`, so that they never make a roster ambiguous."""
+        kind = sheet_type_of(rules)
+        if not kind.carried_system:
+            return self.columns.get(str(kind.__struct_config__.tag))
+        if not (found := self.meant and column_for(self.meant, kind)):
+            return None
+        numbered = (item for column, item in self.columns.values() if column.key == found[0].key)
+        return found[0], next(numbered, found[1])
 
     @property
     def is_name(self) -> bool:
@@ -62,7 +76,7 @@ class Heading(Struct, frozen=True):
 
     def target(self, systems: Iterable[str]) -> tuple[str, str]:
         """Return its target under the first of these rule systems that has one, and the title."""
-        for column, item in (self.columns[key] for key in systems if key in self.columns):
+        for column, item in filter(None, map(self.column_in, systems)):
             suffix = f" {item}" if item > 1 else ""
             return column.spellings[0] + suffix, column.title + suffix
         target = RULES if self.is_rules else LEFT_OUT if self.is_left_out else IN_NOTES
@@ -136,7 +150,7 @@ def moves(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
 
 def _meaning(heading: Heading, text: str) -> Heading:
     columns = {key: found for key in SYSTEMS if text and (found := column_for(text, key))}
-    return replace(heading, columns=columns, is_rules=bool(text) and means_rules(text))
+    return replace(heading, columns=columns, is_rules=bool(text) and means_rules(text), meant=text)
 
 
 def _is_in_list(heading: Heading) -> bool:

@@ -11,7 +11,9 @@ from woundbox.core.roster import item_text
 from woundbox.core.roster.columns import (
     NAME,
     Column,
+    Rules,
     columns_of,
+    sheet_type_of,
 )
 from woundbox.core.roster.item_text import Figure
 from woundbox.core.roster.values import EMPTY, means_no_item, means_nothing, value_in
@@ -28,8 +30,8 @@ _ELEMENTS = ("fire", "cold", "acid", "poison", "lightning")
 class ItemList:
     """One of a sheet's lists, such as its weapons, as a roster's cells fill it."""
 
-    def __init__(self, rules: str, of: str) -> None:
-        self._rules, self._of = rules, of
+    def __init__(self, rules: Rules, of: str) -> None:
+        self._rules, self._of = str(sheet_type_of(rules).__struct_config__.tag), of
         self.columns = {c.field.name: c for c in columns_of(rules) if c.in_list == of}
         others = [c for c in self.columns.values() if c.field.name != NAME and self._is_basic(c)]
         self._added = {name for name, column in self.columns.items() if column.is_added}

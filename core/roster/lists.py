@@ -1,6 +1,6 @@
 """The lists with cells of their own kind, such as money, spells, traits and the journal."""
 
-from functools import cache
+from functools import lru_cache
 
 from woundbox.core.files.presets import presets
 from woundbox.core.roster import money, prose, trait_text
@@ -11,6 +11,7 @@ from woundbox.core.roster.columns import (
     PROSE,
     TRAITS,
     Column,
+    Rules,
     columns_of,
     squeezed,
 )
@@ -42,7 +43,7 @@ class MoneyList(ItemList):
 class ProseList(ItemList):
     """Abilities, spells or scars. One cell may list several, each with its text."""
 
-    def __init__(self, rules: str, of: str) -> None:
+    def __init__(self, rules: Rules, of: str) -> None:
         super().__init__(rules, of)
         self._stated, self.main = self._stated[:1], None
 
@@ -74,10 +75,10 @@ class ProseList(ItemList):
 class TraitList(ItemList):
     """Traits. Without a cell for the effect, the cell of names says it: "Swarm: at most 1"."""
 
-    def __init__(self, rules: str, of: str) -> None:
+    def __init__(self, rules: Rules, of: str) -> None:
         super().__init__(rules, of)
         self._stated, self.main = [self.columns["effect"]], None
-        self._types = {each.get("type", "") for each in presets(rules).get("weapons", ())}
+        self._types = {each.get("type", "") for each in presets(self._rules).get("weapons", ())}
 
     def needed(self, name: str) -> list[Column]:
         return self._stated
@@ -100,7 +101,7 @@ class TraitList(ItemList):
 class JournalList(ItemList):
     """The journal. Each set of columns is one entry, whatever it says."""
 
-    def __init__(self, rules: str, of: str) -> None:
+    def __init__(self, rules: Rules, of: str) -> None:
         super().__init__(rules, of)
         self._stated = [self.columns["at"]]
 
@@ -111,8 +112,8 @@ class JournalList(ItemList):
         return [] if all(map(means_nothing, cells.values())) else [cells]
 
 
-@cache
-def item_list(rules: str, of: str) -> ItemList:
+@lru_cache(maxsize=256)
+def item_list(rules: Rules, of: str) -> ItemList:
     kinds = {MONEY: MoneyList, JOURNAL: JournalList, TRAITS: TraitList}
     kinds |= dict.fromkeys(PROSE, ProseList)
     is_shared = all(column.is_added for column in columns_of(rules) if column.in_list == of)

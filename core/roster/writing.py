@@ -80,7 +80,7 @@ def write_sheets(
 
 def _cells(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
     """As `_values`, but with Morale in its own column and not among the named rolls."""
-    columns = (each for each in columns_of(sheet.rules) if each.key == morale.KEY)
+    columns = (each for each in columns_of(type(sheet)) if each.key == morale.KEY)
     column = next((each for each in columns if each.spellings != (morale.KEY,)), None)
     score, rest = morale.taken_out(sheet) if column else ("", sheet)
     yield from _values(rest)
@@ -90,7 +90,7 @@ def _cells(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
 
 def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
     """Yield each column with its item's number, its value, and whether an export needs it."""
-    columns = columns_of(sheet.rules)
+    columns = columns_of(type(sheet))
     for column in columns:
         if not column.in_list and column.key != morale.KEY:
             value = value_at(sheet, tuple(column.key.split(".")))
@@ -98,7 +98,7 @@ def _values(sheet: Sheet) -> Iterator[tuple[Column, int, Any, bool]]:
             is_optional = column.is_house_rule or column.is_added
             yield column, 1, value, not (is_optional and _is_default(owner, column, value))
     for name in dict.fromkeys(column.in_list for column in columns if column.in_list):
-        maker = item_list(sheet.rules, name)
+        maker = item_list(type(sheet), name)
         for number, item in enumerate(getattr(sheet, name), 1):
             needed = maker.needed(getattr(item, NAME, ""))
             for part, column in maker.columns.items():

@@ -11,6 +11,9 @@ from woundbox.core.text import listed, number, shortened, tr
 
 def differences(old: Struct, new: Struct) -> Iterator[str]:
     """Each field's title, with its numbers or changed records. The past is left out."""
+    if type(old) is not type(new):
+        yield tr("the version of the rules")
+        return
     for name, field in fields_of(old).items():
         before, after, title = getattr(old, name), getattr(new, name), title_of(field)
         if before == after or name in ("clock", "scene") or title == name:

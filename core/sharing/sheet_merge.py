@@ -11,7 +11,7 @@ from woundbox.core.errors import Refusal
 from woundbox.core.fields import LIST_LENGTH
 from woundbox.core.records import Path
 from woundbox.core.registry import system_of
-from woundbox.core.replay.combine import combined, parted_steps
+from woundbox.core.replay.combine import combined, on_same_rules, parted_steps
 from woundbox.core.replay.forward import played
 from woundbox.core.replay.rewind import Timeline
 from woundbox.core.sharing.by_field import FieldMerger
@@ -27,7 +27,7 @@ def merged_sheet(
     copies: Copies, new_merger: Callable[[], FieldMerger], ours_win: bool | None
 ) -> tuple[Sheet, Sequence[Conflict]]:
     """`ours_win` says whose edits the user chose. With None, the later edit stands."""
-    by_field = new_merger()
+    by_field, copies = new_merger(), on_same_rules(*copies)
     if _was_played_in_format_1(copies):
         sheet: Sheet = by_field.merged(*_at_one_time(copies))
         return system_of(sheet).tidied(sheet), by_field.conflicts

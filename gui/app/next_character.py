@@ -16,7 +16,8 @@ from woundbox.gui.session.files.open_files import OpenFiles
 def create_newcomer(files: OpenFiles, state: State, table_id: str, rules: str) -> tuple[str, Seat]:
     """Make a blank sheet beside the table, with its date and its players' house rules."""
     table, blank = state.tables[table_id], blank_sheet(rules)
-    alike = (s for s in present_at(table, state.sheets) if s.rules == rules and s.id in files.files)
+    present = present_at(table, state.sheets)
+    alike = (s for s in present if type(s) is type(blank) and s.id in files.files)
     usual = replace(blank.options, round_seconds=table.round_seconds)
     sheet = replace(blank, clock=table.clock, options=next((s.options for s in alike), usual))
     who = files.create(sheet, files.files[table_id].path.parent, table_id)

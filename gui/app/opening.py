@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from woundbox.core.errors import Refusal
 from woundbox.core.files.contents import Contents, is_packed
+from woundbox.core.files.games import is_rule_file
 from woundbox.core.files.versions import Version
 from woundbox.core.sharing.loading import Loaded, Loader, Unreadable
 from woundbox.core.text import shortened, tr
@@ -76,14 +77,23 @@ class FileOpener(QObject):
         loader = self._files.loader()
 
         def read() -> list[_Attempt]:
-            return [self._attempt(loader, path) for path in paths if not is_packed(path)]
+            documents = (path for path in paths if not (is_packed(path) or is_rule_file(path)))
+            return [self._attempt(loader, path) for path in documents]
 
         def show(attempts: Sequence[_Attempt]) -> None:
             then(attempts)
             if packed := list(filter(is_packed, paths)):
                 self._unpack(packed, asker)
+            for path in list(filter(is_rule_file, paths))[:_MOST_REFUSALS]:
+                self._offer_to_install(path, asker)
 
         self._files.reader.fetch(read, show, self)
+
+    def _offer_to_install(self, path: Path, asker: QWidget | None) -> None:
+        from woundbox.gui.app.rule_files import offer_to_install
+
+        if window := self._window_for_message(asker):
+            offer_to_install(self._context, path, window)
 
     def _unpack(self, packed: Sequence[Path], asker: QWidget | None) -> None:
         from woundbox.gui.app.packed import unpack_and_open

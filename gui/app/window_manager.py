@@ -32,7 +32,9 @@ from woundbox.gui.windows.sheet.window import SheetWindow
 
 if TYPE_CHECKING:
     from woundbox.gui.app.joining import Joining
+    from woundbox.gui.app.rule_files import RuleEditors
     from woundbox.gui.live.hosting import Hosting
+    from woundbox.gui.windows.rules.window import RulesWindow
 
 
 class WindowManager(QObject):
@@ -51,6 +53,7 @@ class WindowManager(QObject):
         self.windows: dict[str, DocumentWindow] = {}
         self.welcome: BaseWindow | None = None
         self._joining: Joining | None = None
+        self._rule_editors: RuleEditors | None = None
         self._opener = FileOpener(self.context, self._opened, self._window_for_message, self)
         self._starting = self._quitting = False
         self._logout: LogoutWatch | None = None
@@ -179,6 +182,23 @@ class WindowManager(QObject):
     def join(self, asker: QWidget) -> None:
         self.joining.ask(asker)
 
+    @property
+    def editors(self) -> "Sequence[RulesWindow]":
+        return self._rule_editors.windows if self._rule_editors else ()
+
+    def edit_rules(self, text: str, stem: str, asker: QWidget) -> None:
+        if self._rule_editors is None:
+            from woundbox.gui.app.rule_files import RuleEditors
+
+            self._rule_editors = RuleEditors(self.context, self)
+            self._rule_editors.opened.connect(_bring_forward)
+            self._rule_editors.closed.connect(self._keep_until_deleted)
+        self._rule_editors.edit(text, stem, asker)
+
+    def rules_installed(self) -> None:
+        for window in self.windows.values():
+            window.look_for_newer_rules()
+
     def show_welcome(self) -> None:
         if self.welcome is None:
             from woundbox.gui.windows.welcome import WelcomeWindow
@@ -197,7 +217,7 @@ class WindowManager(QObject):
 
     def any_window(self) -> QWidget | None:
         joined = self._joining.windows if self._joining else ()
-        return next(reversed((*joined, *self.windows.values())), self.welcome)
+        return next(reversed((*self.editors, *joined, *self.windows.values())), self.welcome)
 
     def hosting(self, table: str, parent: QObject) -> "Hosting":
         from woundbox.gui.app.error_log import write_error_log
@@ -230,8 +250,13 @@ class WindowManager(QObject):
         for window in self.windows.values():
             window.finish_typing()
         are_copies_kept = not self._joining or self._joining.keep_copies()
+        drafts_saved = [editor.save() for editor in self.editors]
         self.files.saver.flush()
-        return are_copies_kept and all(file.saved for file in self.files.files.values())
+        return (
+            are_copies_kept
+            and all(drafts_saved)
+            and all(file.saved for file in self.files.files.values())
+        )
 
     def remember(self) -> None:
         """Note which windows are open, for the next start."""
@@ -258,6 +283,8 @@ class WindowManager(QObject):
             if self._joining and not self._joining.can_close():
                 return False
             # Files come last, since only their questions hand on what has been answered.
+            if not all(editor.can_close() for editor in self.editors):
+                return False
             if not all(window.can_close() for window in windows):
                 return False
             if not all(window.file_controller.ready_to(self.quit, waived) for window in windows):
@@ -267,7 +294,7 @@ class WindowManager(QObject):
             self.remember_for_good()
             if self._joining:
                 self._joining.close_all()
-            for each in (*self.windows.values(), self.welcome):
+            for each in (*self.windows.values(), *self.editors, self.welcome):
                 if each:
                     each.close()
         self.settings.save()
@@ -283,7 +310,7 @@ class WindowManager(QObject):
 
     def _opened(self) -> None:
         self.files.close_all_but(self.windows)
-        if not (self.windows or (self._joining and self._joining.windows)):
+        if not (self.windows or self.editors or (self._joining and self._joining.windows)):
             self.show_welcome()
 
     def _window_for_message(self, asker: QWidget | None) -> QWidget | None:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from woundbox.core.text import tr
+from woundbox.core.text import listed, tr
 from woundbox.gui.cli.arguments import Parser
 
 
@@ -19,8 +19,17 @@ def _show(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _import(arguments: Sequence[str]) -> int:
+def _rules_key(text: str) -> str:
+    from woundbox.core.files.games import all_systems
     from woundbox.core.registry import SYSTEMS
+
+    if (key := text.lower()) not in SYSTEMS and key not in all_systems():
+        keys = listed(list(all_systems()), 20)
+        raise argparse.ArgumentTypeError(tr("“{text}” is none of {titles}", text=text, titles=keys))
+    return key
+
+
+def _import(arguments: Sequence[str]) -> int:
     from woundbox.core.roster.commands import import_roster
     from woundbox.core.roster.faults import SKIP_ROWS, TO_NOTES
     from woundbox.core.roster.reading import Choices
@@ -31,7 +40,7 @@ def _import(arguments: Sequence[str]) -> int:
         "--into", type=Path, metavar="DIR", help=tr("write a sheet for each row there")
     )
     parser.add_argument(
-        "--rules", choices=tuple(SYSTEMS), type=str.lower, help=tr("for rows that name none")
+        "--rules", type=_rules_key, metavar="KEY", help=tr("for rows that name none")
     )
     parser.add_argument(
         "--encoding", default="", metavar="NAME", help=tr("of a text file, such as cp1250")
@@ -97,6 +106,12 @@ def _host(arguments: Sequence[str]) -> int:
     return run(arguments)
 
 
+def _rules(arguments: Sequence[str]) -> int:
+    from woundbox.gui.cli.rules import run
+
+    return run(arguments)
+
+
 def _commands_help() -> str:
     commands = {
         "show FILE [--json]": tr("print a sheet's state"),
@@ -106,6 +121,8 @@ def _commands_help() -> str:
         "host TABLE [--json]": tr("host a table for players' devices"),
         "import FILE [--into DIR]": tr("read a roster from a spreadsheet"),
         "export FILE... --pdf OUT": tr("print to a PDF, or with --csv, to a roster"),
+        "rules check FILE": tr("check a rule file, and play its examples"),
+        "rules list [--json]": tr("list the installed rule systems"),
     }
     lines = (f"  woundbox {usage:27}{does}" for usage, does in commands.items())
     home = tr("WOUNDBOX_HOME=DIR keeps settings, new sheets and their versions under DIR.")
@@ -120,6 +137,7 @@ COMMANDS = {
     "host": _host,
     "import": _import,
     "export": _export,
+    "rules": _rules,
 }
 
 
@@ -135,7 +153,7 @@ def window_options(arguments: Sequence[str]) -> argparse.Namespace:
         nargs="*",
         type=Path,
         metavar="FILE",
-        help=tr("sheets, tables and packed campaigns to open"),
+        help=tr("sheets, tables, packed campaigns and rule files to open"),
     )
     parser.add_argument("--version", action="store_true", help=tr("print the version"))
     parser.add_argument(

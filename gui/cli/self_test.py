@@ -11,6 +11,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from woundbox.core.errors import Refusal
+from woundbox.core.files import games
 from woundbox.core.files.home import Home
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import tr
@@ -30,7 +31,9 @@ def self_test(app: QApplication, screenshot: Path | None) -> int:
     sys.excepthook = lambda _kind, error, _trace: errors.append(error)
     app.setQuitOnLastWindowClosed(False)
     try:
-        for index, rules in enumerate(SYSTEMS):
+        for index, rules in enumerate(
+            (*SYSTEMS, *(path.stem for path in games.files_in(games.SHIPPED)))
+        ):
             with tempfile.TemporaryDirectory(prefix="woundbox-") as folder:
                 _play(app, Home.under(Path(folder)), rules, None if index else screenshot)
         with tempfile.TemporaryDirectory(prefix="woundbox-") as folder:

@@ -83,7 +83,7 @@ class OwnCopy:
     def _update(self, path: Path, base: Sheet, theirs: Sheet) -> Path:
         key, old = base.id, disk.read_bytes(path)
         found = contents.decode(old, path)
-        if found.main.id != key or type(found.main) is not type(theirs):
+        if found.main.id != key or getattr(found.main, "rules", "") != theirs.rules:
             raise Refusal("")
         merged = reconcile({key: base}, found.documents, {key: _with_id(theirs, key)})
         self.own_changes = list(differences(_with_id(theirs, key), merged.documents[key]))

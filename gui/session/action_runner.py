@@ -1,6 +1,7 @@
 """Submitting a window's requests, and putting each question or refusal in its banner."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -198,9 +199,8 @@ class ActionRunner(QObject):
             self.said.emit(response.reason)
         elif isinstance(response, NeedsDice):
             choices = tuple(each for each in request.choices if each != "roll for me")
-            self._ask_faces(
-                replace(request, dice=response.dice, choices=choices), then, response.need
-            )
+            ask = self._ask_option if response.need.options else self._ask_faces
+            ask(replace(request, dice=response.dice, choices=choices), then, response.need)
         elif isinstance(response, NeedsChoice):
             self._ask_choice(request, then, response)
         else:
@@ -253,6 +253,27 @@ class ActionRunner(QObject):
         elif new != old:
             self.dismiss()
 
+    def _ask_option(self, request: Request, then: Then | None, need: Need) -> None:
+        """A choice in the middle of an action, shown with what has led to it."""
+        lines = []
+        if isinstance(request.action, Action):
+            with suppress(Refusal):
+                lines = [f"{e.line}." for e in self.preview(request.action, request.dice).events]
+        replies = tuple(
+            Reply(label, partial(self._submit, replace(request, dice=(*request.dice, (n,))), then))
+            for n, label in enumerate(need.options, 1)
+            if label
+        )
+        text = " ".join(lines[-2:])
+        notice = Notice(self._purpose(need), text, "accent", replies, None, tr("Cancel"), True)
+        self._waiting.append(_Waiting(request, then, notice))
+        self.show(notice)
+
+    def _purpose(self, need: Need) -> str:
+        if need.who == self.document_id:
+            return need.purpose
+        return f"{shortened(self.state.name_for(need.who, self.document_id))} · {need.purpose}"
+
     def _ask_faces(self, request: Request, then: Then | None, need: Need) -> None:
         def send(*given: Answer) -> None:
             self._submit(replace(request, dice=(*request.dice, *given)), then)
@@ -276,10 +297,7 @@ class ActionRunner(QObject):
                 Reply(tr("Passed"), partial(send, True)),
                 Reply(tr("Failed"), partial(send, False)),
             ]
-        title = need.purpose
-        if need.who != self.document_id:
-            title = f"{shortened(self.state.name_for(need.who, self.document_id))} · {title}"
-        text = request_for(need)
+        title, text = self._purpose(need), request_for(need)
         question = Question(tr("Next die") if need.so_far else tr("Faces"), submit, tr("OK"))
         notice = Notice(f"{title}.", text, "accent", tuple(replies), question, tr("Cancel"), True)
         self._waiting.append(_Waiting(request, then, notice))

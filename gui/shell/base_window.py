@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from woundbox.core.files.contents import is_packed
+from woundbox.core.files.games import is_rule_file
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.shell.context import WindowContext
@@ -94,9 +95,9 @@ class BaseWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self._dropped(paths))
 
     def _dropped(self, paths: list[Path]) -> None:
-        if packed := list(filter(is_packed, paths)):
-            self.context.navigator.open(packed, self)
-        if others := [path for path in paths if path not in packed]:
+        if to_open := [path for path in paths if is_packed(path) or is_rule_file(path)]:
+            self.context.navigator.open(to_open, self)
+        if others := [path for path in paths if path not in to_open]:
             self.take_files(others)
 
 

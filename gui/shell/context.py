@@ -52,6 +52,12 @@ class Navigator(Protocol):
     def next_character(self, dead: str) -> None:
         """Make and show the character who follows that one."""
 
+    def edit_rules(self, text: str, stem: str, asker: QWidget) -> None:
+        """Show the editor on a draft with that text. A new draft's file is named `stem`."""
+
+    def rules_installed(self) -> None:
+        """Have the windows look at what is installed now."""
+
     def join(self, asker: QWidget) -> None:
         """Ask for the link of a hosted table, and join it."""
 

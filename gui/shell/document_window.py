@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer
@@ -17,6 +18,7 @@ from woundbox.core.presentation.commands import Command
 from woundbox.core.registry import system_of
 from woundbox.core.sharing.open_file import Arrival, OpenFile
 from woundbox.core.sheet import Sheet
+from woundbox.core.system import RULES_TEXT
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui import spans
 from woundbox.gui.session.action_runner import ActionRunner
@@ -46,6 +48,9 @@ from woundbox.gui.widgets.menus import (
 from woundbox.gui.widgets.panel import BasePanel
 from woundbox.gui.widgets.status_line import StatusLine
 
+if TYPE_CHECKING:
+    from woundbox.gui.shell.upgrading import UpgradeBanner
+
 
 class DocumentWindow(BaseWindow):
     """A window on one document. It reads through its `handle`, and acts through its `runner`."""
@@ -64,6 +69,7 @@ class DocumentWindow(BaseWindow):
         self.banner, self.trouble_banner = Banner("banner"), Banner("trouble")
         self.status_line = StatusLine()
         self._on_top = False
+        self._upgrade_banner: UpgradeBanner | None = None
         self.distinction = ""
         """What tells it from other windows with its title."""
         self.file_controller.trashed.connect(self._discard_rolls)
@@ -189,13 +195,35 @@ class DocumentWindow(BaseWindow):
         raise NotImplementedError
 
     def lay_out(self, body: QWidget, *more_banners: Banner) -> None:
-        banners = column(self.trouble_banner, *more_banners, self.banner)
+        banners = self._banners = column(self.trouble_banner, *more_banners, self.banner)
         banners.setContentsMargins(MARGIN, 4, MARGIN, 2)
         self.frame = column(self.header, banners, body, self.status_line, stretch=body, spacing=0)
         self.setCentralWidget(holding(self.frame))
         self.commands.fill_menu_bar(self.menuBar())
         if self._is_local:
             self._file_changed(self.document_id)
+            self.handle.follow_late(self._watch_rules)
+
+    def _watch_rules(self) -> None:
+        """Only a window with a game from a rule file loads what offers an upgrade."""
+        if self._upgrade_banner:
+            return
+        document, sheets = self.document, self.runner.state.sheets
+        if isinstance(document, Sheet):
+            has_any = document.carried_system is not None
+        else:
+            members = filter(None, (sheets.get(member.id) for member in document.members))
+            has_any = any(each.carried_system for each in members)
+            has_any |= any(RULES_TEXT in foe.sheet for foe in document.bestiary)
+        if has_any:
+            from woundbox.gui.shell.upgrading import UpgradeBanner
+
+            self._upgrade_banner = UpgradeBanner(self.handle, self.context.files.reader)
+            self._banners.insertWidget(1, self._upgrade_banner)
+
+    def look_for_newer_rules(self) -> None:
+        if self._upgrade_banner:
+            self._upgrade_banner.look()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.arrange()

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
+from woundbox.core.files.games import all_systems
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.roster.headings import IN_NOTES, Heading, is_repeatable, moves, targets
 from woundbox.core.roster.layout import Layout
@@ -65,7 +66,7 @@ class ImportChoices(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        systems = {"": tr("Automatic"), **{key: each.title for key, each in SYSTEMS.items()}}
+        systems = {"": tr("Automatic"), **{key: each.title for key, each in all_systems().items()}}
         self._layouts = _layouts()
         self._rules = ComboBox(tr("Rules"), systems, name="rules")
         self._headings = ComboBox(tr("Headings"), {k: k for k in self._layouts}, name="headings")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from woundbox.core.files import contents, sheets, tables
+from woundbox.core.files import contents, games, sheets, tables
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.text import shortened, tr
 from woundbox.gui import spans
@@ -15,12 +15,15 @@ from woundbox.gui.shell.base_window import BaseWindow, marked_if_dead, told_apar
 from woundbox.gui.shell.context import NEW_TABLE
 from woundbox.gui.style.appearance import THEME_NAMES, ZOOMS
 from woundbox.gui.style.settings import MOST_RECENT, distinctions_of
-from woundbox.gui.widgets.menus import Key, Menu, MenuCommand, MenuRow, Rows, standard_keys
+from woundbox.gui.widgets.menus import Key, Keys, Menu, MenuCommand, MenuRow, Rows, standard_keys
+
+_MOST_SYSTEMS_LISTED = 12
+"""With more, New lists only the built-in ones, and More games the rest."""
 
 
 def document_kinds() -> str:
-    """The filter of a dialog that opens sheets, tables and packed campaigns."""
-    endings = f"*{sheets.SUFFIX} *{tables.SUFFIX} *{contents.PACKED_SUFFIX}"
+    """The filter of a dialog for all that Woundbox opens."""
+    endings = f"*{sheets.SUFFIX} *{tables.SUFFIX} *{contents.PACKED_SUFFIX} *{games.SUFFIX}"
     return f"{tr('Woundbox files')} ({endings});;{tr('All files')} (*)"
 
 
@@ -94,10 +97,14 @@ class CommonMenus:
 
         return Menu(tr("&Window"), rows, self._window_rows)
 
-    def help(self) -> Menu:
+    def rules_row(self, keys: Keys) -> MenuCommand:
+        return MenuCommand("rules_reference", tr("The &rules"), self._rules, keys)
+
+    def help(self, first: Rows | None = None) -> Menu:
+        """`first` takes the place of the row that shows the rules."""
+
         def rows() -> Iterator[MenuRow]:
-            keys = standard_keys(Key.HelpContents, "F1")
-            yield MenuCommand("rules_reference", tr("The &rules"), self._rules, keys)
+            yield from first() if first else [self.rules_row(standard_keys(Key.HelpContents, "F1"))]
             yield MenuCommand("shortcuts", tr("&Shortcuts"), self._shortcuts, "Ctrl+/")
             yield MenuCommand("about", tr("&About Woundbox"), self._about, role="AboutRole")
 
@@ -106,12 +113,17 @@ class CommonMenus:
     def _new_rows(self) -> Iterator[MenuRow]:
         table = self._document_id if self._document_id in self._context.session.state.tables else ""
         tip = tr("They are saved beside this table, and seated.") if table else ""
-        for key, system in SYSTEMS.items():
-            title = tr("{rules} character", rules=system.title)
+        systems = games.all_systems()
+        is_long = len(systems) > _MOST_SYSTEMS_LISTED
+        for key, system in (SYSTEMS if is_long else systems).items():
+            title = spans.no_mnemonic(tr("{rules} character", rules=system.title))
             yield MenuCommand(
                 f"new:{key}", title, partial(self._navigator.new, key, table=table), tip=tip
             )
         yield MenuCommand("new:table", tr("Table"), partial(self._navigator.new, NEW_TABLE))
+        yield None
+        yield MenuCommand("more_games", tr("More games…"), partial(self.show_games, table))
+        yield MenuCommand("own_rules", tr("Your own rules…"), self.start_own_rules)
 
     def _recent_rows(self) -> Iterator[MenuRow]:
         recent = self._context.settings.current.recent[:MOST_RECENT]
@@ -157,6 +169,16 @@ class CommonMenus:
         dialogs.choose_files(self._window, tr("Open"), folder, document_kinds(), self._open)
 
     # These are imported when asked for, so that a sheet opens sooner.
+
+    def show_games(self, table: str = "") -> None:
+        from woundbox.gui.shell.games_dialog import GamesDialog
+
+        GamesDialog(self._window, self._navigator, table).open()
+
+    def start_own_rules(self) -> None:
+        from woundbox.gui.shell.games_dialog import OwnRulesDialog
+
+        OwnRulesDialog(self._window, self._navigator).open()
 
     def _import(self) -> None:
         from woundbox.gui.shell.import_dialog import ImportDialog

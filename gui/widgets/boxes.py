@@ -15,10 +15,12 @@ from woundbox.gui import spans
 from woundbox.gui.style import painting, theme
 from woundbox.gui.style.motion import Motion
 from woundbox.gui.widgets.layouts import column
+from woundbox.gui.widgets.layouts import row as side_by_side
 from woundbox.gui.widgets.rows_view import RowsView
 
 if TYPE_CHECKING:
     from woundbox.gui.widgets.box_bar import BoxBar
+    from woundbox.gui.widgets.dial import Dial
 
 _LINE_GAP = 9
 _GROUP = 5
@@ -146,7 +148,16 @@ class TrackWidget(QWidget):
         self._view.beside_triggered.connect(self._caption_clicked)
         self._view.menu_wanted.connect(self._want_menu)
         self._layout = column(self._view)
-        self.setLayout(self._layout)
+        self._dial: Dial | None = None
+        if track.is_clock:
+            from woundbox.gui.widgets import dial
+
+            self._dial, self._size = dial.Dial(), size
+        self.setLayout(
+            side_by_side(self._dial, self._layout, stretch=self._layout)
+            if self._dial
+            else self._layout
+        )
 
     def set_track(self, track: BoxTrack) -> None:
         if track.length <= MOST_BOXES and track.on_screen:
@@ -164,6 +175,8 @@ class TrackWidget(QWidget):
             self._view.setVisible(not as_bar)
             if as_bar:
                 self._bar.set_track(track)
+        if self._dial:
+            self._dial.show_track(track, self._size)
         self._view.setAccessibleName(track.label)
         self._view.set_look(numbered=track.is_numbered)
         self._view.set_rows([] if as_bar else track.boxes())

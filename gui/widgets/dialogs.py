@@ -85,7 +85,12 @@ class Message(QMessageBox):
     """A message box of plain text, whose buttons each run a `Reply`."""
 
     def __init__(
-        self, parent: QWidget | None, title: str, text: str, replies: Sequence[Reply] = ()
+        self,
+        parent: QWidget | None,
+        title: str,
+        text: str,
+        replies: Sequence[Reply] = (),
+        cancel: str = "",
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -97,7 +102,7 @@ class Message(QMessageBox):
         self._replies = {
             self.addButton(no_mnemonic(reply.label), role.ActionRole): reply for reply in replies
         }
-        self.addButton(tr("Cancel") if replies else tr("OK"), role.RejectRole)
+        self.addButton(cancel or (tr("Cancel") if replies else tr("OK")), role.RejectRole)
         self.buttonClicked.connect(self._answered)
 
     def _answered(self, button: QAbstractButton) -> None:
@@ -110,13 +115,17 @@ _unowned: set[Message] = set()
 
 
 def tell(
-    title: str, text: str, replies: Sequence[Reply] = (), asker: QWidget | None = None
+    title: str,
+    text: str,
+    replies: Sequence[Reply] = (),
+    asker: QWidget | None = None,
+    cancel: str = "",
 ) -> None:
     """Show a message over the window that asked. With no such window, it blocks none."""
     if asker and isValid(asker) and asker.isVisible():
-        Message(asker, title, text, replies).open()
+        Message(asker, title, text, replies, cancel).open()
         return
     _unowned.difference_update([each for each in _unowned if not isValid(each)])
-    _unowned.add(message := Message(None, title, text, replies))
+    _unowned.add(message := Message(None, title, text, replies, cancel))
     message.setWindowModality(Qt.WindowModality.NonModal)
     message.show()

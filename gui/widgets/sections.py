@@ -29,4 +29,6 @@ def section_card(handle: SheetHandle[Any], section: Section) -> Card:
 def _reckoning(key: str, sheet: Sheet) -> Reckoning:
     sections = (each for column in presenter_of(sheet).sections(sheet) for each in column)
     figures = (each.figures for each in sections if isinstance(each, FormSection))
-    return next(figure.reckoning for found in figures for figure in found if figure.key == key)
+    # After an upgrade of its rules, a figure may be gone before its card is.
+    own = (figure.reckoning for found in figures for figure in found if figure.key == key)
+    return next(own, Reckoning(0, ()))

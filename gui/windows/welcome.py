@@ -42,7 +42,9 @@ class WelcomeWindow(BaseWindow):
         top = row(icon, words, stretch=words, spacing=MARGIN)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
         cards = [self._system_card(key) for key in SYSTEMS] + [self._table_card()]
-        body = Columns([column(*cards, spacing=GAP), column(self._recent_card())], (19, 16))
+        recent = self._recent_card()
+        right = column(recent, self._games_card(), stretch=recent, spacing=GAP)
+        body = Columns([column(*cards, spacing=GAP), right], (19, 16))
         whole = column(top, body, stretch=body, spacing=0)
         whole.setContentsMargins(0, 0, 0, GAP)
         self.setCentralWidget(holding(whole))
@@ -59,6 +61,15 @@ class WelcomeWindow(BaseWindow):
             show = partial(new, key, example=True)
             buttons.append(Button(tr("Try an example"), show, name=f"example:{key}"))
         card.add(Label(PRESENTERS[key].blurb, wrap=True), None, Flow(*buttons))
+        return card
+
+    def _games_card(self) -> Card:
+        """It names no game, so that it needs no file to be read, and stays this size."""
+        card, menus = Card(tr("Other games")), CommonMenus(self)
+        more = Button(tr("More games…"), menus.show_games, name="more_games")
+        own = Button(tr("Your own rules…"), menus.start_own_rules, "quiet", name="own_rules")
+        blurb = tr("More games come with Woundbox, and you can write your own.")
+        card.add(Label(blurb, wrap=True), Flow(more, own))
         return card
 
     def _table_card(self) -> Card:

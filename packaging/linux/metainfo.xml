@@ -17,6 +17,7 @@
     <binary>woundbox</binary>
     <mediatype>application/x-woundbox-sheet</mediatype>
     <mediatype>application/x-woundbox-table</mediatype>
+    <mediatype>application/x-woundbox-rules</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

@@ -12,4 +12,10 @@
     <icon name="$app_id"/>
     <glob pattern="*.wbtable"/>
   </mime-type>
+  <mime-type type="application/x-woundbox-rules">
+    <comment>Woundbox rules</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="$app_id"/>
+    <glob pattern="*.wbrules"/>
+  </mime-type>
 </mime-info>

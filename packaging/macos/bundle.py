@@ -8,7 +8,11 @@ from woundbox.core.text import LOCALE_FOLDER
 
 OLDEST_MACOS = "14.4"
 """What Qt's libraries are built for, although their wheel is tagged 14.0."""
-_DOCUMENTS = {"wbsheet": "Woundbox character sheet", "wbtable": "Woundbox table"}
+_DOCUMENTS = {
+    "wbsheet": "Woundbox character sheet",
+    "wbtable": "Woundbox table",
+    "wbrules": "Woundbox rules",
+}
 
 
 def _languages() -> list[str]:
@@ -45,7 +49,7 @@ def info_plist() -> dict[str, Any]:
             {
                 "UTTypeIdentifier": f"{APP_ID}.{ending}",
                 "UTTypeDescription": title,
-                "UTTypeConformsTo": ["public.json"],
+                "UTTypeConformsTo": ["public.plain-text" if ending == "wbrules" else "public.json"],
                 "UTTypeTagSpecification": {"public.filename-extension": [ending]},
             }
             for ending, title in _DOCUMENTS.items()

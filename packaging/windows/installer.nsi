@@ -70,6 +70,7 @@ Section
     CreateShortcut "$SMPROGRAMS\Woundbox.lnk" "$INSTDIR\Woundbox.exe"
     !insertmacro Associate .wbsheet Woundbox.Sheet "Woundbox character sheet"
     !insertmacro Associate .wbtable Woundbox.Table "Woundbox table"
+    !insertmacro Associate .wbrules Woundbox.Rules "Woundbox rules"
     WriteRegStr HKCU "${ENTRY}" DisplayName "Woundbox"
     WriteRegStr HKCU "${ENTRY}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${ENTRY}" DisplayIcon "$INSTDIR\Woundbox.exe"
@@ -90,6 +91,7 @@ Section Uninstall
     Delete "$SMPROGRAMS\Woundbox.lnk"
     !insertmacro Dissociate .wbsheet Woundbox.Sheet
     !insertmacro Dissociate .wbtable Woundbox.Table
+    !insertmacro Dissociate .wbrules Woundbox.Rules
     DeleteRegKey HKCU "${ENTRY}"
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 SectionEnd

@@ -77,6 +77,12 @@ function diceForm(app, dialog) {
     });
   };
   const give = (/** @type {unknown} */ roll) => () => answer({ dice: [...(act.dice ?? []), roll] });
+  const cancel = button(word("cancel"), () => app.show(null), { class: "quiet" });
+  if (need.options.length > 0) {
+    const options = need.options.map((label, at) => label && button(label, give([at + 1])));
+    const refusal = dialog.refusal && h("p", { class: "forecast grave" }, dialog.refusal);
+    return h("div", { class: "menu" }, h("p", {}, dialog.hint), options, refusal, cancel);
+  }
   const rest = { type: "typed", faces: need.so_far, roll_the_rest: true };
   const typed = (/** @type {string} */ text) => (dialog.typed = text);
   return formOf(
@@ -100,7 +106,7 @@ function diceForm(app, dialog) {
         button(word("passed"), give(true)),
         button(word("failed"), give(false)),
       ],
-      button(word("cancel"), () => app.show(null), { class: "quiet" }),
+      cancel,
     ),
   );
 }

@@ -123,7 +123,7 @@ type Act = {
   choices?: string[];
 };
 type GameEvent = { text: string; outcome: string; tone: string; why: string; dice: Die[] };
-type Need = { purpose: string; takes_verdict: boolean; so_far: number[] };
+type Need = { purpose: string; takes_verdict: boolean; so_far: number[]; options: string[] };
 type Reply =
   | { type: "Done"; name: string; events: GameEvent[] }
   | { type: "Refused" | "Deferred"; reason: string }

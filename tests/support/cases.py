@@ -1,12 +1,15 @@
 """Reading the rule cases, and judging a driver that plays them."""
 
 import json
+from functools import partial
 
 from msgspec.structs import replace
 
+from woundbox.core.files.games import system_named
 from woundbox.core.iapheia import sheet as iapheia
 from woundbox.core.mettle import sheet as mettle
 from woundbox.core.registry import system_of
+from woundbox.core.rulefile.sheet import new_sheet
 
 REFUSED = {"refused": True}
 STEP_KEYS = {
@@ -54,8 +57,32 @@ def only(given, allowed):
 
 def sheets_of(case):
     only(case, "name rules options characters steps")
-    make = {"iapheia": _iapheia, "mettle": _mettle}[case["rules"]]
+    make = {"iapheia": _iapheia, "mettle": _mettle}.get(
+        case["rules"], partial(_of_game, case["rules"])
+    )
     return [make(who, spec, case.get("options", {})) for who, spec in case["characters"].items()]
+
+
+def is_of_a_game(case):
+    """Whether its rules come from a file."""
+    return case["rules"] not in STEP_KEYS
+
+
+def _of_game(rules, who, spec, options):
+    kind = system_named(rules).sheet_type
+    only(spec, " ".join(kind.book.numbers))
+    return replace(new_sheet(kind, who, spec, replace(kind(id=who).options, **options)), name=who)
+
+
+def _step_keys(case):
+    if not is_of_a_game(case):
+        return STEP_KEYS[case["rules"]]
+    procedures = system_named(case["rules"]).book.procedures
+    offered = (key for key, each in procedures.items() if each.has_button)
+    return dict.fromkeys(offered, "who with rolls") | {
+        "wait": "who minutes rolls",
+        "end_scene": "who",
+    }
 
 
 def _iapheia(who, spec, options):
@@ -111,12 +138,15 @@ def play(case, driver):
 
     A driver's `log(who)` gives the keys of the lines in that character's log, oldest first.
     """
-    allowed = STEP_KEYS["both"] | STEP_KEYS["table"] | STEP_KEYS[case["rules"]]
+    allowed = STEP_KEYS["both"] | STEP_KEYS["table"] | _step_keys(case)
     first_seen = {}
     for number, step in enumerate(case["steps"], 1):
         place = f"step {number}: {step}"
         assert step["do"] in allowed, f"unknown {place}"
         only(step, f"do result expect {allowed[step['do']]}")
+        if "with" in step:
+            inputs = system_named(case["rules"]).book.procedures[step["do"]].inputs
+            only(step["with"], " ".join(each.name for each in inputs))
         wanted = step.get("result", {})
         before = {who: driver.state(who) for who in case["characters"]}
         if step["do"] == "take_back":

@@ -91,7 +91,7 @@ class EngineDriver:
     def __init__(self, case):
         sheets = sheets_of(case)
         members = tuple(Member(id=sheet.id, path=f"{sheet.id}.wbsheet") for sheet in sheets)
-        self.action_for = {"iapheia": iapheia_action, "mettle": mettle_action}[case["rules"]]
+        self.rules = case["rules"]
         self.game = Game()
         self.game.add([*sheets, Table(id="the table", members=members)])
 
@@ -118,12 +118,17 @@ class EngineDriver:
                 self._reopen()
                 return {}
         action = shared_action(step) or self.action_for(step)
-        dice = Dice(typed_rolls(step))
-        if step["do"] == "wait":
-            dice = Dice([], lambda need: (step.get("healing", 3),))
-        result = self.game.perform("the table", action, dice).result
+        result = self.game.perform("the table", action, self.dice_for(step)).result
         table = self.game.tables["the table"]
         return {**result, "turn": table.turn, "round": table.round}
+
+    def action_for(self, step):
+        return {"iapheia": iapheia_action, "mettle": mettle_action}[self.rules](step)
+
+    def dice_for(self, step):
+        if step["do"] == "wait":
+            return Dice([], lambda need: (step.get("healing", 3),))
+        return Dice(typed_rolls(step))
 
     def _reopen(self):
         saved = [encode_sheet(SheetFile(sheet)) for sheet in self.game.sheets.values()]

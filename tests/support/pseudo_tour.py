@@ -101,6 +101,7 @@ COMMANDS = "show roll odds import export forecast host"
 for name in ("", *COMMANDS.split()):
     flags = "h help version self test screenshot json faces pt grit into pdf csv pages paper"
     flags += " encoding NAME iapheia mettle worksheet odd cells notes skip encounter fights seed"
+    flags += " KEY check list"
     flags += " bind ADDRESS port"
     values = "FILE TABLE PNG TEXT DICE N DIR OUT sheets cards blank rules a4 letter"
     command(*name.split(), "--help", typed=f"{flags} {values} {COMMANDS}")

@@ -55,7 +55,7 @@ class WindowDriver:
         on_sheet = "who" in step and step["do"] not in AT_THE_TABLE
         window = self.window(step["who"]) if on_sheet else self.clock_window
         seen = {line.key for line in self._log(window)}
-        play = getattr(self, f"{self.rules}_{step['do']}", None) or getattr(self, step["do"])
+        play = self.player_of(step)
         try:
             play(window, step) if step["do"] != "reopen" else self.reopen()
             if step["do"] in ("reopen", "undo", "redo"):
@@ -75,6 +75,9 @@ class WindowDriver:
                 if line.key not in self._seen_by_target
             ]
         return self._result(told)
+
+    def player_of(self, step):
+        return getattr(self, f"{self.rules}_{step['do']}", None) or getattr(self, step["do"])
 
     def _log(self, window):
         return window.findChild(QWidget, "log").rows
@@ -264,14 +267,16 @@ class WindowDriver:
     def state(self, who):
         window = self.window(who)
         headline = int(ui.find(window, "headline").text().replace("−", "-"))
-        read = self._iapheia_state if self.rules == "iapheia" else self._mettle_state
         lines = window.findChild(QWidget, "hazards").rows
         own = (line for line in lines if any(command.key == "edit" for command in line.menu))
         return {
             "dead": ui.banner(window).startswith("Dead."),
             "own_hazards": sorted(line.spans[0].text for line in own),
-            **read(window, headline),
+            **self._system_state(window, headline),
         }
+
+    def _system_state(self, window, headline):
+        return getattr(self, f"_{self.rules}_state")(window, headline)
 
     def _marked(self, window, track):
         bars = ui.visible(window, f"bar:{track}")

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from woundbox.core.files import games
 from woundbox.core.text import tr
 from woundbox.gui.shell.help import licences
 from woundbox.gui.version import version
@@ -25,6 +26,8 @@ class AboutDialog(Dialog):
         )
         page = TextEdit(tr("Licences"), name="licences")
         page.setReadOnly(True)
-        page.setPlainText(licences.text())
+        systems = (game.system for game in games.shelf().games.values())
+        credited = (f"{each.title}\n{each.credit}" for each in systems if each.credit)
+        page.setPlainText("\n\n".join((*credited, licences.text())))
         close = row(None, Button(tr("Close"), self.accept, "primary"))
         self.lay_out(Label(text, wrap=True), page, close, stretch=page)

@@ -10,15 +10,17 @@ from functools import cache
 
 from woundbox import resources
 from woundbox.core.fields import fields_of
+from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet, shared_part
 from woundbox.core.text import tr, translated
 
+_RULING = r"Ruling: (.*?(?:\.(?= )|$))"
 _SCREEN_ONLY = '<p class="more">'
 
 
 def summary(sheet: Sheet) -> str:
     """As much as fits one printed page."""
-    lines = (line for line in _lines(sheet.rules) if not line.startswith(_SCREEN_ONLY))
+    lines = (line for line in _own_lines(sheet) if not line.startswith(_SCREEN_ONLY))
     return _filled("\n".join(lines), sheet) + _shared_rules(sheet)
 
 
@@ -65,7 +67,7 @@ def _shared_rules(sheet: Sheet) -> str:
 
 
 def whole(sheet: Sheet) -> str:
-    body = _filled("\n".join((*_lines(sheet.rules), *_lines("shared"))), sheet)
+    body = _filled("\n".join((*_own_lines(sheet), *_lines("shared"))), sheet)
     marked = body.replace("<i>", f'<span class="ruling">{html.escape(tr("Ruling:"))}</span> ')
     key = tr(
         "An unofficial summary. Where the game is silent, Woundbox makes a ruling. House rules"
@@ -78,6 +80,17 @@ def topics(body: str) -> dict[str, str]:
     """Headings by their anchors."""
     found = re.findall(r'<h2 id="([\w.]+)">(.*?)</h2>', body)
     return {anchor: html.unescape(title) for anchor, title in found}
+
+
+def _own_lines(sheet: Sheet) -> list[str]:
+    """The system's page. What a rule file says is plain text, in which “Ruling:” marks a ruling."""
+    lines = _lines(sheet.rules)
+    for index, (heading, text) in enumerate(system_of(sheet).help_pages()):
+        lines.append(f'<h2 id="topic{index}">{html.escape(" ".join(heading.split()))}</h2>')
+        for paragraph in filter(str.strip, re.split(r"\n\s*\n", text)):
+            words = html.escape(" ".join(paragraph.split()))
+            lines.append("<p>" + re.sub(_RULING, r"<i>\1</i>", words) + "</p>")
+    return lines
 
 
 def _lines(name: str) -> list[str]:

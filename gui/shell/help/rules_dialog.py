@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from woundbox.core.registry import SYSTEMS, system_of
+from woundbox.core.files.games import all_systems
+from woundbox.core.registry import system_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import shortened, tr
 from woundbox.gui.registry import view_of
@@ -54,7 +55,9 @@ class RulesDialog(Dialog):
     def __init__(self, window: BaseWindow) -> None:
         super().__init__(window, tr("The rules"), 36, 38)
         self._session = window.context.session
-        self._usual = {key: system.sheet_type(id=key) for key, system in SYSTEMS.items()}
+        self._usual = {key: system.sheet_type(id=key) for key, system in all_systems().items()}
+        self._subject: Sheet | None = None
+        """The sheet that it was opened for, which may be in another session."""
         self._whose = ComboBox(tr("Whose rules"), name="whose")
         self._topic = ComboBox(tr("Topic"), name="topic")
         self.page = Page(tr("The rules"))
@@ -65,7 +68,8 @@ class RulesDialog(Dialog):
         self._session.changed.connect(self._world_changed)
 
     def open_at(self, sheet: Sheet | None, names: list[str]) -> None:
-        choices = {key: system.title for key, system in SYSTEMS.items()}
+        choices = {key: system_of(each).title for key, each in self._usual.items()}
+        self._subject = sheet
         if sheet:
             own = f"{system_of(sheet).title} · {shortened(sheet.called)}"
             choices = {sheet.id: own, **choices}
@@ -83,6 +87,7 @@ class RulesDialog(Dialog):
         return (
             self._session.state.sheets.get(key)
             or self._usual.get(key)
+            or self._subject
             or next(iter(self._usual.values()))
         )
 

@@ -98,7 +98,7 @@ def _numbers(sheet: Sheet, blank: bool) -> str:
     """The rule system's own numbers. A block of stats comes first, so that it fills a row."""
     columns = [
         column
-        for column in columns_of(sheet.rules)
+        for column in columns_of(type(sheet))
         if column.field.kind is int and not column.in_list and not column.is_house_rule
         if not is_inherited(type(sheet), column.key.partition(".")[0])
     ]

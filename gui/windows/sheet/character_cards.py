@@ -92,6 +92,7 @@ def abilities_card(handle: SheetHandle[Any], on_play: bool) -> LinesCard:
         "traits": tr("A trait"),
         "skills": tr("A skill"),
         "scars": tr("A scar"),
+        "roll_tables": tr("A roll table"),
     }
     empty = tr("Abilities, class templates, traits, skills and scars go here, and on the Play tab.")
     lines = _with_experience if on_play else character.ability_lines

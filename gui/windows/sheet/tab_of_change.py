@@ -13,6 +13,7 @@ _ALSO_ON_PLAY = {
     "traits",
     "skills",
     "scars",
+    "roll_tables",
     "spells",
     "magic_dice",
     "inventory",
@@ -29,11 +30,14 @@ def tab_of_change(
     current: int,
 ) -> int:
     """The current tab, if it will do. `gear` names the rule system's lists, such as weapons."""
+    if type(before) is not type(after):
+        return current
     fields = fields_of(after)
     changed = {name for name in fields if getattr(before, name) != getattr(after, name)}
     changed.discard("steps")  # They are shown nowhere.
     lists = {*gear, *_OWN_ON_PLAY}
     tabs = {"options": HOUSE_RULES, "notes": NOTES, "journal": NOTES}
+    tabs |= {"numbers": CHARACTER} if after.carried_system else {}
     tabs |= dict.fromkeys(("hazards", *edited_on_play), PLAY)
     tabs |= dict.fromkeys((*lists, "slots", "slots_stat", "slots_bonus"), GEAR)
     shown_on = {

@@ -22,7 +22,7 @@ from woundbox.core.presentation.commands import (
     OpenTab,
 )
 from woundbox.core.registry import presenter_of, system_of
-from woundbox.core.sheet import Sheet
+from woundbox.core.sheet import Sheet, redeclared
 from woundbox.core.text import shortened, tr
 from woundbox.gui.session.handles import SheetHandle
 from woundbox.gui.session.notice import Notice, Reply
@@ -64,6 +64,7 @@ class SheetWindow(DocumentWindow):
         self.handle: SheetHandle[Any] = SheetHandle(self.runner, document_id, self)
         handle, reader = self.handle, context.files.reader
         self._is_new, self._is_compact = not handle.sheet.name, False
+        self._sheet_type = type(handle.sheet)
         self._compact_parts: list[QWidget] = []
         self._death_marks: list[QWidget] = []
         self._new_page: NewCharacterPage | None = None
@@ -288,6 +289,10 @@ class SheetWindow(DocumentWindow):
 
     def live_play_rows(self) -> Iterator[MenuRow]:
         yield from (None, *rows_for(self.handle, self.system_commands()))
+        if "roll_tables" not in redeclared(self.handle.sheet):
+            add = partial(self.handle.run, EditRecord("roll_tables", ""))
+            tip = tr("Your own table of lasting injuries or scars.")
+            yield MenuCommand("add_roll_table", tr("Add a roll table…"), add, tip=tip)
 
     def standing_notice(self) -> Notice:
         if self._new_page:
@@ -328,7 +333,27 @@ class SheetWindow(DocumentWindow):
         save = partial(save_template, files.home, self.handle.sheet)
         files.reader.fetch(save, tell, self, self.runner.refuse)
 
+    def _rebuild(self) -> None:
+        """Another version of the rules has other fields and buttons."""
+        self._close_new_character()
+        self._sheet_type, old = type(self.handle.sheet), self.tabs
+        had_focus, self.tabs = holds_focus(old), SheetTabs(self.handle, self.context.files.reader)
+        self.tabs.tabBarClicked.connect(self._leave_name)
+        if (parent := old.parentWidget()) and (layout := parent.layout()):
+            layout.replaceWidget(old, self.tabs)
+        self._body = self.tabs if self._body is old else self._body
+        self.tabs.setHidden(old.isHidden())
+        for part in (old, *self._compact_parts):
+            part.hide()
+            part.deleteLater()
+        self._compact_parts = []
+        self.set_compact(self._is_compact)
+        if had_focus:
+            self.tabs.enter()
+
     def _refresh(self) -> None:
+        if type(self.handle.sheet) is not self._sheet_type:
+            self._rebuild()
         self.header.subtitle.setText(self.handle.display.subtitle)
         self.header.clock.setText(self.clock_text())
         self._show_death()

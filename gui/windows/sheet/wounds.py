@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from woundbox.core.display.commands import has_refills
 from woundbox.core.presentation.boxes import Box, BoxTrack
-from woundbox.core.presentation.commands import Intent
+from woundbox.core.presentation.commands import PROCEDURES, Intent
 from woundbox.core.presentation.rows import Line
 from woundbox.core.presentation.spans import Span
 from woundbox.core.registry import presenter_of
@@ -74,6 +74,8 @@ class WoundsCard(Card):
         self.add(top, self._grid, self._oddities)
         if compact:
             self.tighten()
+        elif buttons := self._buttons.make(handle.display.commands, PROCEDURES):
+            self.add(Flow(*buttons, right=True))
         handle.follow_display(self._refresh)
         handle.follow(self._refresh_buttons)
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from woundbox.core.registry import SYSTEMS
+from woundbox.core.files.games import all_systems
 from woundbox.core.text import tr
 from woundbox.gui.shell.context import Navigator
 from woundbox.gui.shell.document_window import DocumentWindow
+from woundbox.gui.spans import no_mnemonic
 from woundbox.gui.widgets.command_table import CommandTable
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.menus import MenuCommand, MenuRow, pop_up_under
@@ -71,7 +72,9 @@ class SheetButton(Button):
 
     def _rows(self) -> Iterator[MenuRow]:
         yield from (self._commands.find("add_sheet"), None)
-        for key, system in SYSTEMS.items():
+        for key, system in all_systems().items():
             new = partial(self._navigator.new, key, table=self._table)
-            yield MenuCommand(f"new:{key}", tr("New {rules} character", rules=system.title), new)
+            yield MenuCommand(
+                f"new:{key}", no_mnemonic(tr("New {rules} character", rules=system.title)), new
+            )
         yield self._commands.find("import")

@@ -8,7 +8,7 @@ from woundbox.core.display.downtime import downtime_forecast, downtime_report, t
 from woundbox.core.display.table import table_remedies
 from woundbox.core.engine import Outcome
 from woundbox.core.presentation.spans import Span
-from woundbox.core.registry import SYSTEMS
+from woundbox.core.registry import system_of
 from woundbox.core.table_report import watched_sheets
 from woundbox.core.text import listed, tr
 from woundbox.gui.session.handles import TableHandle
@@ -23,8 +23,7 @@ class DowntimePanel(ReportingPanel):
 
     def __init__(self, handle: TableHandle) -> None:
         super().__init__(handle, tr("Downtime"), "downtime_panel", tr("Pass the days"))
-        keys = dict.fromkeys(sheet.rules for sheet in handle.present())
-        rules = [group_rules(SYSTEMS[key]) for key in keys]
+        rules = [group_rules(each) for each in dict.fromkeys(map(system_of, handle.present()))]
         healing = listed([each.daily_healing_title for each in rules if each.daily_healing_title])
         points = listed([each.points_title for each in rules if each.points_title])
         self._days = self.first_field = SpinBox(tr("Days"), 1, MOST_DAYS, 7, name="days")

@@ -35,7 +35,7 @@ from woundbox.core.sheet import Sheet
 from woundbox.core.table import Member
 from woundbox.core.text import shortened, tr, trn
 from woundbox.gui import spans
-from woundbox.gui.registry import VIEWS
+from woundbox.gui.registry import VIEWS, view_of
 from woundbox.gui.session.handles import DocumentHandle, SheetHandle, TableHandle
 from woundbox.gui.session.notice import Notice, Reply
 from woundbox.gui.shell.context import WindowContext
@@ -229,7 +229,11 @@ class TableWindow(DocumentWindow):
         if isinstance(self._blast, RollThenConfirmPanel) and wanted == self._system_panel:
             self.drawer.focus_panel()
         else:
-            self._show_panel(VIEWS[wanted.rules].table_panel(self.handle, wanted.name))
+            alike = (
+                each for each in self.runner.state.sheets.values() if each.rules == wanted.rules
+            )
+            view = VIEWS.get(wanted.rules) or view_of(next(alike))
+            self._show_panel(view.table_panel(self.handle, wanted.name))
             self._system_panel = wanted
 
     def _show_panel(self, panel: BasePanel) -> None:

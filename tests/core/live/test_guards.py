@@ -33,6 +33,7 @@ KINDS = {kind.__struct_config__.tag: kind for kind in action_types()}
 OWN_SHEET = {
     *("Edit", "SetCounter", "AdjustCounter", "Wear", "AddRecord", "ChangeRecord", "RemoveRecord"),
     *("MoveRecord", "ChooseRule", "ResetOptions", "PickGear", "UseAbility", "Cast", "RollDice"),
+    "RollOnTable",
     *("ChangeMoney", "Restock", "PutHazard", "RemoveHazard", "TakeRest", "Rested", "SetPortrait"),
     *("AddJournalEntry", "RemoveJournalEntry", "NameWound", "SettleScar", "AddScar", "GainXP"),
     *("Revive", "MarkDead", "TakeBack", "CorrectHit", "AnswerPrompt", "DropPrompt"),

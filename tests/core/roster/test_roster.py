@@ -123,7 +123,7 @@ def test_unknown_columns_are_reported_and_kept_in_the_notes():
         ("Name,PT,XP\nAda,6,1.000", "“1.000” is not a whole number"),
         ("Name,PT\nAda,0", "row 2, column B .*from 1 to 999"),
         ("Name,PT,Damage\nAda,6,sharp", r"row 2, column C \(Damage\)"),
-        ("Name,Rules\nAda,Chess", "“Chess” is none of Iapheia and Mettle"),
+        ("Name,Rules\nAda,Chess", "“Chess” is none of Iapheia, Mettle, 5E"),
         ("Name,Notes\nAda,x", "row 2 needs a Rules cell"),
         ("Name,PT\n,6", "row 2 has no name"),
         ("Name,PT,Pain Threshold\nAda,6,7", "columns B .* and C .* mean the same"),

@@ -13,16 +13,18 @@ from woundbox.core.actions.seating import AddExtras
 from woundbox.core.display.bestiary import Listing, Shelf, bestiary_lines, in_order, matching
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH, fields_of
+from woundbox.core.files.games import all_systems
 from woundbox.core.files.presets import blank_sheet
 from woundbox.core.files.templates import retire_template, save_template
 from woundbox.core.presentation.commands import Ask, Command, OpenPanel
 from woundbox.core.presentation.rows import RecordLine
 from woundbox.core.records import fresh_id, plain
-from woundbox.core.registry import SYSTEMS, presenter_of
+from woundbox.core.registry import presenter_of
 from woundbox.core.sheet import Sheet
 from woundbox.core.text import listed, shortened, tr
 from woundbox.gui.session.handles import TableHandle
 from woundbox.gui.session.notice import Notice, Question, Reply
+from woundbox.gui.spans import no_mnemonic
 from woundbox.gui.widgets.controls import Button
 from woundbox.gui.widgets.inputs import ComboBox, FilterEdit
 from woundbox.gui.widgets.labels import Label
@@ -95,12 +97,15 @@ class BestiaryCard(Card):
         else:
             blank = self._open_blank
             rows = (
-                MenuCommand(key, each.title, partial(blank, key)) for key, each in SYSTEMS.items()
+                MenuCommand(key, no_mnemonic(each.title), partial(blank, key))
+                for key, each in all_systems().items()
             )
             pop_up_under(self._new, rows)
 
     def _open_blank(self, rules: str) -> None:
-        sheet = blank_sheet(rules)
+        # The table's own version of the rules, which need not be installed here.
+        alike = next((each for each in self._library.sheets() if each.rules == rules), None)
+        sheet = type(alike)(id=fresh_id()) if alike else blank_sheet(rules)
         if "weapons" in presenter_of(sheet).foe_columns:
             weapon = fields_of(sheet)["weapons"].item(id=fresh_id())
             sheet = replace(sheet, weapons=(weapon,))

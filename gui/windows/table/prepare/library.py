@@ -32,10 +32,12 @@ class Library(QObject):
     def find(self, key: str) -> Listing | None:
         return next((each for each in self.listings if each.key == key), None)
 
+    def sheets(self) -> list[Sheet]:
+        """The characters present, or else the campaign's foes."""
+        return self._handle.present() or [listing.sheet for _, listing in self._read.values()]
+
     def rules_in_use(self) -> list[str]:
-        """Those of the characters present, or else those of the campaign's foes."""
-        sheets = self._handle.present() or [listing.sheet for _, listing in self._read.values()]
-        return list(dict.fromkeys(sheet.rules for sheet in sheets))
+        return list(dict.fromkeys(sheet.rules for sheet in self.sheets()))
 
     def reload(self, then: Callable[[], object] = tuple) -> None:
         read = partial(templates, self.files.home)

@@ -1,0 +1,1 @@
+"""Making rule files: playing their worked examples, installing them, and comparing versions."""

@@ -1,0 +1,1 @@
+"""Rule systems that are read from `.wbrules` files."""

@@ -1,0 +1,1 @@
+"""The panels of the games that come from rule files."""
