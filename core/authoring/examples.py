@@ -140,7 +140,10 @@ class _Player:
             if not rolls:
                 return None
             given = rolls.pop(0)
-            need.check(given := need.meant_by(given) if isinstance(given, Typed) else given)
+            try:
+                need.check(given := need.meant_by(given) if isinstance(given, Typed) else given)
+            except Refusal as refusal:
+                raise Refusal(f"{need.purpose}, {need.dice_text}: {refusal}") from None
             return given
 
         def perform() -> None:

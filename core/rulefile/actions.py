@@ -104,12 +104,12 @@ class ClickBoxes(Action, frozen=True, tag="rules.Boxes"):
         number = sheet.book.numbers.get(self.kind)
         if not (number and number.has_boxes and self.count > 0):
             raise _missing(self.kind)
-        key = key_of("on_clear" if self.clears else "on_mark", self.kind)
+        key = key_of("on_clear_box" if self.clears else "on_mark_box", self.kind)
         by = self.count if self.clears == number.counts_down else -self.count
 
         def click(run: Run) -> None:
             if key in sheet.book.procedures:
-                run.event(key, boxes=self.count)
+                run.event(key, {"boxes": self.count})
             else:
                 run.change_number(self.kind, run.body.numbers[self.kind] + by)
 
@@ -133,7 +133,7 @@ class FillSlot(Action, frozen=True, tag="rules.FillSlot"):
 
         def click(run: Run) -> None:
             if (key := key_of("on_mark", row.slots)) in sheet.book.procedures:
-                run.event(key, row=row.number)
+                run.event(key, {"row": row.number})
             elif run.body.free(row):
                 run.fill(row)
             else:

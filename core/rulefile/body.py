@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from woundbox.core import text
 from woundbox.core.reckoning import Reckoning, reckon
 from woundbox.core.records import Record
 from woundbox.core.rulefile.format import MOST_NUMBER
@@ -183,6 +184,11 @@ class Body:
 
     def title(self, name: str) -> str:
         return self.book.title_of(name)
+
+    def in_words(self, name: str) -> str:
+        """What stands for {name} in a text."""
+        chosen = self.house_rules.get(name)
+        return self.title(chosen) if isinstance(chosen, str) else text.number(self.value(name))
 
     def ask(self, question: str, name: str, detail: int) -> int:
         key = f"{question} {name} {detail}"

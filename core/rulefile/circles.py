@@ -51,15 +51,11 @@ def check_formulas(
 
 def check_procedures(
     procedures: Mapping[str, Procedure],
-    hazards: Mapping[str, Hazard],
     tables: Mapping[str, Table],
     lines: Mapping[str, int],
 ) -> frozenset[str]:
     """Returns the keys of those that can kill."""
-    runs = {
-        key: set(_run_by(each, hazards, tables)) & set(procedures)
-        for key, each in procedures.items()
-    }
+    runs = {key: set(_run_by(each, tables)) & set(procedures) for key, each in procedures.items()}
     places = {key: lines[f"run {key}"] for key in procedures}
     deadly: set[str] = set()
     for key in _in_order(runs, places):
@@ -72,18 +68,14 @@ def _uses(*formulas: Formula | None) -> set[str]:
     return {name for each in formulas if each for name in each.uses}
 
 
-def _run_by(
-    procedure: Procedure, hazards: Collection[str], tables: Mapping[str, Table]
-) -> Iterator[str]:
-    choices = {each.name: each.choices for each in procedure.inputs}
+def _run_by(procedure: Procedure, tables: Mapping[str, Table]) -> Iterator[str]:
     for step in steps_in(procedure.steps):
         if step.verb == "run":
             yield step.target
         elif step.verb == "table":
             yield from (row.procedure for row in tables[step.target].rows)
         elif step.verb in ("clear", "set", "add", "take"):
-            names = choices.get(step.target) or (step.target,)
-            yield from (key_of("on_clear", name) for name in names if name in hazards)
+            yield from (key_of("on_clear", name) for name in step.candidates)
 
 
 def _in_order(needs: Mapping[str, Collection[str]], lines: Mapping[str, int]) -> list[str]:

@@ -1,5 +1,6 @@
 """Checking a rule file and making its `Rulebook`. Every mistake that can be seen is found here."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, cast
@@ -7,13 +8,13 @@ from typing import Any, cast
 from woundbox.core.errors import Refusal
 from woundbox.core.ranges import number_range
 from woundbox.core.rulefile import circles, format, formula_parser, reading, rulebook
-from woundbox.core.rulefile.formula_parser import ABOUT_FACES, Kind, Known, Names, check_name
+from woundbox.core.rulefile.formula_parser import ABOUT_FACES, Kind, Known, Names, Seen, check_name
 from woundbox.core.rulefile.formulas import Formula
 from woundbox.core.rulefile.mistakes import Keys, Lines, on_line, quoted, unknown
 from woundbox.core.rulefile.rulebook import Input, Procedure, Rulebook, Step, as_title, key_of
-from woundbox.core.rulefile.step_parser import Parts, StepParser, duration
+from woundbox.core.rulefile.step_parser import Parts, StepParser, check_words, duration
 from woundbox.core.sheet import Options
-from woundbox.core.text import tr
+from woundbox.core.text import shortened, tr
 
 _VARIABLE, _RESULT = Known("variable"), Known("result")
 
@@ -35,7 +36,7 @@ class _Compiler:
 
     def __init__(self, file: format.RuleFile, lines: Lines) -> None:
         self._file, self._lines = file, lines
-        self._names = Names({}, set())
+        self._names = Names({}, Seen(set(), set()))
         self._places: dict[str, int] = {}
         """The line of each name, and of each procedure's key."""
         self._procedures: dict[str, Procedure] = {}
@@ -46,7 +47,8 @@ class _Compiler:
         self._parts = Parts(
             {n: self._inputs(each.inputs, "procedures", n) for n, each in file.procedures.items()},
             {n: self._inputs(each.inputs, "rolls", n) for n, each in file.rolls.items()},
-            {name: bool(each.dice) for name, each in file.tables.items()},
+            {n: self._inputs(each.inputs, "tables", n) for n, each in file.tables.items()},
+            {name for name, each in file.tables.items() if each.dice},
             {name for name, each in file.numbers.items() if each.formula is not None}
             | {name for name, each in file.hazards.items() if each.when is not None},
             {name for name, each in file.hazards.items() if each.every},
@@ -67,7 +69,7 @@ class _Compiler:
                 starts[declared.starts] = (*starts.get(declared.starts, ()), name)
         self._check_the_rest(numbers)
         circles.check_formulas(numbers, slots, hazards, self._places)
-        deadly = circles.check_procedures(self._procedures, hazards, tables, self._places)
+        deadly = circles.check_procedures(self._procedures, tables, self._places)
         return Rulebook(
             text=text,
             declared=file,
@@ -84,6 +86,13 @@ class _Compiler:
             changers={n: tuple(h for h in hazards.values() if n in h.changes) for n in numbers},
             starts=starts,
             deadly=deadly,
+            ended_by_steps=frozenset(
+                name
+                for procedure in self._procedures.values()
+                for step in circles.steps_in(procedure.steps)
+                for name in step.candidates
+                if name in hazards and step.verb in ("clear", "set", "take")
+            ),
         )
 
     def _at(self, *keys: str | int) -> AbstractContextManager[None]:
@@ -183,7 +192,7 @@ class _Compiler:
         yield number
         for event in ("on_mark", "on_clear"):
             names, text = self._names.plus({"boxes": _VARIABLE}), getattr(declared, event)
-            self._steps(key_of(event, name), title, text, (*keys, event), names)
+            self._steps(key_of(f"{event}_box", name), title, text, (*keys, event), names)
 
     def _slots(self, name: str) -> rulebook.Slots:
         declared, rows = self._file.slots[name], []
@@ -228,6 +237,18 @@ class _Compiler:
                             name=quoted(number),
                         )
                     )
+                if re.fullmatch(
+                    r" *(\+.*|[-−] *[0-9]+ *)", change := str(declared.changes[number])
+                ):
+                    message = tr(
+                        'Give the new value, not the difference: "{name} {change}".',
+                        name=number,
+                        change=shortened(change.strip()),
+                    )
+                    raise Refusal(message)
+        for key in ("effect", "ends"):
+            with self._at(*keys, key):
+                check_words(getattr(declared, key), self._names)
         with self._at(*keys, "remedy"):
             if declared.remedy:
                 self._check_button(declared.remedy)
@@ -282,6 +303,7 @@ class _Compiler:
             name=name,
             title=title,
             kind=declared.kind,
+            hidden=declared.hidden,
             pool=pool,
             dice=dice,
             target=self._optional(
@@ -294,21 +316,27 @@ class _Compiler:
     def _table(self, name: str) -> rulebook.Table:
         declared, keys = self._file.tables[name], ("tables", name)
         title, rows, dice = as_title(name, declared.title), [], None
+        inputs = tuple(self._parts.tables[name])
+        names = self._with_inputs(inputs)
+        in_rows = names.plus({"result": _VARIABLE})
         with self._at(*keys):
             check_name(name, in_formulas=False)
+            if "result" in names:
+                raise Refusal(tr("{name} is in use. Choose another name.", name=quoted("result")))
         for written, given in declared.rows.items():
             row = format.TableRow(words=given[:200]) if isinstance(given, str) else given
             with self._at(*keys, "rows", written):
                 least, most = number_range(written)
-            key, names = key_of("row", f"{name} {written}"), self._names.plus({"result": _VARIABLE})
-            self._steps(key, title, row.steps, (*keys, "rows", written, "steps"), names)
+                check_words(row.words, in_rows)
+            key, where = key_of("row", f"{name} {written}"), (*keys, "rows", written, "steps")
+            self._steps(key, title, row.steps, where, in_rows, inputs=inputs)
             words = " ".join(row.words.split())
             rows.append(rulebook.TableRow(least, most, words, row.leaves or "", key))
         if declared.dice:
-            dice = self._formula(declared.dice, *keys, "dice", with_dice=True)
+            dice = self._formula(declared.dice, *keys, "dice", names=names, with_dice=True)
             step = Step(verb="table", line=self._lines.of(keys), target=name)
-            self._add(key_of("table", name), title, (step,), keys)
-        return rulebook.Table(title, dice, declared.cumulative, tuple(rows))
+            self._add(key_of("table", name), title, (step,), keys, inputs=inputs)
+        return rulebook.Table(title, inputs, dice, declared.cumulative, tuple(rows))
 
     def _procedure(self, name: str) -> None:
         declared, keys = self._file.procedures[name], ("procedures", name)
@@ -418,9 +446,7 @@ class _Compiler:
 def known_as(given: Input, names: Names) -> Known:
     if given.kind in ("rows", "words"):
         return Known(cast(Kind, given.kind), given.choices)
-    kinds = {names[each].kind if each in names else None for each in given.choices}
-    stands_for = kinds.pop() if len(kinds) == 1 else None
-    return Known("input", given.choices, stands_for if stands_for != "rule" else None)
+    return names.one_of(given.choices)
 
 
 def _looks_at_faces(formulas: Iterator[Formula]) -> bool:
@@ -432,7 +458,7 @@ def _start_of(declared: format.Input, kind: str, choices: tuple[str, ...]) -> ru
     if kind == "choice":
         if start is not None and start not in choices:
             raise Refusal(tr("“start” must be one of the “choices”."))
-        return start or choices[0]
+        return start or (None if declared.optional else choices[0])
     if isinstance(start, str) or (start is not None and kind in ("rows", "words")):
         raise Refusal(tr("“start” must be a number, or true or false for a switch."))
     return int(bool(start)) if kind == "switch" else start

@@ -127,6 +127,7 @@ class Roll(Part, kw_only=True):
     title: Title = ""
     help: Help = ""
     kind: Literal["check", "attack", "defence"] = "check"
+    hidden: Annotated[bool, _about("It has no tile. Only steps make it.")] = False
     inputs: Inputs = {}
     pool: Annotated[Formula | None, _about("A number of dice, which `dice` calls pool.")] = None
     dice: Annotated[str, _about("A formula with dice, such as “d20 + str”.")]
@@ -144,6 +145,7 @@ class TableRow(Part, kw_only=True):
 class Table(Part, kw_only=True):
     title: Title = ""
     dice: Annotated[str, _about("With dice, it can be rolled by hand too.")] = ""
+    inputs: Inputs = {}
     cumulative: Annotated[bool, _about("Every row up to the result counts.")] = False
     rows: Annotated[
         dict[str, TableRow | str], _about("By range: “3”, “1-2”, “7+” or “0-”.", MOST_ROWS)

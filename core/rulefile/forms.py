@@ -114,6 +114,8 @@ class _Filling:
             ]
             held = next((name for name in shown if name in rows and body.value(name)), each.start)
             titles = {name: body.title(name) for name in shown or each.choices}
+            if each.start is None:
+                titles, held = {"": tr("None")} | titles, ""
             value = form.choice(each.name, each.title, titles, str(held))
         elif each.kind == "rows":
             present = (body.book.rows[name] for name in each.choices)

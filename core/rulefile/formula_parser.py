@@ -12,12 +12,13 @@ from woundbox.core.rulefile import formulas
 from woundbox.core.rulefile.format import MOST_NUMBER
 from woundbox.core.rulefile.formulas import FUNCTIONS, Constant, Dice, Formula, Name, Node
 from woundbox.core.rulefile.mistakes import quoted, unknown
-from woundbox.core.text import tr
+from woundbox.core.text import listed, tr
 
 MOST_LENGTH = 300
 MOST_DEPTH = 12
 MOST_DICE_TERMS = 300
 """Different ones in a file. The notation's parser checks each."""
+_MOST_ABOUT_FACES = 8
 
 Kind = Literal[
     "number", "hazard", "slots", "row", "rule", "variable", "input", "result", "rows", "words"
@@ -55,6 +56,8 @@ KIND_NAMES: Mapping[Kind, str] = {
 }
 
 NAME = "[a-z][a-z0-9_]*"
+OF = "__"
+"""`armour of place` is kept as `armour__place`. If head is chosen, that is `head_armour`."""
 _PART = rf"\(\s*{NAME}\s*\)"
 _DICE = re.compile(
     rf"(?<!\w)([0-9]*|{_PART})d([0-9]+|f|%|{_PART})((?:[a-z!]+(?:[<>=]*[0-9]+)?)*)(?!\w)"
@@ -69,7 +72,7 @@ _COMPARISONS: Mapping[type, str] = {
     ast.Gt: ">",
     ast.GtE: "≥",
 }
-_RESERVED = ("true", "false", "dead", "name", "rules", "rules_version", "hazards", "effects")
+_RESERVED = ("true", "false", "of", "dead", "name", "rules", "rules_version", "hazards", "effects")
 """The later ones are keys of `woundbox show --json`, beside the game's numbers."""
 
 
@@ -85,35 +88,64 @@ class Known(NamedTuple):
         return self.kind in kinds or self.stands_for in kinds
 
 
+class Seen(NamedTuple):
+    """What all the formulas of one file have in them."""
+
+    dice: set[str]
+    about_faces: set[tuple[str, int | None]]
+    """Each question about a roll's faces, with its number unless that is worked out."""
+
+
 class Names(dict[str, Known]):
     """The names that a formula may use."""
 
-    def __init__(self, known: Mapping[str, Known], dice_seen: set[str]) -> None:
+    def __init__(self, known: Mapping[str, Known], seen: Seen) -> None:
         super().__init__(known)
-        self.dice_seen = dice_seen
+        self.seen = seen
 
     def plus(self, more: Mapping[str, Known]) -> "Names":
-        return Names({**self, **more}, self.dice_seen)
+        return Names({**self, **more}, self.seen)
+
+    def one_of(self, choices: tuple[str, ...]) -> Known:
+        kinds = {self[each].kind if each in self else None for each in choices}
+        stands_for = kinds.pop() if len(kinds) == 1 else None
+        return Known("input", choices, stands_for if stands_for != "rule" else None)
+
+    def _part_of(self, part: str, choice: str) -> Known:
+        if not (chosen := self.find(choice, "input")).choices:
+            raise Refusal(tr("After “of” comes an input with choices."))
+        names = tuple(f"{option}_{part}" for option in chosen.choices)
+        for name in names:
+            self.find(name, "number", "hazard", "row")
+        if not (known := self.one_of(names)).stands_for:
+            raise Refusal(tr("{names} must all be of one kind.", names=listed(names, 4)))
+        return known
 
     def find(self, name: str, *kinds: Kind) -> Known:
         """Raises `Refusal` unless there is such a name, of one of those kinds."""
-        fitting = [key for key, known in self.items() if not kinds or known.is_a(kinds)]
-        if name not in self:
+        part, _, choice = name.partition(OF)
+        if not (found := self._part_of(part, choice) if choice else self.get(name)):
+            fitting = [key for key, known in self.items() if not kinds or known.is_a(kinds)]
             raise unknown(tr("Nothing is called {name}.", name=quoted(name)), name, fitting)
-        if name not in fitting:
+        if kinds and not found.is_a(kinds):
             raise Refusal(
                 tr(
                     "{name} is {found}, and this needs {wanted}.",
-                    name=quoted(name),
-                    found=KIND_NAMES[self[name].kind],
+                    name=quoted(name.replace(OF, " of ")),
+                    found=KIND_NAMES[found.stands_for or found.kind],
                     wanted=KIND_NAMES[kinds[0]],
                 )
             )
-        return self[name]
+        return found
+
+
+def joined(text: str) -> str:
+    """With each `part of choice` as one name."""
+    return re.sub(r"(?<=\w) of (?=\w)", OF, text)
 
 
 def check_name(name: str, in_formulas: bool = True) -> str:
-    if not re.fullmatch(NAME, name) or len(name) > 40:
+    if not re.fullmatch(NAME, name) or len(name) > 40 or OF in name:
         message = tr(
             "{name} cannot be a name. Use up to 40 small letters, digits and _, with a letter"
             " first. Its title can be anything.",
@@ -133,7 +165,7 @@ def parse(source: int | str, names: Names, with_dice: bool = False) -> Formula:
     if len(text) > MOST_LENGTH:
         raise Refusal(tr("A formula holds {n} characters at most.", n=MOST_LENGTH))
     reader = _Reader(names, with_dice)
-    python = re.sub("(?<![<>=!])=(?!=)", "==", _DICE.sub(reader.dice_called, text))
+    python = re.sub("(?<![<>=!])=(?!=)", "==", _DICE.sub(reader.dice_called, joined(text)))
     if odd := re.search(r"[^a-z0-9_ +\-*/%()<>=!,]|(?<!\w)[0-9]+[a-z_]\w*", python):
         message = tr(
             "{part} has no meaning in the formula {text}.", part=quoted(odd[0]), text=quoted(text)
@@ -175,9 +207,9 @@ class _Reader:
         if not self._with_dice:
             raise Refusal(tr("Dice cannot be rolled here, only in steps, rolls and tables."))
         sample = f"{re.sub(_PART, '9', count)}d{re.sub(_PART, '20', sides)}{modifiers}"
-        if sample not in self._names.dice_seen:
-            self._names.dice_seen.add(sample)
-            if len(self._names.dice_seen) > MOST_DICE_TERMS:
+        if sample not in self._names.seen.dice:
+            self._names.seen.dice.add(sample)
+            if len(self._names.seen.dice) > MOST_DICE_TERMS:
                 raise Refusal(tr("A file has {n} different dice at most.", n=MOST_DICE_TERMS))
             notation.parse_amount(sample)
         dice = Dice(
@@ -248,7 +280,7 @@ class _Reader:
 
     def _includes(self, name: str, option: str, negated: bool) -> Node:
         choices = self._names.find(name).choices
-        if not choices:
+        if not choices or OF in name:
             raise Refusal(
                 tr("{name} has no choices. To compare numbers, use ==.", name=quoted(name))
             )
@@ -265,6 +297,11 @@ class _Reader:
         if len(rest) != takes_number:
             raise _miscalled(function)
         self.uses.add(f"{function} {name}")
+        if function in ABOUT_FACES:
+            face = rest[0] if rest else Constant(0)
+            amount = face.amount if isinstance(face, Constant) else None
+            asked = self._names.seen.about_faces
+            asked.add((function, amount if len(asked) < _MOST_ABOUT_FACES else None))
         return formulas.Question(function, name, *rest)
 
 

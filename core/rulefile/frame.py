@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 from woundbox.core.dice.source import Die
 from woundbox.core.errors import Refusal
 from woundbox.core.rulefile.body import Body
+from woundbox.core.rulefile.formula_parser import OF
 from woundbox.core.rulefile.formulas import Dice, Formula
 from woundbox.core.rulefile.rulebook import Input, Procedure, Row, Value
-from woundbox.core.text import listed, number
+from woundbox.core.text import listed, number, tr
 
 
 class Stopped(Refusal):
@@ -26,6 +27,17 @@ class Rolled(NamedTuple):
     @property
     def faces(self) -> list[int]:
         return [die.face for die in self.dice if not (die.is_total or "rerolled" in die.marks)]
+
+    def answer(self, question: str, face: int) -> int:
+        faces = self.faces
+        answers = {
+            "passed": int(self.passed),
+            "showing": faces.count(face),
+            "highest": max(faces, default=0),
+            "lowest": min(faces, default=0),
+            "alike": max(Counter(faces).values(), default=0),
+        }
+        return answers[question]
 
 
 class Roller(Protocol):
@@ -60,10 +72,19 @@ class Frame:
         dice, self.dice = self.dice, []
         return dice
 
+    def meant_by(self, name: str) -> str:
+        """The name itself or, for a choice, what has been chosen. Empty if nothing has."""
+        part, _, choice = name.partition(OF)
+        chosen = self.values.get(choice or name)
+        if not isinstance(chosen, str):
+            return name
+        return f"{chosen}_{part}" if choice and chosen else chosen
+
     def target(self, name: str) -> str:
-        """The name itself or, for a choice, what has been chosen."""
-        chosen = self.values.get(name)
-        return chosen if isinstance(chosen, str) else name
+        """What a step changes."""
+        if not (meant := self.meant_by(name)):
+            raise Stopped(tr("{field} is missing.", field=self.title(name)))
+        return meant
 
     def rows_of(self, name: str) -> Sequence[Row]:
         if isinstance(ticked := self.values.get(name), tuple):
@@ -74,24 +95,24 @@ class Frame:
         own = self.values.get(name)
         if isinstance(own, int):
             return own
-        return len(own) if isinstance(own, tuple) else self.body.value(own or name)
+        return len(own) if isinstance(own, tuple) else self.body.value(self.meant_by(name))
 
     def title(self, name: str) -> str:
-        own, chosen = self._input(name), self.target(name)
-        return own.title if own and chosen == name else self.body.title(chosen)
+        own, meant = self._input(name.split(OF)[-1]), self.meant_by(name)
+        return own.title if own and meant in (name, "") else self.body.title(meant)
 
     def _input(self, name: str) -> Input | None:
         return next((each for each in self.procedure.inputs if each.name == name), None)
 
     def in_words(self, name: str) -> str:
         """What stands for {name} in a step's text."""
-        own = self.values.get(name, self.body.house_rules.get(name))
+        own = self.values.get(name)
         if isinstance(own, tuple):
             return listed([row.title for row in self.rows_of(name)])
         if isinstance(own, str):
             declared = self._input(name)
             return own if declared and declared.kind == "words" else self.body.title(own)
-        return number(self.value(name))
+        return self.body.in_words(self.meant_by(name)) if own is None else number(own)
 
     def ask(self, question: str, name: str, detail: int) -> int:
         if question == "given":
@@ -99,17 +120,9 @@ class Frame:
         if question == "worth" and isinstance(self.values.get(name), tuple):
             return sum(self.body.evaluate(row.worth) for row in self.rows_of(name))
         if question in ("most", "free", "held", "worth", "treated", "running"):
-            return self.body.ask(question, self.target(name), detail)
-        rolled = self.results.get(name, Rolled(0))
-        faces = rolled.faces
-        answers = {
-            "passed": int(rolled.passed),
-            "showing": faces.count(detail),
-            "highest": max(faces, default=0),
-            "lowest": min(faces, default=0),
-            "alike": max(Counter(faces).values(), default=0),
-        }
-        return answers[question]
+            meant = self.meant_by(name)
+            return self.body.ask(question, meant, detail) if meant else 0
+        return self.results.get(name, Rolled(0)).answer(question, detail)
 
     def includes(self, name: str, option: str) -> bool:
         if (own := self.values.get(name)) is None:

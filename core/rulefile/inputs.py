@@ -30,7 +30,7 @@ def accept(frame: Frame, given: Given) -> None:
 def start_of(each: Input) -> Value:
     if each.start is not None:
         return each.start
-    return () if each.kind == "rows" else "" if each.kind == "words" else 0
+    return () if each.kind == "rows" else "" if each.kind in ("words", "choice") else 0
 
 
 def range_of(frame: Frame, each: Input) -> tuple[int, int]:

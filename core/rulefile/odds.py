@@ -24,11 +24,14 @@ from woundbox.core.text import listed, tr
 
 MOST_RUNS = 1500
 _WORK_FOR_EACH_RUN = 120
+_THROWS_FOR_EACH_RUN = 3
+_WORK_FOR_EACH_THROW = 20
 _WORK_FOR_EACH_TERM = 20_000
 _MOST_SHARES = 7
 
 T = TypeVar("T")
 Result = tuple[str, Ink]
+Questions = frozenset[tuple[str, int | None]]
 Ways = Sequence[tuple[Rolled, Fraction]]
 
 
@@ -81,7 +84,9 @@ def chances(
             stop = error
         work += run.body.work + len(body.book.hazards) + len(body.numbers)
         if isinstance(stop, Unscripted) and stop.dice:
-            ways = _ways(stop.dice, stop.needs_faces)
+            about = frozenset(body.book.names.seen.about_faces if stop.needs_faces else ())
+            ways, cost = _ways(stop.dice, about, most_runs * _THROWS_FOR_EACH_RUN)
+            work += cost * (stop.dice not in terms)
             waiting += (((*script, rolled), chance * share) for rolled, share in ways)
             runs += len(ways)
             terms.add(stop.dice)
@@ -156,24 +161,29 @@ def _in_brief(run: Run, stop: Exception | None, changes: Sequence[Change]) -> Re
 
 
 @lru_cache(maxsize=64)
-def _ways(dice: str, needs_faces: bool) -> Ways:
-    """Empty if there are too many. Chains of explosions are cut off, as in all odds."""
+def _ways(dice: str, about: Questions, most_throws: int) -> tuple[Ways, int]:
+    """With the work that it took. Throws that no question `about` faces tells apart are one way.
+
+    There are none if there are too many. Chains of explosions are cut off, as in all odds.
+    """
     try:
         root = notation.parse_amount(dice).root
-        if not (needs_faces and isinstance(root, Term)):
+        if not (about and isinstance(root, Term)):
             spread = totals(root, _WORK_FOR_EACH_TERM)
-            return [
-                (Rolled(total), Fraction(n, spread.of)) for total, n in spread.ways.items() if n
-            ]
+            return [(Rolled(t), Fraction(n, spread.of)) for t, n in spread.ways.items() if n], 0
     except Refusal:
-        return ()
+        return (), 0
     sides = len(root.faces)
-    if root.explodes or root.rerolls or math.comb(root.count + sides - 1, root.count) > MOST_RUNS:
-        return ()
-    found = []
+    throws = math.comb(root.count + sides - 1, root.count)
+    if root.explodes or root.rerolls or throws > most_throws:
+        return (), 0
+    samples: dict[object, Rolled] = {}
+    orders = Counter[object]()
     for faces in combinations_with_replacement(root.faces, root.count):
-        orders = math.factorial(root.count) // math.prod(
-            map(math.factorial, Counter(faces).values())
-        )
-        found.append((Rolled(*scored(root, faces)), Fraction(orders, sides**root.count)))
-    return found
+        rolled = Rolled(*scored(root, faces))
+        key = (rolled.total, *(faces if n is None else rolled.answer(q, n) for q, n in about))
+        repeats = math.prod(map(math.factorial, Counter(faces).values()))
+        orders[key] += math.factorial(root.count) // repeats
+        samples.setdefault(key, rolled)
+    ways = [(samples[key], Fraction(n, sides**root.count)) for key, n in orders.items()]
+    return ways, throws * _WORK_FOR_EACH_THROW

@@ -65,6 +65,8 @@ def perform(
     `rolling` is the sheet with a one-off modifier. What happens `by_itself`, as at a timer, is
     told only if it does something.
     """
+    if play.work > MOST_WORK + _WORK_FOR_EACH_SHEET * len(play.world.sheets):
+        raise Refusal(tr("These rules do too much in one action. If time is passing, pass less."))
     body = (rolling or sheet).body()
     run = Run(body, PlayersDice(play, sheet.id), play.now(sheet), play.new_id)
     run.report.text = text
@@ -76,8 +78,6 @@ def perform(
         raise
     finally:
         play.work += body.work
-    if play.work > MOST_WORK + _WORK_FOR_EACH_SHEET * len(play.world.sheets):
-        raise Refusal(tr("These rules do too much in one action. If time is passing, pass less."))
     _leave_marks(play, play.put(sheet.with_body(body)), run)
     _tell(play, sheet, run.report.lines, by_itself)
     wound_landed(play, sheet.id, *(c.wound for line in run.report.lines for c in line.changes))

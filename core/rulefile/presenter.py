@@ -46,9 +46,9 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         self.points_name = shortened("/".join(each.title for each in points), 20)
         if any(each.group == "Rest" for each in self._buttons()):
             self.rest_section = PROCEDURES
-        if book.rolls:
+        if rolls := book.shown_rolls:
             self.rolls_title = tr("Rolls")
-            if not all(book.procedures[key_of("roll", name)].inputs for name in book.rolls):
+            if not all(book.procedures[key_of("roll", each.name)].inputs for each in rolls):
                 self.one_off_changes = "dice" if book.declared.next_roll == "dice" else "target"
 
     def headline(self, sheet: RuleSheet) -> Headline:
@@ -61,7 +61,7 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         others = [
             each
             for each in self._book.numbers.values()
-            if each is not main and (each.show == "figure" or each.own_maximum)
+            if each is not main and (each.show == "figure" or (each.own_maximum and each.is_harm))
             if body.is_shown(each)
             and (body.value(each.name) or not each.in_play or each.counts_down)
         ]
@@ -102,8 +102,8 @@ class RuleFilePresenter(Presenter[RuleSheet]):
             commands[commands.index(extra)] = replace(extra, group=tr("More"))
         tables = (self._book.procedures.get(key_of("table", name)) for name in self._book.tables)
         for table in filter(None, tables):
-            label = tr("Roll on {table}", table=table.title)
-            commands.append(Command(f"do:{table.key}", label, RunProcedure(sheet.id, table.key)))
+            titled = replace(table, title=tr("Roll on {table}", table=table.title))
+            commands.append(replace(_command(sheet.id, titled), section=""))
         return commands
 
     def remedy(self, sheet: RuleSheet) -> Command | None:

@@ -46,6 +46,8 @@ class Report:
         self._reasons: list[str] = []
         self._dice: list[Die] = []
         self._is_roll = False
+        self.yields_to_roll = False
+        """Whether `text` is dropped if a roll comes first, since it is only the file's own name."""
 
     def note(self, words: str, tone: Tone = "plain") -> None:
         self._notes.append(Change(shortened(words, 200), tone))
@@ -58,7 +60,7 @@ class Report:
         """If nothing has happened yet, the roll is told on the first line."""
         if self._is_roll or self._dice or self._changes():
             self.end_line()
-        elif self.text != title:
+        elif self.text != title and not self.yields_to_roll:
             text = f"{self.text}; {text.removeprefix(f'{title}, ') if title in self.text else text}"
         self.text, self._is_roll = text, True
         if outcome:
@@ -81,7 +83,9 @@ class Report:
         self._before, self._notes, self._reasons, self._dice = self._body.standing(), [], [], []
 
     def _changes(self) -> list[Change]:
-        return [*self._notes, *changes_since(self._before, self._body)]
+        changes = list(changes_since(self._before, self._body))
+        told = {each.words for each in changes}
+        return [*(note for note in self._notes if note.words not in told), *changes]
 
 
 def worst_tone(changes: Sequence[Change]) -> Tone:
@@ -105,7 +109,7 @@ def changes_since(before: Standing, body: Body) -> Iterator[Change]:
         if hazard.declared.hidden:
             continue
         if new > old or (new and new != old):
-            words = hazard.title if hazard.declared.most == 1 else f"{hazard.title} {new}"
+            words = hazard.title_at(new)
             is_harm = new > old and tone not in ("plain", "good")
             yield Change(words, tone if new > old else "good", name * is_harm, new > old)
         elif old and not new:

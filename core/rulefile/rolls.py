@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from woundbox.core.reckoning import Part, Reckoning, reckon
+from woundbox.core.rulefile.formulas import Formula
 from woundbox.core.rulefile.frame import Frame, Rolled
 from woundbox.core.rulefile.rulebook import Roll
 from woundbox.core.text import listed, number, signed, tr, trn
@@ -44,6 +45,12 @@ def dice_text(count: int) -> str:
     return trn("{by} die", "{by} dice", abs(count), by=signed(count))
 
 
+def rolled_text(title: str, dice: Formula, total: int) -> str:
+    if total >= 0 and all("cs" in each.modifiers for each in dice.dice):
+        return trn("{roll}, {n} success", "{roll}, {n} successes", total, roll=title)
+    return tr("{roll}, rolled {n}", roll=title, n=number(total))
+
+
 def terms_of(roll: Roll, frame: Frame) -> Terms:
     body = frame.body
     dice: list[Part] = []
@@ -74,7 +81,7 @@ def make(roll: Roll, frame: Frame, explains: bool) -> Verdict:
     if not roll.pool:
         frame.spare = -terms.dice.value if roll.rolls_under else terms.dice.value
     total, passed = frame.evaluate(roll.dice) + terms.added, False
-    text = tr("{roll}, rolled {n}", roll=roll.title, n=number(total))
+    text = rolled_text(roll.title, roll.dice, total)
     outcome = ""
     if target := terms.target:
         passed = total <= target.value if roll.rolls_under else total >= target.value

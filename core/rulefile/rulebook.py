@@ -29,6 +29,8 @@ class Step(Struct, frozen=True, kw_only=True):
     verb: str
     line: int
     target: str = ""
+    candidates: tuple[str, ...] = ()
+    """What it may change: the target or, if that is a choice, each of its options."""
     formula: Formula | None = None
     result: str = ""
     """The variable that it gives a value: what is rolled, or what is left over."""
@@ -138,6 +140,9 @@ class Hazard(Struct, frozen=True, kw_only=True):
     changes: Mapping[str, Formula]
     timer: Duration | None
 
+    def title_at(self, level: int) -> str:
+        return self.title if self.declared.most == 1 else f"{self.title} {level}"
+
     @property
     def repeats(self) -> bool:
         return self.timer is not None and bool(self.declared.every or self.when)
@@ -149,6 +154,7 @@ class Roll(Struct, frozen=True, kw_only=True):
     name: str
     title: str
     kind: RollKind
+    hidden: bool
     pool: Formula | None
     dice: Formula
     target: Formula | None
@@ -170,6 +176,7 @@ class Table(Struct, frozen=True):
     """Ranges that lead to words and steps."""
 
     title: str
+    inputs: tuple[Input, ...]
     dice: Formula | None
     cumulative: bool
     rows: tuple[TableRow, ...]
@@ -203,6 +210,12 @@ class Rulebook(Struct, frozen=True, kw_only=True, eq=False):
     starts: Mapping[format.Start, tuple[str, ...]]
     deadly: frozenset[str]
     """The procedures that can reach `die`."""
+    ended_by_steps: frozenset[str]
+    """The hazards that some step can take off."""
+
+    @property
+    def shown_rolls(self) -> list[Roll]:
+        return [each for each in self.rolls.values() if not each.hidden]
 
     def title_of(self, name: str) -> str:
         for parts in (self.numbers, self.hazards, self.rows, self.slots, self.house_rules):

@@ -1,6 +1,6 @@
 """Running a procedure's steps on a body. It knows nothing of sheets, so odds can use it too."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -89,16 +89,19 @@ class Run:
             is_hit = procedure.key == self.body.book.declared.hit
             text = ", ".join(said if is_hit and said else (procedure.title, *said))
             report.text = noting_called(text, frame.dice)
+            report.yields_to_roll = not (procedure.has_button or said)
         report.explain("", frame.take_dice())
         typed = (frame.values[each.name] for each in procedure.inputs if each.kind == "words")
         self._typed_words = str(next(typed, ""))
         self.finish(lambda: self._steps(procedure.steps, frame))
 
-    def event(self, key: str, **values: int) -> None:
+    def event(
+        self, key: str, values: Mapping[str, Value] | None = None, given: Iterable[str] = ()
+    ) -> None:
         """Run the steps that belong to a box, a hazard or a table's row, if it has any."""
         if procedure := self.body.book.procedures.get(key):
             frame = self.frame(procedure)
-            frame.values |= {each.name: inputs.start_of(each) for each in procedure.inputs} | values
+            frame.values, frame.given = dict(values or {}), set(given)
             with suppress(_Done):
                 self._steps(procedure.steps, frame)
 
@@ -229,18 +232,20 @@ class Run:
         frame.values[step.result] = max(0, amount - (old - new))
 
     def _roll(self, step: Step, frame: Frame) -> None:
+        title = filled_in(step.text, frame.in_words)
         if step.formula is None:
             roll, procedure = self.body.book.rolls[step.target], key_of("roll", step.target)
             own = self._called(self.body.book.procedures[procedure], step, frame)
             own.needs_faces |= frame.needs_faces
+            roll = replace(roll, title=title) if title else roll
             rolled, text, outcome, why = self.verdict = rolls.make(roll, own, self._explains)
             tone: Tone = "plain" if not roll.target else "good" if rolled.passed else "serious"
             self.report.begin_roll(noting_called(text, rolled.dice), outcome, tone, roll.title)
         else:
-            total, title = frame.evaluate(step.formula), frame.procedure.title
+            total, title = frame.evaluate(step.formula), title or frame.procedure.title
             rolled = Rolled(total, frame.take_dice(), total > 0)
             why = f"{step.formula.root.words(frame)}." if self._explains else ""
-            text = tr("{roll}, rolled {n}", roll=title, n=number(total))
+            text = rolls.rolled_text(title, step.formula, total)
             self.report.begin_roll(noting_called(text, rolled.dice), "", "plain", title)
         self.report.explain(why, rolled.dice)
         frame.values[step.result], frame.results[step.result] = rolled.total, rolled
@@ -332,7 +337,9 @@ class Run:
         table = self.body.book.tables[step.target]
         formula = step.formula or table.dice
         assert formula
-        result = frame.evaluate(formula)
+        own = self._called(replace(frame.procedure, inputs=table.inputs), step, frame)
+        frame = frame if step.formula else own
+        result = own.values["result"] = frame.evaluate(formula)
         dice = frame.take_dice()
         text = noting_called(f"{table.title}, {number(result)}", dice)
         self.report.begin_roll(text, "", "plain", table.title)
@@ -344,9 +351,10 @@ class Run:
         if not rows:
             self.report.note(tr("not on the table"))
         for row in rows if table.cumulative else rows[:1]:
-            self.report.note(row.words, "serious" if row.leaves else "plain")
-            self.left += [(row.leaves, row.words)] if row.leaves else []
-            self.event(row.procedure, result=result)
+            words = filled_in(row.words, own.in_words)
+            self.report.note(words, "serious" if row.leaves else "plain")
+            self.left += [(row.leaves, words)] if row.leaves else []
+            self.event(row.procedure, own.values, own.given)
 
     def _run(self, step: Step, frame: Frame) -> None:
         procedure = self.body.book.procedures[step.target]
@@ -361,7 +369,7 @@ class Run:
             frame.values[each.name] = passed.get(
                 each.name, caller.values.get(each.name, inputs.start_of(each))
             )
-        frame.given = passed.keys() | caller.given
+        frame.given = {name for name, value in passed.items() if value != ""} | caller.given
         return frame
 
     def _say(self, step: Step, frame: Frame) -> None:
@@ -392,7 +400,7 @@ def passed_values(
         if isinstance(value, Formula):
             values[name] = caller.evaluate(value)
         elif isinstance(value, str) and name in choices and value not in choices[name]:
-            values[name] = caller.values.get(value) or caller.body.house_rules[value]
+            values[name] = caller.values.get(value, caller.body.house_rules.get(value, ""))
         else:
             values[name] = value
     return values

@@ -79,7 +79,7 @@ class RuleSheet(Sheet, frozen=True, kw_only=True):
         return dict.fromkeys(self.book.rolls, 0) | {n: body.value(n) for n in self.book.numbers}
 
     def stat_titles(self) -> dict[str, str]:
-        return {name: roll.title for name, roll in self.book.rolls.items()}
+        return {roll.name: roll.title for roll in self.book.shown_rolls}
 
     def wound_kinds(self) -> dict[str, str]:
         book = self.book

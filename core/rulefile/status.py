@@ -10,9 +10,12 @@ from woundbox.core.rulefile.report import TONES
 from woundbox.core.rulefile.rolls import dice_text
 from woundbox.core.rulefile.rulebook import Hazard, Number
 from woundbox.core.rulefile.sheet import RuleSheet
+from woundbox.core.rulefile.step_parser import filled_in
 from woundbox.core.rulefile.timers import chance_of_death
 from woundbox.core.system import Condition, Outlook
 from woundbox.core.text import listed, number, signed, tr
+
+_MOST_TIMERS_TRIED = 12
 
 
 def listed_hazards(body: Body) -> list[Hazard]:
@@ -25,13 +28,15 @@ def conditions(sheet: RuleSheet) -> list[Condition]:
         name, declared = hazard.name, hazard.declared
         if not (hazard.when or name in body.marks):  # It is among those put on by hand.
             continue
-        ends = declared.ends or ("" if hazard.when else tr("Until taken off"))
+        ends = filled_in(declared.ends, body.in_words)
+        if not (ends or hazard.when or name in body.book.ended_by_steps):
+            ends = tr("Until taken off")
         if name in body.dues:
             time = span_text(body.dues[name] - sheet.clock)
             ends = (
                 tr("Next in {time}", time=time) if declared.every else tr("{time} left", time=time)
             )
-        title = hazard.title if declared.most == 1 else f"{hazard.title} {body.value(name)}"
+        title = hazard.title_at(body.value(name))
         lift = None if hazard.when else LiftHazard(sheet.id, name)
         found.append(
             Condition(name, title, effect_of(hazard, body), ends, declared.tone, title, lift)
@@ -42,7 +47,7 @@ def conditions(sheet: RuleSheet) -> list[Condition]:
 def effect_of(hazard: Hazard, body: Body) -> str:
     """The file's own words or, if it has none, what the hazard does to rolls and numbers."""
     if hazard.declared.effect:
-        return hazard.declared.effect.rstrip(".")
+        return filled_in(hazard.declared.effect, body.in_words).rstrip(".")
     rolls = listed([body.book.rolls[name].title for name in hazard.declared.rolls])
     on_rolls = modifier_text(body.evaluate(hazard.dice), body.evaluate(hazard.bonus), rolls)
     changed = listed([body.title(name) for name in hazard.changes])
@@ -56,10 +61,10 @@ def modifier_text(dice: int, bonus: int, rolls: str) -> str:
     return tr("{effect} on {rolls}", effect=listed(changes), rolls=rolls) if changes else ""
 
 
-def worst_hazard(body: Body) -> Hazard | None:
-    """Of two that are as bad, one with a remedy comes first."""
+def _pressing_hazard(body: Body) -> Hazard | None:
+    """The worst that is grave or disables. Of two that are as bad, one with a remedy."""
     return max(
-        listed_hazards(body),
+        (e for e in listed_hazards(body) if e.declared.tone == "grave" or e.declared.unable),
         key=lambda each: (TONES.index(each.declared.tone), bool(each.declared.remedy)),
         default=None,
     )
@@ -68,9 +73,10 @@ def worst_hazard(body: Body) -> Hazard | None:
 def outlook(sheet: RuleSheet) -> Outlook | None:
     body = sheet.body()
     soonest: Outlook | None = None
-    for name, due in sorted(body.dues.items(), key=lambda each: each[1]):
+    for name, due in sorted(body.dues.items(), key=lambda each: each[1])[:_MOST_TIMERS_TRIED]:
         hazard, left = body.book.hazards[name], due - sheet.clock
-        title, time, deadly = f"{hazard.title}.", span_text(left), chance_of_death(body, name)
+        title, time = f"{hazard.title_at(body.value(name))}.", span_text(left)
+        deadly = chance_of_death(body, name)
         if deadly != 0:
             text = (
                 tr("Dies in {time}", time=time)
@@ -84,11 +90,11 @@ def outlook(sheet: RuleSheet) -> Outlook | None:
                 text = tr("{hazard} takes effect in {time}", hazard=hazard.title, time=time)
             sentences = filter(None, (effect_of(hazard, body), text))
             soonest = Outlook(title, ". ".join(sentences) + ".", hazard.declared.tone, text, left)
-    worst = worst_hazard(body)
-    if not soonest and worst and worst.declared.tone == "grave":
-        sentences = filter(None, (effect_of(worst, body), worst.declared.ends.rstrip(".")))
-        text = " ".join(f"{each}." for each in sentences)
-        return Outlook(f"{worst.title}.", text, "grave", worst.title)
+    if not soonest and (worst := _pressing_hazard(body)):
+        ends = filled_in(worst.declared.ends, body.in_words).rstrip(".")
+        text = " ".join(f"{each}." for each in (effect_of(worst, body), ends) if each)
+        title = worst.title_at(body.value(worst.name))
+        return Outlook(f"{title}.", text, worst.declared.tone, title)
     return soonest
 
 

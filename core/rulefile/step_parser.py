@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from woundbox.core.clock import DAY, HOUR, MINUTE
 from woundbox.core.errors import Refusal
 from woundbox.core.rulefile import formula_parser
-from woundbox.core.rulefile.formula_parser import NAME, Kind, Known, Names, check_name
+from woundbox.core.rulefile.formula_parser import NAME, OF, Kind, Known, Names, check_name, joined
 from woundbox.core.rulefile.formulas import Formula
 from woundbox.core.rulefile.mistakes import Mistake, on_line, quoted, unknown
 from woundbox.core.rulefile.rulebook import Branch, Duration, Input, Step, Value
@@ -19,15 +19,22 @@ MOST_NESTING = 8
 MOST_OPTIONS = 12
 _MOST_LENGTH = 600
 
-_TARGET = r"(?P<target>\w+)"
+_TARGET = r"(?P<target>\w+(?: of \w+)?)"
 _REST = r"(?:, ?rest as (?P<result>\w+))?"
+_WITH = "(?: with (?P<arguments>.+))?"
 _TEXT = '"(?P<text>[^"]*)"'
 _FORMS: Mapping[str, Sequence[tuple[str, str, str]]] = {
     "let": [("let", r"(?P<result>\w+) (?:be|=) (?P<formula>.+)", "let wound be damage - 2")],
     "set": [("set", rf"{_TARGET} (?:to|=) (?P<formula>.+)", "set hp to 0")],
     "add": [("add", rf"(?P<formula>.+) to {_TARGET}{_REST}", "add 2 to hp")],
     "take": [("take", rf"(?P<formula>.+) from {_TARGET}{_REST}", "take 2 from hp, rest as over")],
-    "roll": [("roll", r"(?P<formula>.+?)(?: as (?P<result>\w+))?", "roll 2d6 as total")],
+    "roll": [
+        (
+            "roll",
+            rf"(?P<formula>.+?)(?: as (?P<result>\w+))?(?: for {_TEXT})?",
+            'roll 2d6 as total for "Dodge"',
+        )
+    ],
     "mark": [("mark", rf"{_TARGET}(?: for (?P<duration>.+))?", "mark dazed for 3 rounds")],
     "clear": [
         ("clear_treated", f"treated {_TARGET}", "clear treated mild"),
@@ -40,8 +47,8 @@ _FORMS: Mapping[str, Sequence[tuple[str, str, str]]] = {
     ],
     "lower": [("lower", f"{_TARGET}(?: by (?P<formula>.+))?", "lower harm by 1")],
     "treat": [("treat", _TARGET, "treat mild")],
-    "table": [("table", f"{_TARGET}(?: at (?P<formula>.+))?", "table scars at damage")],
-    "run": [("run", f"{_TARGET}(?: with (?P<arguments>.+))?", "run heal with amount = 2")],
+    "table": [("table", f"{_TARGET}(?: at (?P<formula>.+?))?{_WITH}", "table scars at damage")],
+    "run": [("run", f"{_TARGET}{_WITH}", "run heal with amount = 2")],
     "say": [("say", _TEXT, 'say "A near miss"')],
     "refuse": [("refuse", _TEXT, 'refuse "Nobody is dying."')],
     "scar": [("scar", _TEXT, 'scar "Notched ear"')],
@@ -66,7 +73,7 @@ _TARGETS: Mapping[str, Sequence[Kind]] = {
     "lower": ("slots",),
 }
 _UNITS = {"round": 0, "second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{(\w+(?: of \w+)?)\}")
 
 
 class Parts(NamedTuple):
@@ -74,8 +81,8 @@ class Parts(NamedTuple):
 
     procedures: Mapping[str, Sequence[Input]]
     rolls: Mapping[str, Sequence[Input]]
-    tables: Mapping[str, bool]
-    """Whether each has dice."""
+    tables: Mapping[str, Sequence[Input]]
+    tables_with_dice: Collection[str]
     worked_out: Collection[str]
     """The numbers and hazards that follow from a formula, and so cannot be set."""
     repeating: Collection[str]
@@ -105,8 +112,14 @@ def lines_of(text: str, first: int) -> Iterator[Line]:
             yield Line(number, len(raw) - len(raw.lstrip()), words)
 
 
+def check_words(text: str, names: Names) -> str:
+    for name in _PLACEHOLDER.findall(text):
+        names.find(joined(name))
+    return text
+
+
 def filled_in(text: str, words_for: Callable[[str], str]) -> str:
-    return _PLACEHOLDER.sub(lambda found: words_for(found[1]), text)
+    return _PLACEHOLDER.sub(lambda found: words_for(joined(found[1])), text)
 
 
 def duration(text: str, names: Names, with_dice: bool = True) -> Duration:
@@ -224,22 +237,22 @@ class StepParser:
         )
         if not (question := re.fullmatch(f"{_TEXT} ?:", rest)):
             raise usage
-        text, branches = self._text(question[1]), []
+        text, branches = check_words(question[1], self._names), []
         for option in self._lines_under(line.indent):
             with on_line(option.number):
                 found = re.fullmatch('option "([^"]+)"(?: if ([^:]+))? ?: ?(.*)', option.text)
                 if not found:
                     raise usage
                 test = formula_parser.parse(found[2], self._names) if found[2] else None
-                label = self._text(found[1])
+                label = check_words(found[1], self._names)
                 branches.append(Branch(test, self._body(option, found[3], depth), label))
         if not 2 <= len(branches) <= MOST_OPTIONS:
             raise Refusal(tr("A choice has 2 to {n} options.", n=MOST_OPTIONS))
         return Step(verb="choose", line=line.number, text=text, branches=tuple(branches))
 
     def _simple(self, verb: str, line: int, given: dict[str, str]) -> Step:
-        target, source = given.get("target", "").lower(), given.get("formula", "")
-        fields: dict[str, Any] = {"text": self._text(given.get("text", ""))}
+        target, source = joined(given.get("target", "").lower()), given.get("formula", "")
+        fields: dict[str, Any] = {"text": check_words(given.get("text", ""), self._names)}
         named, _, passed = source.partition(" with ")
         if verb == "roll" and named in self._parts.rolls:
             target, source = named, ""
@@ -253,10 +266,13 @@ class StepParser:
             if target not in self._parts.tables:
                 message = tr("There is no table {name}.", name=quoted(target))
                 raise unknown(message, target, self._parts.tables)
-            if not (self._parts.tables[target] or source):
+            if not (target in self._parts.tables_with_dice or source):
                 raise Refusal(tr("That table has no dice. Give it some, or add “at” and a number."))
+            fields["arguments"] = self._passed(given["arguments"], self._parts.tables[target])
         elif target:
-            self._check_target(verb, target)
+            fields["candidates"] = self._candidates(verb, target)
+            if not given.get("result"):
+                self._check_it_is_used(target)
         if source:
             fields["formula"] = self._formula(source)
             if verb == "roll" and not fields["formula"].dice:
@@ -268,8 +284,21 @@ class StepParser:
             self._declare(result, "result" if verb == "roll" else "variable")
         return Step(verb=verb, line=line, target=target, result=result, **fields)
 
-    def _check_target(self, verb: str, target: str) -> None:
-        if verb == "set" and target not in self._names:
+    def _check_it_is_used(self, target: str) -> None:
+        """Changing a copy, in the belief that it is the character's number, would do nothing."""
+        known = self._names.find(target)
+        later = re.compile(rf"(?i)\b({target}|run|roll|table)\b")
+        is_own = known.kind in ("variable", "input", "result") and not known.choices
+        if is_own and not any(later.search(line.text) for line in reversed(self._lines)):
+            message = tr(
+                "{name} is only a value in these steps, and no later one uses it. To change the"
+                " character, name their number here.",
+                name=quoted(target),
+            )
+            raise Refusal(message)
+
+    def _candidates(self, verb: str, target: str) -> tuple[str, ...]:
+        if verb == "set" and target not in self._names and OF not in target:
             message = tr(
                 "Nothing is called {name}. For a new name, use “let”.", name=quoted(target)
             )
@@ -287,6 +316,7 @@ class StepParser:
                 raise Refusal(
                     tr("The timer of {name} repeats. Clear it instead.", name=quoted(name))
                 )
+        return known.choices or (target,)
 
     def _passed(self, text: str, inputs: Sequence[Input]) -> dict[str, Formula | Value]:
         """An input that is not named takes the caller's value of its name, or else its start."""
@@ -313,11 +343,6 @@ class StepParser:
 
     def _formula(self, text: str) -> Formula:
         return formula_parser.parse(text, self._names, with_dice=True)
-
-    def _text(self, text: str) -> str:
-        for name in _PLACEHOLDER.findall(text):
-            self._names.find(name)
-        return text
 
 
 def _fits(own: Known, wanted: Input) -> bool:

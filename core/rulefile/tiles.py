@@ -40,7 +40,7 @@ class Tiles:
 
     def of(self, sheet: RuleSheet) -> list[Tile]:
         body = sheet.body()
-        return [self._tile(sheet.id, body, roll) for roll in sheet.book.rolls.values()]
+        return [self._tile(sheet.id, body, roll) for roll in sheet.book.shown_rolls]
 
     def _tile(self, who: str, body: Body, roll: Roll) -> Tile:
         procedure, blanks = body.book.procedures[key_of("roll", roll.name)], _Blanks()
