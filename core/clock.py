@@ -64,6 +64,10 @@ def parse_span(text: str, round_seconds: int) -> int:
             text=shortened(text),
         )
     )
+    if re.search(r"(?<![^\W\d])d[0-9]+(\s|$)", cleaned):  # Not 1 day and 4 hours.
+        raise Refusal(
+            tr("“{text}” has dice in it. Roll them, and type the time.", text=shortened(text))
+        )
     position, total = 0, 0.0
     while position < len(cleaned) or not position:
         match = re.compile(_AMOUNT).match(cleaned, position)

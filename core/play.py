@@ -367,6 +367,10 @@ class Rules(ABC, Generic[S]):
         """What the rules do at the "start" or the "end" of a character's turn."""
         return None
 
+    def at_night(self, sheet: S) -> Action | None:
+        """What the rules do after a night's sleep, beyond `rested`."""
+        return None
+
     def timers(self, sheet: S) -> Iterable[Timer]:
         return ()
 

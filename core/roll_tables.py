@@ -7,10 +7,13 @@ from woundbox.core.clock import parse_span
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH
 from woundbox.core.ranges import RANGE, number_range
+from woundbox.core.sheet import Sheet
 from woundbox.core.text import folded, shortened, tr
 
 MOST_ROWS = 200
 MOST_PENALTY = 20
+_LONGEST_HAZARD = 400
+_BEFORE_DETAIL = re.compile(r"(, ?| for | \(| (?=[-−–+][0-9]))")
 
 
 class TableRow(NamedTuple):
@@ -22,17 +25,20 @@ class TableRow(NamedTuple):
     leaves: Literal["", "scar", "hazard"] = ""
     easier_by: int = 0
     dice_better: int = 0
+    stat: str = ""
     seconds: int = 0
     """How long a hazard lasts; 0 for until it is taken off."""
+    time_dice: str = ""
+    """If there are any, it lasts that long for each point that they roll."""
 
 
-def rows_in(text: str, round_seconds: int) -> list[TableRow]:
+def rows_in(text: str, sheet: Sheet) -> list[TableRow]:
     """A line with no range takes the number after the last. Raises `Refusal`, naming the line."""
     rows: list[TableRow] = []
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if words := " ".join(line.split()):
-                rows.append(_row(words, rows[-1].most + 1 if rows else 1, round_seconds))
+                rows.append(_row(words, rows[-1].most + 1 if rows else 1, sheet))
             if len(rows) > MOST_ROWS:
                 raise Refusal(tr("A table has {n} rows at most.", n=MOST_ROWS))
         except Refusal as cause:
@@ -40,7 +46,7 @@ def rows_in(text: str, round_seconds: int) -> list[TableRow]:
     return rows
 
 
-def _row(line: str, following: int, round_seconds: int) -> TableRow:
+def _row(line: str, following: int, sheet: Sheet) -> TableRow:
     least = most = following
     if found := re.match(rf"(?P<range>{RANGE})(?:[.:)|,]| [-–—|:]|(?= )|$) ?", line):
         (least, most), line = number_range(found["range"]), line[found.end() :]
@@ -51,20 +57,38 @@ def _row(line: str, following: int, round_seconds: int) -> TableRow:
         return TableRow(least, most, rest.strip()[:NAME_LENGTH], "scar")
     if folded(label.strip()) not in ("hazard", folded(tr("Hazard"))) or not rest.strip("; "):
         return TableRow(least, most, shortened(line, NAME_LENGTH))
-    name, *details = filter(None, map(str.strip, rest.split(";")))
-    row = TableRow(least, most, name[:NAME_LENGTH], "hazard")
-    for detail in details:
-        found = re.fullmatch("([-−–+])([0-9]{1,2}) ?(d|die|dice)?", detail.lower())
-        if found and int(found[2]) <= MOST_PENALTY:
-            by = int(found[2]) * (1 if found[1] == "+" else -1)
-            row = row._replace(dice_better=by) if found[3] else row._replace(easier_by=by)
-            continue
-        try:
-            row = row._replace(seconds=parse_span(detail, round_seconds))
-        except Refusal:
+    name, *details = filter(None, map(str.strip, rest[:_LONGEST_HAZARD].split(";")))
+    # People also write "Limp, -1 for 3 days". What does not read as a detail stays in the name.
+    row, (name, *pieces) = TableRow(least, most, "", "hazard"), _BEFORE_DETAIL.split(name)
+    while pieces and (read := _with_detail(row, pieces[-1], sheet)):
+        row, pieces = read, pieces[:-2]
+    for piece in (piece for each in details for piece in _BEFORE_DETAIL.split(each)[::2]):
+        if not (read := _with_detail(row, piece, sheet)):
             message = tr(
                 "“{text}” is neither a penalty, such as −1 or −1 die, nor a time, such as 3 days.",
-                text=shortened(detail),
+                text=shortened(piece),
             )
-            raise Refusal(message) from None
-    return row
+            raise Refusal(message)
+        row = read
+    return row._replace(words="".join((name, *pieces))[:NAME_LENGTH])
+
+
+def _with_detail(row: TableRow, detail: str, sheet: Sheet) -> TableRow | None:
+    """None if it is neither a penalty nor a time."""
+    detail = detail.lower().strip(" .()").removeprefix("for ")
+    if found := re.fullmatch(r"([-−–+])([0-9]{1,2}) ?(d|die|dice)?\b ?(?:to |on )?(.*)", detail):
+        titles = sheet.stat_titles()
+        stats = {"": ""} | {folded(name): key for key in titles for name in (titles[key], key)}
+        by, stat = int(found[2]) * (1 if found[1] == "+" else -1), stats.get(folded(found[4]))
+        if abs(by) > MOST_PENALTY or stat is None:
+            return None
+        row = row._replace(stat=stat or row.stat)
+        return row._replace(dice_better=by) if found[3] else row._replace(easier_by=by)
+    found = re.fullmatch(r"((?:[1-9][0-9]?)?d[1-9][0-9]{0,2}(?: ?\+ ?[0-9]{1,2})?) (\D+)", detail)
+    if not (found or re.match(r"[0-9]|an? ", detail)):
+        return None
+    try:
+        seconds = parse_span(f"1 {found[2]}" if found else detail, sheet.options.round_seconds)
+    except Refusal:
+        return None
+    return row._replace(seconds=seconds, time_dice=found[1] if found else "")

@@ -328,7 +328,7 @@ class RollTable(Record, frozen=True, kw_only=True):
         ),
     ] = ""
     dice: Annotated[
-        str, words(tr("Dice"), tr("Such as 2d6. Empty for one die."), 200, _readable_dice)
+        str, words(tr("Dice"), tr("2d6, or empty for one die"), 200, _readable_dice)
     ] = ""
     on_wound: Annotated[
         str,

@@ -46,14 +46,17 @@ class Rested(Action, frozen=True):
 
     def run(self, play: Play) -> str:
         sheet = play.living(self.who, Sheet)
+        own = play.system(sheet).at_night(sheet) if self.night else None
         with play.part(self.who, self):
             play.tell(
                 sheet,
                 tr("Sleeps the night") if self.night else tr("Rests"),
-                why=tr("Rest heals no wound by itself."),
+                why="" if own else tr("Rest heals no wound by itself."),
             )
             play.system(sheet).rested(play, sheet)
             refill(play, self.who, refills.BY_NIGHT if self.night else refills.BY_REST)
+            if own:
+                own.run(play)
         return _name(self.night)
 
 
@@ -83,7 +86,8 @@ class AllSleep(Action, frozen=True):
         pass_time(play, None, max(rest_takes(play.sheet(who), night=True) for who in company))
         play.tell([play.sheet(who) for who in company], tr("The night passes"))
         for sheet in map(play.sheet, company):
-            if not sheet.dead and rest_gives(play.system(sheet), sheet, night=True):
+            system = play.system(sheet)
+            if not sheet.dead and (system.at_night(sheet) or rest_gives(system, sheet, night=True)):
                 Rested(sheet.id, night=True).run(play)
         return _name(night=True)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from woundbox.core.actions.edits import appended
 from woundbox.core.actions.rolls import MOST_DICE_KEPT, dice_to_roll
-from woundbox.core.clock import DAY, span_text
+from woundbox.core.clock import DAY, LONGEST_SPAN, span_text
 from woundbox.core.dice.source import noting_called
 from woundbox.core.errors import Refusal
 from woundbox.core.events import Tone
@@ -54,7 +54,9 @@ class ShareRollTable(Action, frozen=True):
             kept = tuple(each for each in others if folded(each.name) != folded(table.name))
             play.update(sheet, roll_tables=appended(kept, own))
         names = listed([shortened(sheet.called) for sheet in sheets])
-        play.tell([], shortened(table.called), tr("given to {names}", names=names), secret=True)
+        play.tell(
+            play.sheet(self.who), shortened(table.called), tr("given to {names}", names=names)
+        )
         return tr("Give {table} to the party", table=shortened(table.called))
 
     def by_player(self, who: str, sheets: Container[str]) -> None:
@@ -65,10 +67,17 @@ def read_table(table: RollTable, sheet: Sheet) -> "tuple[Expression, list[TableR
     """With no dice of its own, it has one die as large as its last row. Raises `Refusal`."""
     from woundbox.core.roll_tables import rows_in
 
-    if not (rows := rows_in(table.rows, sheet.options.round_seconds)):
+    if not (rows := rows_in(table.rows, sheet)):
         raise Refusal(tr("It has no rows yet."))
     last = max(row.most if row.most < 10**7 else row.least for row in rows)
     return dice_to_roll(table.dice.strip() or f"d{last}", sheet), rows
+
+
+def hazard_of(row: "TableRow", sheet: Sheet) -> Hazard:
+    """With no timer yet."""
+    harder_dice, harder_target = sheet.hindrance
+    dice, target = -row.dice_better * harder_dice, -row.easier_by * harder_target
+    return Hazard(id="row", name=row.words, dice=dice, target=target, stat=row.stat)
 
 
 def wound_landed(play: Play, who: str, *kinds: str) -> None:
@@ -103,19 +112,18 @@ def _roll(
         play.update(sheet, scars=appended(sheet.scars, scar))
         why = tr("It leaves a scar.")
     elif row and row.leaves == "hazard":
-        system = play.system(sheet)
-        due = play.now(sheet) + row.seconds if row.seconds else None
-        harder_dice, harder_target = sheet.hindrance
-        hazard = Hazard(
-            id=play.new_id(),
-            name=row.words,
-            dice=-row.dice_better * harder_dice,
-            target=-row.easier_by * harder_target,
-            due=due,
-        )
+        seconds, rolled = row.seconds, ""
+        if row.time_dice:
+            purpose, key = f"{shortened(row.words)}, {tr('how long')}", f"table {table.id} time"
+            times, more = dice_to_roll(row.time_dice, sheet).roll(play.dice, sheet.id, purpose, key)
+            seconds, dice = min(LONGEST_SPAN, seconds * max(1, times)), [*dice, *more]
+            rolled = f" ({row.time_dice})"
+        due = play.now(sheet) + seconds if seconds else None
+        hazard = replace(hazard_of(row, sheet), id=play.new_id(), due=due)
         play.update(sheet, hazards=appended(sheet.hazards, hazard))
-        lasts = tr("It lasts {time}", time=span_text(row.seconds)) if due else tr("Until taken off")
-        why = ". ".join(filter(None, (system.hazard_effect(sheet, hazard), lasts))) + "."
+        lasts = tr("It lasts {time}", time=span_text(seconds)) if due else tr("Until taken off")
+        effect = play.system(sheet).hazard_effect(sheet, hazard)
+        why = ". ".join(filter(None, (effect, lasts + rolled))) + "."
     text = noting_called(f"{title}, {number(total)}", dice)
     tone: Tone = "serious" if row and row.leaves else "plain"
     play.tell(sheet, text, outcome, tone, why=why, dice=dice[:MOST_DICE_KEPT])

@@ -55,6 +55,12 @@ def as_next_version(system: RuleFileSystem) -> RuleFileSystem:
     return SYSTEMS.from_text(_with_keys(system.book.text, version=installed.system.version + 1))
 
 
+def starting_points() -> dict[str, RuleFileSystem]:
+    """What a new game can be a copy of: a blank one, under no key, and all that are installed."""
+    blank = games.read_text(games.SHIPPED.with_name("reference") / f"blank{games.SUFFIX}")
+    return {"": SYSTEMS.from_text(blank)} | {k: g.system for k, g in games.shelf().games.items()}
+
+
 def copy_called(system: RuleFileSystem, name: str) -> tuple[str, str]:
     """The key and the text of a new game that starts out as that one."""
     name = " ".join(name.split())[:60]

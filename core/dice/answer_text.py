@@ -43,7 +43,10 @@ def parse_answers(text: str) -> list[Faces | bool]:
     answers: list[Faces | bool] = []
     for part in re.split("[/;]", text.lower().replace("−", "-")):
         words = re.findall(r"[^\s,+]+", part)
-        if (phrase := " ".join(words)) in verdicts:
+        signs = re.sub(r"[\s,]", "", part)
+        if re.fullmatch("[-+0]{4}", signs) and signs.strip("0"):  # The faces of four Fate dice.
+            answers.append(tuple("-0+".index(sign) - 1 for sign in signs))
+        elif (phrase := " ".join(words)) in verdicts:
             answers.append(verdicts[phrase])
         elif wrong := [word for word in words if not re.fullmatch("-1|[0-9]{1,4}", word)]:
             raise Refusal(

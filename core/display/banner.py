@@ -45,7 +45,8 @@ def _state_of(sheet: Sheet, brief: bool, is_new: bool) -> BannerContent:
         return BannerContent(tr("No danger ahead."), tr("Nothing is due."))
     if question := presenter_of(sheet).first_question(sheet):
         return question
-    text = tr("Click a box to take a wound, or type the damage under Take a hit.")
+    panel = presenter_of(sheet).hit_title
+    text = tr("Click a box to take a wound, or type the damage under {panel}.", panel=panel)
     fill_in = Command("fill_in", tr("Fill in the character"), OpenTab("character"))
     return BannerContent(tr("Ready."), text, commands=(fill_in,) if is_new else ())
 

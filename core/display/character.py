@@ -1,7 +1,7 @@
 """The rest of a character as lines: abilities, traits, skills, scars, magic and the pack."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -9,7 +9,8 @@ from woundbox.core import magic, pack
 from woundbox.core.actions.abilities import Cast, UseAbility
 from woundbox.core.actions.edits import AdjustCounter, Edit, RemoveRecord
 from woundbox.core.actions.pack import ChangeMoney
-from woundbox.core.actions.roll_tables import RollOnTable, ShareRollTable, read_table
+from woundbox.core.actions.roll_tables import RollOnTable, ShareRollTable, hazard_of, read_table
+from woundbox.core.clock import span_text
 from woundbox.core.display.commands import gain_xp
 from woundbox.core.display.traits import trait_text
 from woundbox.core.errors import Refusal
@@ -35,6 +36,10 @@ from woundbox.core.text import shortened, tr, trn
 
 _MOST_POINTS = 6
 _MOST_CAST_BUTTONS = 4
+_MOST_ROWS_IN_TIP = 12
+
+if TYPE_CHECKING:
+    from woundbox.core.roll_tables import TableRow
 
 
 def sources(sheet: Sheet) -> object:
@@ -75,13 +80,25 @@ def _table(sheet: Sheet, table: RollTable) -> RecordLine:
         if wound := sheet.wound_kinds().get(table.on_wound):
             facts.append(tr("after: {wound}", wound=wound))
         body = Span(" · ".join(facts), "muted")
+        read = [_as_read(sheet, row) for row in rows if row.leaves][:_MOST_ROWS_IN_TIP]
     except Refusal as refusal:
-        body = Span(str(refusal), "serious")
+        body, read = Span(str(refusal), "serious"), []
+    tip = "\n".join((*read, tr("At a table, right-click to give it to the party.")))
     line = _line(sheet, "roll_tables", table.id, _titled(table.called))
     label = tr("Roll on {table}", table=shortened(table.called))
     roll = Command("roll", label, RollOnTable(sheet.id, table.id), short=tr("Roll"))
     share = Command("share", tr("Give it to the party"), ShareRollTable(sheet.id, table.id))
-    return replace(line, body=(body,), chips=(roll,), menu=(*line.menu, share))
+    return replace(line, body=(body,), tip=tip, chips=(roll,), menu=(*line.menu, share))
+
+
+def _as_read(sheet: Sheet, row: "TableRow") -> str:
+    """What a row leaves, so that one which was misread can be seen before it is rolled."""
+    if row.leaves == "scar":
+        return tr("scar: {words}", words=shortened(row.words))
+    lasts = span_text(row.seconds) if row.seconds else tr("Until taken off")
+    effect = system_of(sheet).hazard_effect(sheet, hazard_of(row, sheet))
+    time = f"{row.time_dice} × {lasts}" if row.time_dice else lasts
+    return " · ".join(filter(None, (shortened(row.words), effect, time)))
 
 
 def experience_lines(sheet: Sheet) -> list[RecordLine]:

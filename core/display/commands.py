@@ -78,5 +78,7 @@ def _rest(sheet: Sheet, night: bool) -> Command:
     tip = tr("Pass {time}. Nothing needs that rest just now.", time=time)
     if gains := [shortened(name) for name in rest_gives(system_of(sheet), sheet, night)]:
         tip = tr("Pass {time}, and recover: {gains}.", time=time, gains=listed(gains))
+    if night and system_of(sheet).at_night(sheet):
+        tip = tr("Pass {time}, and recover as these rules say.", time=time)
     section = presenter_of(sheet).rest_section or "wounds"
     return Command(key, label, TakeRest(sheet.id, night), tip, section, group=REST)

@@ -27,6 +27,7 @@ class SeenTrack(Struct, frozen=True):
 
     label: str
     marked: int
+    count: str
     boxes: tuple[tuple[Shape, Ink], ...]
     """Empty if there are too many."""
 
@@ -52,7 +53,7 @@ class SeenRow(Row, frozen=True, kw_only=True):
     @property
     def spoken(self) -> str:
         turn = tr("has the turn") if self.has_turn else ""
-        tracks = (f"{track.label} {track.marked}" for track in self.tracks)
+        tracks = (f"{track.label} {track.count}" for track in self.tracks)
         parts = (self.text, turn, self.headline, *tracks, *(note.text for note in self.notes))
         return ", ".join(filter(None, parts))
 
@@ -157,9 +158,11 @@ def _seen_track(track: BoxTrack) -> SeenTrack:
     """A track with a line of its own at the table has no room here."""
     length = boxes_in_row(track)
     if length > _MOST_BOXES or (track.lines and not track.row_slots):
-        return SeenTrack(track.label, track.marked, ())
+        return SeenTrack(track.label, track.marked, track.count, ())
     boxes = map(track.box, range(length))
-    return SeenTrack(track.label, track.marked, tuple((box.shape, box.ink) for box in boxes))
+    return SeenTrack(
+        track.label, track.marked, track.count, tuple((box.shape, box.ink) for box in boxes)
+    )
 
 
 def _open_rolls(table: Table) -> tuple[Spans, ...]:

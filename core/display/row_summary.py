@@ -89,7 +89,7 @@ class RowSummary:
         return rest_on_offer(system_of(self.sheet), self.sheet)
 
     def boxes_text(self, resource: bool) -> str:
-        return ", ".join(f"{track.label} {track.marked}" for track in self.tracks(resource))
+        return ", ".join(f"{track.label} {track.count}" for track in self.tracks(resource))
 
 
 class RowSummaries:

@@ -50,6 +50,7 @@ class PageTrack(Struct, frozen=True):
     boxes: tuple[Box, ...]
     is_bar: bool
     is_numbered: bool
+    full: int | None
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -229,6 +230,7 @@ class _Cards:
             rows,
             is_bar,
             track.is_numbered,
+            track.full,
         )
 
 

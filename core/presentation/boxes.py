@@ -10,7 +10,7 @@ from woundbox.core.play import Action
 from woundbox.core.presentation.commands import Intent
 from woundbox.core.presentation.rows import Row
 from woundbox.core.presentation.spans import Ink, Spans, text_of
-from woundbox.core.text import tr
+from woundbox.core.text import number, tr
 
 Shape = Literal["empty", "last", "slash", "cross", "plus", "pip", "spent"]
 """Empty; empty and deadly; light harm; open; stable; a point held; a point spent."""
@@ -128,6 +128,16 @@ class BoxTrack(Struct, frozen=True):
     """How many boxes a sheet's window shows, if fewer than paper has."""
     is_clock: bool = False
     """Whether a sheet's window also draws it as the segments of a dial."""
+
+    full: int | None = None
+    """If harm wears a score down, its value with no box marked."""
+
+    @property
+    def count(self) -> str:
+        """The figure beside its label: the boxes marked, or what is left of a score."""
+        if self.full is None:
+            return str(self.marked)
+        return f"{number(self.full - self.marked)}/{self.full}"
 
     @property
     def is_numbered(self) -> bool:

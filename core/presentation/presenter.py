@@ -56,6 +56,7 @@ class Presenter(Generic[S]):
 
     blurb: str = ""
     """A sentence for the welcome window."""
+    hit_title: str = tr("Take a hit")
     headline_name: str = ""
     """The title of the headline's column at a table."""
     points_name: str = ""

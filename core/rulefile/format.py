@@ -25,7 +25,7 @@ Steps = Annotated[str, _about("One step on each line.")]
 Tone = Annotated[
     Literal["plain", "good", "minor", "serious", "grave"], _about("Its colour, by how bad it is.")
 ]
-Start = Literal["turn start", "turn end", "scene end", "revive"]
+Start = Literal["turn start", "turn end", "scene end", "night", "revive"]
 
 
 class Part(Struct, kw_only=True, forbid_unknown_fields=True):

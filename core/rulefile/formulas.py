@@ -96,6 +96,10 @@ class Dice(Node, frozen=True, eq=False):
 
     def words(self, scope: Scope) -> str:
         total, text = scope.thrown(self)
+        if text.endswith("kh1"):
+            return tr("{n}, the highest of {dice}", n=number(total), dice=text[:-3])
+        if text.endswith("kl1"):
+            return tr("{n}, the lowest of {dice}", n=number(total), dice=text[:-3])
         return tr("{n} on {dice}", n=number(total), dice=text)
 
     def sides_in(self, scope: Scope) -> str:
@@ -141,6 +145,15 @@ class Comparison(Node, frozen=True, eq=False):
     def words(self, scope: Scope) -> str:
         others = (f"{sign} {other.words(scope)}" for sign, other in self.others)
         return f"({' '.join((self.first.words(scope), *others))})"
+
+    def as_reason(self, scope: Scope) -> str:
+        """Why it holds."""
+        (sign, other), *more = self.others
+        if isinstance(self.first, Name) and isinstance(other, Constant) and not more:
+            values = {"name": scope.title(self.first.name), "n": number(self.first.value(scope))}
+            limit = "" if sign == "=" else f" ({sign} {number(other.amount)})"
+            return tr("{name} is {n}", **values) + limit
+        return self.words(scope)[1:-1]
 
 
 class Logic(Node, frozen=True, eq=False):
@@ -189,7 +202,12 @@ class Call(Node, frozen=True, eq=False):
             if self.function == "max":
                 return tr("{sum}, never under {limit}", **values)
             return tr("{sum}, never over {limit}", **values)
-        return f"{self.function}({', '.join(each.words(scope) for each in self.arguments)})"
+        values = {"sum": ", ".join(each.words(scope) for each in self.arguments)}
+        if self.function == "max":
+            return tr("the highest of ({sum})", **values)
+        if self.function == "min":
+            return tr("the lowest of ({sum})", **values)
+        return f"{self.function}({values['sum']})"
 
 
 class Question(Node, frozen=True, eq=False):
@@ -203,7 +221,9 @@ class Question(Node, frozen=True, eq=False):
         return scope.ask(self.question, self.name, self.detail.value(scope))
 
     def words(self, scope: Scope) -> str:
-        return f"{number(self.value(_Settled(scope)))} {self.question} {scope.title(self.name)}"
+        word = {"worth": "", "most": tr("maximum")}.get(self.question, self.question)
+        parts = (number(self.value(_Settled(scope))), word, scope.title(self.name))
+        return " ".join(filter(None, parts))
 
 
 class Includes(Node, frozen=True, eq=False):

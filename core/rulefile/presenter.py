@@ -15,13 +15,14 @@ from woundbox.core.presentation.forms import Figure, FormSection, Section
 from woundbox.core.presentation.presenter import DOWN, Headline, Presenter, Words
 from woundbox.core.presentation.rows import Tile
 from woundbox.core.presentation.spans import Span, on_lines
+from woundbox.core.registry import presenter_of
 from woundbox.core.rulefile import status, tracks
 from woundbox.core.rulefile.actions import RunProcedure
 from woundbox.core.rulefile.body import Body
 from woundbox.core.rulefile.rulebook import Number, Procedure, Rulebook, key_of
 from woundbox.core.rulefile.sheet import RuleSheet
 from woundbox.core.rulefile.tiles import Tiles
-from woundbox.core.sheet import Hazard
+from woundbox.core.sheet import Hazard, Sheet
 from woundbox.core.text import number, shortened, tr
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class RuleFilePresenter(Presenter[RuleSheet]):
     def __init__(self, book: Rulebook) -> None:
         self._book, self._tiles = book, Tiles()
         self.blurb = book.declared.blurb
+        self.hit_title = book.procedures[book.declared.hit].title
         self.headline_name = shortened(book.numbers[book.headline].title, 10)
         points = (each for each in book.numbers.values() if each.has_boxes and not each.is_harm)
         self.points_name = shortened("/".join(each.title for each in points), 20)
@@ -113,6 +115,14 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         hazard = next((each for each in pressing if not each.timer or each.name in body.dues), None)
         return _command(sheet.id, self._book.procedures[hazard.declared.remedy]) if hazard else None
 
+    def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
+        for sheet in watched:
+            is_ours = isinstance(sheet, RuleSheet) and sheet.rules == self._book.declared.key
+            found = is_ours and not sheet.dead and presenter_of(sheet).remedy(sheet)
+            if found and isinstance(found.run, Action):
+                return replace(found, label=f"{shortened(sheet.called, 18)}: {found.label}")
+        return None
+
     def table_commands(self) -> Sequence[Command]:
         game = self._book.declared
         hit = OpenPanel(game.hit, rules=game.key)
@@ -122,6 +132,7 @@ class RuleFilePresenter(Presenter[RuleSheet]):
                 tr("{action}, for the selected…", action=each.title),
                 OpenPanel(each.key, rules=game.key),
                 each.help,
+                group=game.name,
             )
             for each in self._buttons()
         )

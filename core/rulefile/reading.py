@@ -72,6 +72,8 @@ def _in_plain_words(message: str, row: str, has_line: bool) -> str:
         return tr("Between {{ and }}, put name = value with commas between, all on one line.")
     if message.startswith(("Unclosed array", "Expected ']")):
         return tr("A [ is not closed, or a comma is missing. A name has no spaces in it.")
+    if message.startswith("Expected newline") and row.count('"') in (4, 6):
+        return tr('Text that has quotes in it goes between """ and """, on lines of their own.')
     if message.startswith("Expected newline"):
         return tr(
             'Something follows the value. Put text in "quotes", and check that each """ above'

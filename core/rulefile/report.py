@@ -53,6 +53,8 @@ class Report:
         self._notes.append(Change(shortened(words, 200), tone))
 
     def explain(self, reason: str, dice: Sequence[Die] = ()) -> None:
+        if reason[:1].isdigit():  # After a full stop, it would look like a decimal.
+            reason = tr("From {sum}", sum=reason)
         self._reasons += [reason] if reason and reason not in self._reasons else []
         self._dice += dice
 
@@ -101,6 +103,8 @@ def changes_since(before: Standing, body: Body) -> Iterator[Change]:
             words = f"{each.title} {number(old)} → {number(new)}"
             if each.is_harm and is_worse:
                 yield Change(words, each.tone, name)
+            elif is_worse and each.show == "boxes" and each.tone == "plain":
+                yield Change(words, "minor")
             else:
                 yield Change(words, "good" if each.is_harm or each.tone == "good" else "plain")
     yield from _in_slots(before, body)

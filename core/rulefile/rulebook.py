@@ -141,7 +141,7 @@ class Hazard(Struct, frozen=True, kw_only=True):
     timer: Duration | None
 
     def title_at(self, level: int) -> str:
-        return self.title if self.declared.most == 1 else f"{self.title} {level}"
+        return self.title if level < 2 else f"{self.title} ×{level}"
 
     @property
     def repeats(self) -> bool:

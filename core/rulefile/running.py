@@ -183,7 +183,7 @@ class Run:
         if step.formula is None:
             return 1
         value, root = frame.evaluate(step.formula), step.formula.root
-        if self._explains and not isinstance(root, Constant | Name):
+        if self._explains and not isinstance(root, Constant | Name | Comparison):
             words, result = root.words(frame), number(value)
             reason = f"{words}." if isinstance(root, Dice) else f"{words} = {result}."
             if words != result:
@@ -258,7 +258,7 @@ class Run:
                 is_grave = any(each.verb in ("die", "mark") for each in branch.steps)
                 test = branch.test.root if branch.test else None
                 if self._explains and is_grave and isinstance(test, Comparison):
-                    self.report.explain(tr("Since {reason}.", reason=test.words(frame)[1:-1]))
+                    self.report.explain(tr("Since {reason}.", reason=test.as_reason(frame)))
                 self._steps(branch.steps, frame)
                 return
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from woundbox.core.clock import span_text
+from woundbox.core.events import Tone
 from woundbox.core.rulefile.actions import LiftHazard
 from woundbox.core.rulefile.body import Body
 from woundbox.core.rulefile.report import TONES
@@ -71,6 +72,7 @@ def _pressing_hazard(body: Body) -> Hazard | None:
 
 
 def outlook(sheet: RuleSheet) -> Outlook | None:
+    """Only those who may die get the tone "grave", for which a table calls them Dying."""
     body = sheet.body()
     soonest: Outlook | None = None
     for name, due in sorted(body.dues.items(), key=lambda each: each[1])[:_MOST_TIMERS_TRIED]:
@@ -89,12 +91,15 @@ def outlook(sheet: RuleSheet) -> Outlook | None:
             if hazard.repeats or hazard.declared.on_timer:
                 text = tr("{hazard} takes effect in {time}", hazard=hazard.title, time=time)
             sentences = filter(None, (effect_of(hazard, body), text))
-            soonest = Outlook(title, ". ".join(sentences) + ".", hazard.declared.tone, text, left)
+            tone: Tone = "serious" if hazard.declared.tone == "grave" else hazard.declared.tone
+            soonest = Outlook(title, ". ".join(sentences) + ".", tone, text, left)
     if not soonest and (worst := _pressing_hazard(body)):
         ends = filled_in(worst.declared.ends, body.in_words).rstrip(".")
         text = " ".join(f"{each}." for each in (effect_of(worst, body), ends) if each)
         title = worst.title_at(body.value(worst.name))
-        return Outlook(f"{title}.", text, worst.declared.tone, title)
+        is_dying = worst.declared.remedy in body.book.deadly
+        tone = "grave" if is_dying else "minor" if worst.declared.unable else "serious"
+        return Outlook(f"{title}.", text, tone, title)
     return soonest
 
 

@@ -173,6 +173,9 @@ class RuleFileSystem(GroupRules[RuleSheet], RuleSystem[RuleSheet]):
         start: Start = "turn start" if edge == "start" else "turn end"
         return own_actions.Trigger(sheet.id, start) if start in self.book.starts else None
 
+    def at_night(self, sheet: RuleSheet) -> Action | None:
+        return own_actions.Trigger(sheet.id, "night") if "night" in self.book.starts else None
+
     def stat_roll(self, sheet: RuleSheet, stat: str, easier_by: int) -> Attempt:
         roll, by_dice = self.book.rolls[stat], self.book.declared.next_roll == "dice"
         modifier = Modifier(easier_by * by_dice, easier_by * (not by_dice))

@@ -64,6 +64,7 @@ def _number_track(sheet: RuleSheet, body: Body, number: Number) -> BoxTrack:
         is_resource=not number.is_harm,
         note=amount_text(number, body),
         is_clock=number.show == "clock",
+        full=most if number.counts_down else None,
     )
 
 

@@ -115,7 +115,7 @@ def _homeless(old: RuleSheet, kind: type[RuleSheet]) -> Iterator[Hazard]:
     for mark in old.marks:
         before, after = old.book.hazards.get(mark.id), kind.book.hazards.get(mark.id)
         if before and mark.level and (not after or after.when):
-            name = before.title if mark.level == 1 else f"{before.title} {mark.level}"
+            name = before.title_at(mark.level)
             note = tr(
                 "From version {n} of the rules; now only a reminder", n=old.book.declared.version
             )

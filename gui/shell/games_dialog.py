@@ -133,17 +133,17 @@ class OwnRulesDialog(Dialog):
 
     def __init__(self, parent: QWidget, navigator: Navigator) -> None:
         super().__init__(parent, tr("Your own rules"), 27, 16)
-        self._asker, self._navigator, self._games = parent, navigator, games.shelf().games
+        self._asker, self._navigator = parent, navigator
+        self._games, installed = installing.starting_points(), games.shelf().games.values()
         self._name = LineEdit(tr("The name of your game"), name="game_name")
         self._name.returnPressed.connect(self._start)
-        titles = {key: game.system.title for key, game in self._games.items()}
+        titles = {key: game.title for key, game in self._games.items()}
         self._base = ComboBox(tr("Start from a copy of"), titles, name="base")
-        self._base.choose(min(self._games, key=lambda key: len(self._games[key].system.book.text)))
         self._base.currentIndexChanged.connect(self._describe)
         self._about = SpanLabel("about_base")
         start = Button(tr("Open the editor"), self._start, "primary", name="start")
         buttons = row(None, Button(tr("Cancel"), self.reject), start)
-        if installing.drafts() or not all(game.is_shipped for game in self._games.values()):
+        if installing.drafts() or not all(game.is_shipped for game in installed):
             buttons.insertWidget(
                 0, Button(tr("Edit one of yours…"), self._list, "quiet", name="list")
             )
@@ -152,7 +152,7 @@ class OwnRulesDialog(Dialog):
         self._describe()
 
     def _describe(self) -> None:
-        self._about.set_spans([Span(self._games[self._base.key].system.presenter.blurb, "muted")])
+        self._about.set_spans([Span(self._games[self._base.key].presenter.blurb, "muted")])
 
     def _list(self) -> None:
         self.accept()
@@ -160,9 +160,7 @@ class OwnRulesDialog(Dialog):
 
     def _start(self) -> None:
         try:
-            key, text = installing.copy_called(
-                self._games[self._base.key].system, self._name.text()
-            )
+            key, text = installing.copy_called(self._games[self._base.key], self._name.text())
         except Refusal as refusal:
             self._about.set_spans([Span(str(refusal), "grave")])
             self._name.setFocus()

@@ -27,6 +27,10 @@ from woundbox.gui.widgets.dialogs import Dialog
 from woundbox.gui.widgets.layouts import row
 
 _MOST_SHEETS_SHOWN = 12
+_WHAT_STAYS = tr(
+    "Characters keep their own numbers and maximums: a changed start is for new ones."
+    " Undo takes the upgrade back."
+)
 
 
 class UpgradeBanner(Banner):
@@ -142,7 +146,7 @@ def _comparison(new: RuleFileSystem, sheets: Sequence[RuleSheet], foes: Sequence
         on_sheets.append(tr("The foes in the bestiary are upgraded too."))
     in_rules = list(comparing.changes_in_rules(old, new.book)) or [tr("No part has changed.")]
     parts = [
-        _section(title, [*in_rules, tr("Nothing is dropped, and Undo takes the upgrade back.")]),
+        _section(title, [*in_rules, _WHAT_STAYS]),
         _section(trn("On the sheet", "On the sheets", len(sheets)), on_sheets),
     ]
     if lines := comparing.changed_lines(old, new.book):

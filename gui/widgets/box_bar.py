@@ -49,7 +49,7 @@ class BoxBar(QAbstractSlider):
             painting.bar(painter, area, track)
             painter.setPen(painting.pen(colours.text, 2))
             left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(area.adjusted(8, 0, 0, 0), left, str(track.marked))
+            painter.drawText(area.adjusted(8, 0, 0, 0), left, track.count)
             if self.hasFocus() or self.underMouse():
                 x = area.left() + step * (self.value() + 0.5)
                 painter.drawLine(QLineF(x, 1, x, self.height() - 1))

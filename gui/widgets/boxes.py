@@ -31,6 +31,7 @@ class BoxView(RowsView[Box]):
 
     def __init__(self, name: str, size: float) -> None:
         self._size, self._numbered = size, False
+        self.full: int | None = None
         super().__init__("", name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
@@ -89,6 +90,10 @@ class BoxView(RowsView[Box]):
         hint = Span("\n" + tr("Describe it…"), "muted")
         return (*row.caption, hint) if row.caption_run and has_room else row.caption
 
+    def _number_in(self, box: Box) -> int:
+        """Where boxes wear a score down, the first empty one shows that score."""
+        return int(box.key) + 1 if self.full is None else self.full - int(box.key)
+
     def _numbered_width(self, index: int) -> int:
         """Each fifth box has a gap after it. The last of a line fills it, so no five splits."""
         if (index + 1) % _GROUP:
@@ -122,7 +127,7 @@ class BoxView(RowsView[Box]):
         if self._numbered and row.shape in ("empty", "spent"):
             painter.setFont(theme.font(0.47 * self._pitch / self.em))
             painter.setPen(theme.current().ink("muted"))
-            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, str(int(row.key) + 1))
+            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, str(self._number_in(row)))
         if focused:
             painting.plate(painter, cell, None, theme.current().text, 2, 7)
         if row.caption:
@@ -178,6 +183,7 @@ class TrackWidget(QWidget):
         if self._dial:
             self._dial.show_track(track, self._size)
         self._view.setAccessibleName(track.label)
+        self._view.full = track.full
         self._view.set_look(numbered=track.is_numbered)
         self._view.set_rows([] if as_bar else track.boxes())
 

@@ -130,7 +130,7 @@ class FormPanel(Panel[Any]):
         bars = tuple(form.bars) if outcome else ()
         self._odds.offer(Odds(repr(bars), partial(tuple, bars)) if bars else None)
         if self.stays_open:
-            self.keep_confirm_in_view(is_pending)
+            self.keep_confirm_in_view(is_pending, self.first_field if holds_focus(self) else None)
 
     def _show_fields(self, fields: Mapping[str, Input]) -> None:
         """A field that the form leaves out for now keeps its control, and what was typed in it."""

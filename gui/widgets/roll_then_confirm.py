@@ -1,5 +1,6 @@
 """The steps that every hit shares: name the damage, roll, see what it would do, confirm."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -238,7 +239,8 @@ class RollThenConfirmPanel(Panel[S]):
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
         if self.stays_open:
             # The same weapon often strikes twice; the same number seldom does.
-            self.reset(keep_damage=self.keeps_weapon and bool(answers))
+            is_number = re.fullmatch(r"\s*[0-9]+( \D*)?", self.field.damage.currentText())
+            self.reset(keep_damage=self.keeps_weapon and bool(answers) and not is_number)
         super().done(outcome, answers)
 
     def cancel(self) -> None:

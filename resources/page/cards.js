@@ -76,8 +76,11 @@ function headlineOf(app, { value, title, why, thresholds }) {
  */
 function trackOf(app, track, isFirst) {
   const { key, label, note, boxes, marked, length } = track;
-  const count = word("count", { n: marked, most: length });
-  const drawn = boxes.map((box, at) => boxOf(app, box, track.is_numbered ? at + 1 : 0));
+  const { full } = track;
+  const count = word("count", { n: full === null ? marked : full - marked, most: full ?? length });
+  /** @param {number} at */
+  const numberAt = (at) => (full === null ? at + 1 : full - at);
+  const drawn = boxes.map((box, at) => boxOf(app, box, track.is_numbered ? numberAt(at) : 0));
   const few = BOXES_IN_A_ROW * Math.ceil((marked + 3) / BOXES_IN_A_ROW) - 1;
   if (!isFirst && track.is_numbered && few + 1 < length && !app.unfolded.has(key)) {
     const unfold = () => {

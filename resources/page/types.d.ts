@@ -41,6 +41,7 @@ type PageTrack = {
   boxes: Box[];
   is_bar: boolean;
   is_numbered: boolean;
+  full: number | null;
 };
 type Headline = { value: number; title: Span[]; why: string; thresholds: Span[] };
 type Card = {

@@ -112,7 +112,8 @@ def _numbers(sheet: Sheet, blank: bool) -> str:
             pairs += [(each.name, getattr(each, figure)) for each in getattr(sheet, field.name)]
             spare = _NUMBERS_ACROSS * blank
     values = [(title, "" if blank else number(value)) for title, value in pairs]
-    return markup.boxed_values(values + [("", "")] * spare, _NUMBERS_ACROSS, above=8)
+    across = min(_NUMBERS_ACROSS, max(4, len(values) + spare))
+    return markup.boxed_values(values + [("", "")] * spare, across, above=8)
 
 
 def _standing_modifiers(sheet: Sheet) -> str:

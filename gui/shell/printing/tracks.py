@@ -49,7 +49,8 @@ def wound_tracks(tracks: Sequence[BoxTrack], named: Sequence[NamedWound], blank:
                 f'<table cellspacing="0"><tr><td style="border:none">{drawn}</td>'
                 f'<td style="border:none" valign="middle">{lines(*captions)}</td></tr></table>'
             )
-        rows.append((bold(track.label), drawn))
+        left = track.count if track.full is not None and not blank else ""
+        rows.append((bold(f"{track.label} {left}".strip()), drawn))
     others = [
         tr("{wound} (healed)", wound=each.name) if each.healed else each.name
         for each in named
@@ -110,7 +111,8 @@ def _has_timers(track: BoxTrack) -> bool:
 
 def _drawn(track: BoxTrack, blank: bool, on_card: bool = False) -> Html:
     if track.length > (_MOST_ON_A_CARD if on_card else _MOST_BOXES):
-        return text(tr("{n} of {most}", n=track.marked, most=track.length))
+        of_length = tr("{n} of {most}", n=track.marked, most=track.length)
+        return text(of_length if track.full is None else track.count)
     shown = track.boxes()
     shapes = [box.shape for box in shown]
     is_light = bool(shown) and shown[0].ink == "minor" and not _has_timers(track)

@@ -82,7 +82,7 @@ def _line_for(row: SeenRow, is_own: bool) -> Line:
     if wounds := row.wounds:
         is_quiet = row.is_dead or wounds.ink == "plain"
         words.append(Span(f"  {wounds.text}", "muted" if is_quiet else wounds.ink, not is_quiet))
-    counts = (f"{track.label}\u00a0{track.marked}" for track in row.tracks if track.marked)
+    counts = (f"{track.label}\u00a0{track.count}" for track in row.tracks if track.marked)
     if numbers := " · ".join(filter(None, (row.headline, *counts))):
         words.append(Span(f"\n{numbers}", "muted"))
     for note in row.notes:

@@ -217,7 +217,9 @@ class RulesWindow(BaseWindow):
         )
         if self._mistake:
             text = f"{text} {tr('An example fails.')}"
-        self.banner.show_notice(Notice(title, text, "good", replies))
+        self.banner.show_notice(
+            Notice(title, text, "serious" if self._mistake else "good", replies)
+        )
 
     def _ask_for_copy(self) -> None:
         stem = names.safe_stem(self._system.title if self._system else self.draft.stem)

@@ -278,7 +278,7 @@ class BoxesDelegate(CellDelegate):
 
     def _paint_label(self, painter: QPainter, area: QRectF, track: BoxTrack) -> None:
         """The count is never cut; the name gives way to it."""
-        count = f" {track.marked}" if track.marked else ""
+        count = f" {track.count}" if track.marked else ""
         metrics = QFontMetrics(self._tiny)
         room = int(area.width()) - metrics.horizontalAdvance(count) - 1
         name = metrics.elidedText(track.label, Qt.TextElideMode.ElideRight, room)
@@ -289,7 +289,7 @@ class BoxesDelegate(CellDelegate):
         track = strip.track
         painting.bar(painter, painting.inset(strip.area, 1), track)
         if track.row_slots or track.is_resource:
-            self._text(painter, _text_area(strip.area), str(track.marked), "plain", self._tiny)
+            self._text(painter, _text_area(strip.area), track.count, "plain", self._tiny)
 
     def _paint_dots(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

@@ -202,7 +202,7 @@ def _paint_details(painter: QPainter, line: QRectF, row: SeenRow, em: int) -> No
                 painting.stamp(painter, square, painting.draw_box, shape, ink)
                 advance(side * (0.85 if shape in ("pip", "spent") else 1.12))
         if track.marked and not track.boxes:
-            text = f"{track.label} {track.marked}"
+            text = f"{track.label} {track.count}"
             advance(_write(painter, line, text, small, colours.ink("muted")) + em * 0.2)
         advance(em * 0.18 if track.boxes or track.marked else 0)
     for note in row.notes:

@@ -122,7 +122,7 @@ class SelectedCard(Card):
     def _show_several(self, members: Sequence[Member]) -> None:
         self._name.setText(trn("{n} selected", "{n} selected", len(members)))
         names = [shortened(self._members.model.name_of(each)) for each in members[:13]]
-        hint = tr("Select a row to attack and roll for them. With Ctrl or Shift, select several.")
+        hint = tr("Select a row to act and roll for them. With Ctrl or Shift, select several.")
         if members:
             hint = tr("The buttons under the rows act on all of them.")
             hint = f"{listed(names[:12])}.\n{hint}" if len(members) <= 12 else hint

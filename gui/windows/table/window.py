@@ -171,9 +171,11 @@ class TableWindow(DocumentWindow):
         if self.live.is_hosting:
             yield MenuCommand("stop_hosting", tr("Stop hosting"), self.live.stop)
         yield MenuCommand("warn_for_all", tr("Warn for every side"), toggle, checked=widened)
-        yield from rows_for(
-            self.handle, (c for c in self.system_commands() if c.run != EndScene(None))
-        )
+        own = [each for each in self.system_commands() if each.run != EndScene(None)]
+        yield from rows_for(self.handle, (each for each in own if not each.group))
+        for group in dict.fromkeys(each.group for each in own if each.group):
+            rows = partial(rows_for, self.handle, [each for each in own if each.group == group])
+            yield Menu(spans.no_mnemonic(shortened(group)), live=rows)
         if selected := self.members.view.selected():
             title = trn("{n} selected", "{n} selected", len(selected))
             if len(selected) == 1:
