@@ -36,7 +36,7 @@ def test_the_published_schema_is_current_and_judges_files():
     schema = json.loads((PROJECT / "docs" / "woundbox.schema.json").read_text(encoding="utf-8"))
     assert schema == json.loads(json.dumps(json_schema())), "run tools/make_schema.py"
     validator = jsonschema.Draft202012Validator(schema)
-    for path in sorted((PROJECT / "tests" / "formats").glob("*/*.wb*")):
+    for path in sorted((PROJECT / "tests" / "formats").glob("*/*.wb[st]*")):
         saved = json.loads(contents.encode(contents.read(path), path))
         validator.validate(saved)
         assert not validator.is_valid(saved | {"clock": -1})

@@ -21,6 +21,7 @@ from support import characters, ui  # noqa: E402
 from support.browser import Browser  # noqa: E402
 from support.hosting import link_in, on_loopback, press_host  # noqa: E402
 from support.program import Program  # noqa: E402
+from support.rule_files import lantern  # noqa: E402
 from woundbox.core.actions.abilities import Cast  # noqa: E402
 from woundbox.core.actions.encounters import SendWave  # noqa: E402
 from woundbox.core.actions.story import NameWound  # noqa: E402
@@ -109,6 +110,26 @@ def palette(program):
     save(program, window, "palette")
 
 
+def fate(program):
+    window = program.show(example_sheet("fate"))
+    window.resize(1180, 600)
+    ui.type_in(window, "shifts", "5")
+    ui.type_in(window, "words", "Cracked ribs", enter=True)
+    ui.type_in(window, "shifts", "4")
+    save(program, window, "fate")
+
+
+def editor(program):
+    program.start()
+    program.manager.edit_rules(lantern()[-1], "lantern", program.manager.welcome)
+    window = program.manager.editors[0]
+    window.resize(1400, 740)
+    ui.type_in(window, "damage", "2d6")
+    window.code.replace_text(window.code.text().replace("wound from blood", "wound from blod"))
+    window.check()
+    save(program, window, "editor")
+
+
 def live(program):
     """The dialog is drawn with a made-up address. Only loopback listens."""
     program.manager.new(NEW_TABLE, example=True)
@@ -146,8 +167,9 @@ def main():
     app = QApplication([])
     app.setFont(QFont(["Inter", "Segoe UI", "Noto Sans"], 10))
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for draw in (iapheia, wizard, mettle, table, palette, live):
+    for draw in (iapheia, wizard, mettle, table, palette, fate, editor, live):
         with tempfile.TemporaryDirectory() as home:
+            os.environ["WOUNDBOX_HOME"] = home
             program = Program(Path(home))
             draw(program)
             program.stop()

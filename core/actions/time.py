@@ -141,6 +141,12 @@ def advance(play: Play, company: Sequence[str], seconds: int) -> None:
 
 
 def _too_many_timers(most: int, reached: int) -> Refusal:
+    if not reached:
+        text = tr(
+            "More than {n:,} timers would run out. Take off the hazard that keeps coming due.",
+            n=most,
+        )
+        return Refusal(text)
     text = tr(
         "More than {n:,} timers would run out. Pass less than {time} at once,"
         " or take off the hazard that keeps coming due.",

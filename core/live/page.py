@@ -133,7 +133,7 @@ class _Cards:
             return
         yield wounds
         if has_form(self._sheet, hit):
-            yield Card(key="hit", title=tr("Take a hit"), form=hit)
+            yield Card(key="hit", title=presenter_of(self._sheet).hit_title, form=hit)
         yield self._card("hazards", tr("Hazards"), display.hazards)
         others = (replace(each, group=tr("More")) for each in self._commands.get("more", ()))
         yield self._card("care", tr("Rest and care"), (), *others)

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from woundbox.core.presentation.commands import Command
+from woundbox.core.text import shortened
 from woundbox.gui import spans
 from woundbox.gui.session.handles import DocumentHandle
 from woundbox.gui.widgets.controls import Button, ButtonRole, explain
 from woundbox.gui.widgets.menus import pop_up_under, rows_for
+
+_LONGEST_LABEL = 28
 
 
 class CommandButton(Button):
@@ -20,7 +23,7 @@ class CommandButton(Button):
     def set_command(self, command: Command) -> None:
         self._command = command
         refusal = self._handle.refusal_of(command)
-        self.setText(spans.no_mnemonic(command.label))
+        self.setText(spans.no_mnemonic(shortened(command.label, _LONGEST_LABEL)))
         self.setEnabled(not refusal)
         explain(self, refusal or command.tip)
 
@@ -33,7 +36,9 @@ class GroupButton(Button):
 
     def __init__(self, handle: DocumentHandle, group: Sequence[Command], role: ButtonRole) -> None:
         label = group[0].group
-        super().__init__(f"{label} ▾", self._offer, role, name=f"group:{group[0].key}")
+        super().__init__(
+            f"{shortened(label, _LONGEST_LABEL)} ▾", self._offer, role, name=f"group:{group[0].key}"
+        )
         self.setAccessibleName(label)
         self._handle, self.commands = handle, group
 

@@ -16,6 +16,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTextBrowser
 from support import accessibility, clipping, scenes
 from support.accessibility import Role, Text
 from support.program import Program
+from support.rule_files import SHIPPED
+from woundbox.core.authoring.installing import starting_points
 from woundbox.core.files.templates import templates
 from woundbox.gui.app.qt_start import start_qt
 
@@ -50,12 +52,17 @@ def main():
     program.stop_painting()
     foes = templates(program.home).values()
     own = re.findall("[A-Za-z]+", " ".join(f"{each.name} {each.concept}" for each in foes))
+    games = starting_points().values()  # A rule file's own words are not translated.
+    about = (f"{each.title} {each.presenter.blurb} {each.credit}" for each in games)
+    own += re.findall("[A-Za-z]+", " ".join(about))
+    in_files = re.findall("[A-Za-z]+", f"{SHIPPED['fate']} {SHIPPED['fate'].title()}")
     seen, english, cut = set(), {}, {}
     for title, window in scenes.everywhere(program, "Ѯѳѣ"):
         for text in set(texts(window)) - seen:
             seen.add(text)
             words = re.findall("[A-Za-z]+", _SAME_IN_ANY_LANGUAGE.sub("", text))
-            if words := [word for word in words if word not in own]:
+            is_a_files = title in ("a rule file’s sheet", "upgrade", "rules editor")
+            if words := [word for word in words if word not in (own + in_files * is_a_files)]:
                 english[text[:80]] = (title, words[:8])
         cut |= clipping.faults_in([(title, window)], (1260, 684), (420, 684))
     program.stop()

@@ -29,7 +29,9 @@ from woundbox.core.play import Action, World
 from woundbox.core.presentation.commands import OpenPanel
 from woundbox.core.presentation.page_form import Form
 from woundbox.core.registry import SYSTEMS
+from woundbox.core.rulefile.compiler import compile_rules
 from woundbox.core.rulefile.mistakes import Mistake
+from woundbox.core.rulefile.reading import tidied_text
 
 ODD_PIECES = [
     *("", "0", "-1", "999999", "9999999999", "1.5", "true", '""', '"""', "[]", "{}", "[[", "\0"),
@@ -186,7 +188,7 @@ def main(count):
     def measure(name, text):
         start = time.process_time()
         with suppress(Mistake):
-            loaded = SYSTEMS.from_text(text)  # noqa: F841 (kept, so that it is not loaded twice)
+            compile_rules(tidied_text(text))
         loading = time.process_time() - start
         result, seconds = exercise(text)
         results[result] += 1

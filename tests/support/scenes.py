@@ -1,19 +1,23 @@
 """A walk through every window, tab, panel and dialog, for checks that must hold in all of them."""
 
+import re
+
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
-from support import ui
+from support import rule_files, ui
 from support.hosting import on_loopback
 from support.joined import Network
 from support.live import MemoryTable
+from support.rule_files import SHIPPED
 from woundbox.core.actions.attempts import GroupRoll
 from woundbox.core.actions.encounters import ChangeGroup
 from woundbox.core.actions.foes import AddFoes
 from woundbox.core.actions.hazards import PutHazard
 from woundbox.core.actions.rest import TakeRest
 from woundbox.core.actions.seating import AddExtras, SetHidden
+from woundbox.core.authoring import installing
 from woundbox.core.files.presets import blank_sheet, example_sheet
 from woundbox.core.iapheia.group import Blast
 from woundbox.core.iapheia.rolls import Attack
@@ -22,6 +26,7 @@ from woundbox.core.presentation.commands import EditRecord, OpenPanel
 from woundbox.core.records import plain
 from woundbox.core.registry import SYSTEMS
 from woundbox.core.sheet import Ability, Coin, Item, JournalEntry, NamedRoll, Scar, Spell, Track
+from woundbox.gui.shell.games_dialog import GamesDialog, OwnRulesDialog
 
 AWKWARD_NAMES = {
     "long": ("Wilhelmina" * 9 + " ") * 2 + "von Überlingen-Süd",
@@ -67,6 +72,7 @@ def everywhere(program, name):
     for rules in SYSTEMS:
         yield from _blank_sheet(program, rules)
         yield from sheet_in_play(program, rules, name)
+    yield from _own_rules(program, name)
     yield from table_in_play(program, name)
     yield from _joined(program, name)
     yield from _dialogs(program.show(character("iapheia", name)))
@@ -117,6 +123,31 @@ def sheet_in_play(program, rules, name):
         ui.press(window, "Esc")
     _trigger(window, "compact")
     yield f"{rules}, compact", window
+    window.close()
+
+
+def _own_rules(program, name):
+    titled = f'title = "{name[:60]}"'
+    text = re.sub('(?m)^title = ".*"', titled, SHIPPED["fate"])
+    sheet = replace(rule_files.character(text), name=name)
+    window = program.show(sheet)
+    ui.type_in(window, "shifts", 4)
+    yield "a rule file’s sheet", window
+    installing.install(SYSTEMS.from_text(text.replace("version = 1", "version = 2")))
+    program.manager.rules_installed()
+    ui.settle()
+    window.findChild(QWidget, "upgrade").notice.replies[0].run()
+    yield "upgrade", (dialog := ui.dialog(QDialog))
+    dialog.reject()
+    for kind in (GamesDialog, OwnRulesDialog):
+        (dialog := kind(window, program.manager)).open()
+        yield kind.__name__, ui.dialog(kind)
+        dialog.reject()
+    program.manager.edit_rules(text, "draft", window)
+    ui.settle()
+    yield "rules editor", (editor := program.manager.editors[0])
+    installing.uninstall("fate")
+    editor.close()
     window.close()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QStatusTipEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QStatusTipEvent
 from PySide6.QtWidgets import QSplitter
 
 from woundbox.core.authoring import installing
@@ -34,6 +34,7 @@ from woundbox.gui.windows.rules.finder import Finder
 from woundbox.gui.windows.rules.trial_sheet import TrialSheet
 
 _TYPING_PAUSE_MS = 500
+_SIDE_BY_SIDE_LINES = 50
 
 
 class RulesWindow(BaseWindow):
@@ -64,9 +65,11 @@ class RulesWindow(BaseWindow):
         )
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = column(self._waiting)
-        halves = QSplitter(childrenCollapsible=False)
+        halves = self._halves = QSplitter(childrenCollapsible=False)
+        halves.setAccessibleName(tr("The rules and their sheet"))
         for half in (left, self._right):
             halves.addWidget(holding(half))
+        halves.handle(1).setAccessibleName(tr("Divider"))
         self.setCentralWidget(holding(column(halves, self.status_line, stretch=halves, spacing=0)))
         self.commands.fill_menu_bar(self.menuBar())
         theme.fit(self, 82, 46)
@@ -243,6 +246,12 @@ class RulesWindow(BaseWindow):
         dialog.show()
         dialog.raise_()
         dialog.activateWindow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < min(self.height(), theme.line(self) * _SIDE_BY_SIDE_LINES)
+        ways = Qt.Orientation
+        self._halves.setOrientation(ways.Vertical if is_narrow else ways.Horizontal)
+        super().resizeEvent(event)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QStatusTipEvent):

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from support import characters, ui
+from support import characters, rule_files, ui
 from support.browser import Browser, chromium_path
 from support.hosting import click_waiting, link_in, on_loopback, press_host, waiting
 from support.live import host_process, write_table
@@ -276,3 +276,24 @@ def test_requests_that_do_not_fit_are_counted_and_death_shows_on_every_tab(hoste
     window.runner.perform(MarkDead("ada"))
     phone.sees("Dead", within="header.top")
     phone.does_not_see("waiting")
+
+
+def test_games_from_files_with_ways_to_soak_and_a_choice(program, hosted, new_phone):
+    mouse = rule_files.character("mausritter", "bo", str=5, max_str=9)
+    window, dialog = hosted([rule_files.character("fate"), mouse])
+    phone, other = (new_phone(width=320).open(link_in(dialog, who)) for who in ("Ada", "Bo"))
+    dialog.close()
+
+    phone.type("Shifts", "4")
+    phone.sees("Physical 0 → 2, Mild")
+    assert phone.evaluate(FAULTS) == []
+    phone.tap("Hit")
+    phone.is_pressed("Physical 2")
+    assert "Physical 0 → 2, Mild" in log_of(window)
+
+    other.tap("Long rest")
+    other.sees("Which attribute gets")
+    assert other.evaluate(FAULTS) == []
+    other.tap(re.compile("^STR"))
+    other.sees("STR 5 →", ".notice")
+    assert program.state.sheets["bo"].numbers.str > 5

@@ -21,7 +21,8 @@ def tab_round(window, key=Qt.Key.Key_Tab):
     ui.activate(window)
     reached = []
     while True:
-        QTest.keyClick(QApplication.focusWidget() or window, key)
+        here = QApplication.focusWidget() or window
+        QTest.keyClick(here, Qt.Key.Key_F6 if here.objectName() == "code" else key)  # Tab indents.
         if (focus := window.focusWidget()) in reached:
             return
         reached.append(focus)
