@@ -65,7 +65,7 @@ def _row(line: str, following: int, sheet: Sheet) -> TableRow:
     for piece in (piece for each in details for piece in _BEFORE_DETAIL.split(each)[::2]):
         if not (read := _with_detail(row, piece, sheet)):
             message = tr(
-                "“{text}” is neither a penalty, such as −1 or −1 die, nor a time, such as 3 days.",
+                "“{text}” is neither a penalty (−1, −1 die, −1 DEX) nor a time (3 days).",
                 text=shortened(piece),
             )
             raise Refusal(message)

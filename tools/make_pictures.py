@@ -112,7 +112,7 @@ def palette(program):
 
 def fate(program):
     window = program.show(example_sheet("fate"))
-    window.resize(1180, 600)
+    window.resize(1180, 690)
     ui.type_in(window, "shifts", "5")
     ui.type_in(window, "words", "Cracked ribs", enter=True)
     ui.type_in(window, "shifts", "4")

@@ -16,6 +16,10 @@ class Share(Struct, frozen=True):
     chance: Chance
     ink: Ink
 
+    def beside(self, chance: str) -> str:
+        """A name that ends in a number is kept apart from it."""
+        return f"{self.name}{':' * self.name[-1:].isdigit()} {chance}"
+
 
 class Bar(Struct, frozen=True):
     """The chances of all the results of one roll."""
@@ -25,7 +29,7 @@ class Bar(Struct, frozen=True):
 
     def in_words(self, exact: bool = False) -> str:
         shares = ", ".join(
-            f"{share.name} {share.chance.in_full if exact else share.chance.percent()}"
+            share.beside(share.chance.in_full if exact else share.chance.percent())
             for share in self.shares
         )
         return f"{self.label}: {shares}" if self.label else shares

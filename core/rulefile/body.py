@@ -187,6 +187,8 @@ class Body:
 
     def in_words(self, name: str) -> str:
         """What stands for {name} in a text."""
+        if number := self.book.numbers.get(name):
+            return number.in_words(self.value(name))
         chosen = self.house_rules.get(name)
         return self.title(chosen) if isinstance(chosen, str) else text.number(self.value(name))
 

@@ -165,14 +165,19 @@ class _Compiler:
         least, most = (self._optional(declared, *keys, key) for key in ("least", "most"))
         with self._at(*keys):
             _check_number(declared, show)
+        labels = tuple(" ".join(each.split()) for each in declared.labels)
+        key_to_labels = ", ".join(f"{value} = {each}" for value, each in enumerate(labels))
         if has_own:
-            most = self._formula(f"max_{name}", *keys)
             yield rulebook.Number(
                 name=f"max_{name}",
                 title=tr("Maximum {number}", number=title),
                 start=declared.full or 0,
+                help=key_to_labels,
                 least=self._formula(0),
+                most=most,
+                labels=labels,
             )
+            most = self._formula(f"max_{name}", *keys)
         number = rulebook.Number(
             name=name,
             title=title,
@@ -188,6 +193,7 @@ class _Compiler:
             when=self._optional(declared, *keys, "when"),
             tone=declared.tone,
             deadly=declared.deadly,
+            labels=labels,
         )
         yield number
         for event in ("on_mark", "on_clear"):
@@ -333,6 +339,8 @@ class _Compiler:
             words = " ".join(row.words.split())
             rows.append(rulebook.TableRow(least, most, words, row.leaves or "", key))
         if declared.dice:
+            with self._at(*keys):
+                _check_for_holes(rows, declared.cumulative)
             dice = self._formula(declared.dice, *keys, "dice", names=names, with_dice=True)
             step = Step(verb="table", line=self._lines.of(keys), target=name)
             self._add(key_of("table", name), title, (step,), keys, inputs=inputs)
@@ -467,10 +475,8 @@ def _start_of(declared: format.Input, kind: str, choices: tuple[str, ...]) -> ru
 def _check_number(declared: format.Number, show: str) -> None:
     has_most = declared.most is not None or declared.full is not None
     has_boxes = show in ("boxes", "points", "clock")
-    if declared.full is not None and not (declared.most is None and declared.start in (0, "full")):
-        raise Refusal(
-            tr("“full” gives the maximum and the start, so leave out “most” and “start”.")
-        )
+    if declared.full is not None and declared.start not in (0, "full"):
+        raise Refusal(tr("“full” gives the maximum and the start, so leave out “start”."))
     if (has_boxes or declared.start == "full") and not has_most:
         raise Refusal(tr("Say how many it holds, with “most” or “full”."))
     is_fixed = declared.formula is not None or declared.fixed
@@ -487,3 +493,11 @@ def _check_timer(declared: format.Hazard) -> None:
         raise Refusal(tr("Say what its timer does, with “on_timer”."))
     if declared.when is not None and declared.on_clear:
         raise Refusal(tr("A hazard with “when” is never cleared, so it has no “on_clear”."))
+
+
+def _check_for_holes(rows: Collection[rulebook.TableRow], cumulative: bool) -> None:
+    reached = None
+    for least, most in () if cumulative else sorted((row.least, row.most) for row in rows):
+        if reached is not None and least > reached + 1:
+            raise Refusal(tr("This table has no row for {n}.", n=reached + 1))
+        reached = most if reached is None else max(reached, most)

@@ -49,7 +49,9 @@ class Number(Part, kw_only=True):
         _about("Gives each character their own maximum, max_NAME, which starts at this."),
     ] = None
     least: Annotated[Formula | None, _about("It is never under this: 0 unless given.")] = None
-    most: Annotated[Formula | None, _about("It is never over this.")] = None
+    most: Annotated[
+        Formula | None, _about("It is never over this. With `full`, nor its maximum.")
+    ] = None
     formula: Annotated[Formula | None, _about("It is worked out, and never stored.")] = None
     show: Annotated[
         Literal["boxes", "points", "clock", "figure", "hidden"] | None,
@@ -57,6 +59,7 @@ class Number(Part, kw_only=True):
     ] = None
     fixed: Annotated[bool, _about("It is shown, but is part of who the character is.")] = False
     when: Annotated[Formula | None, _about("It is shown only while this is true.")] = None
+    labels: Annotated[list[Title], _about("Words for its values, from 0 up.", 21)] = []
     tone: Tone = "serious"
     deadly: Annotated[bool, _about("Draws a skull in its last box.")] = False
     on_mark: Annotated[str, _about("Steps for a click on an empty box. `boxes` is how many.")] = ""

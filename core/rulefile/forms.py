@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, combinations, islice, product
@@ -17,6 +17,7 @@ from woundbox.core.presentation.page_form import Form
 from woundbox.core.rulefile import inputs, odds
 from woundbox.core.rulefile.actions import RunProcedure, offered
 from woundbox.core.rulefile.frame import Frame, Stopped
+from woundbox.core.rulefile.mistakes import quoted, unknown
 from woundbox.core.rulefile.rulebook import Input, Procedure, Value
 from woundbox.core.rulefile.running import Run
 from woundbox.core.rulefile.sheet import RuleSheet
@@ -26,7 +27,7 @@ from woundbox.core.traits import types_named
 _MOST_TRIED = 300
 _MOST_WAYS = 8
 _WORK_FOR_ALL_WAYS = 100_000
-_ROOM_IN_A_BAR = 60
+_ROOM_IN_A_BAR = 75
 """In characters. Beyond it the bar may drop its names, so they are written out."""
 _NONE, _BY_HAND = "none", "other"
 
@@ -48,6 +49,8 @@ class _Filling:
         self._frame.values |= {each.name: inputs.start_of(each) for each in procedure.inputs}
         self._values: dict[str, Value] = {}
         self._type, self._is_waiting = "", False
+        self._said: dict[str, str] = {}
+        """What the words after the damage have chosen, by the input's name."""
 
     def action(self) -> RunProcedure:
         form, procedure = self._form, self._procedure
@@ -108,7 +111,9 @@ class _Filling:
         form, body = self._form, self._frame.body
         value: Value
         if each.kind == "switch":
-            value = int(form.switch(each.name, each.title, bool(each.start)))
+            value = int(
+                form.switch(each.name, each.title, bool(each.start) or each.name in self._said)
+            )
         elif each.kind == "choice":
             rows = body.book.rows
             shown = [
@@ -118,7 +123,7 @@ class _Filling:
             titles = {name: body.title(name) for name in shown or each.choices}
             if each.start is None:
                 titles, held = {"": tr("None")} | titles, ""
-            value = form.choice(each.name, each.title, titles, str(held))
+            value = form.choice(each.name, each.title, titles, self._said.get(each.name, str(held)))
         elif each.kind == "rows":
             present = (body.book.rows[name] for name in each.choices)
             ticked = (
@@ -153,13 +158,33 @@ class _Filling:
             )
             return least
         types = {name: name for name in types_named(self._sheet.traits)}
+        text, words = self._take_choices(text, types)
         said = read_hit(text, kinds=types if each.kind == "damage" else None, takes_later=True)
+        if said.source and words:
+            raise unknown(
+                tr("{text} is not on offer.", text=quoted(said.source)), said.source, words
+            )
         self._form.dice = (*said.answers, *said.later)
         self._type = said.kind or ""
         if types and each.kind == "damage" and not said.kind:
             self._type = self._form.choice("attack type", tr("Type"), {"": tr("no type")} | types)
         expression = notation.parse_amount(amount := as_number(said.damage))
         return amount if expression.terms else expression.constant
+
+    def _take_choices(self, text: str, types: Container[str]) -> tuple[str, list[str]]:
+        """Read "14 venom". Gives the text without such words, and all that it could have."""
+        meanings: dict[str, tuple[str, str]] = {}
+        for each in reversed(self._procedure.inputs):
+            titles = {name: self._frame.body.title(name) for name in each.choices}
+            if each.kind in ("choice", "switch"):
+                for name, title in (titles or {"": each.title}).items():
+                    meanings[title.lower()] = (each.name, name)
+        for word in sorted(meanings, key=len, reverse=True):
+            rest, count = re.subn(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", " ", text)
+            if count and word[0].isalpha():
+                self._said.setdefault(*meanings[word])
+                text = text if word in types else rest
+        return text, list(meanings)
 
     def _ask_for_way(self, offers: Sequence[Input]) -> None:
         """The field's key follows the ways, so that an earlier choice is not kept for new ones."""

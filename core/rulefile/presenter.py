@@ -46,7 +46,7 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         self.headline_name = shortened(book.numbers[book.headline].title, 10)
         points = (each for each in book.numbers.values() if each.has_boxes and not each.is_harm)
         self.points_name = shortened("/".join(each.title for each in points), 20)
-        if any(each.group == "Rest" for each in self._buttons()):
+        if "night" in book.starts or any(each.group == "Rest" for each in self._buttons()):
             self.rest_section = PROCEDURES
         if rolls := book.shown_rolls:
             self.rolls_title = tr("Rolls")
@@ -56,7 +56,9 @@ class RuleFilePresenter(Presenter[RuleSheet]):
     def headline(self, sheet: RuleSheet) -> Headline:
         body, main = sheet.body(), self._book.numbers[self._book.headline]
         title = [Span(main.title, bold=True)]
-        if main.in_play and main.most:
+        if main.labels:
+            title.append(Span(f" {status.amount_text(main, body)}"))
+        elif main.in_play and main.most:
             title.append(Span(" " + tr("of {n}", n=number(body.bounds(main)[1]))))
         if main.help:
             title.append(Span(f"\n{shortened(main.help, 80)}", "muted"))
@@ -185,7 +187,7 @@ def _command(who: str, procedure: Procedure) -> Command:
 
 def _figure(each: Number, body: Body) -> Span:
     is_harmed = each.is_harm and body.harm_of(each) > 0
-    amount = status.amount_text(each, body) if is_harmed else number(body.value(each.name))
+    amount = status.amount_text(each, body) if is_harmed else each.in_words(body.value(each.name))
     return Span(f"{shortened(each.title, 20)} {amount}", each.tone if is_harmed else "muted", True)
 
 

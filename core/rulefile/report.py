@@ -7,7 +7,7 @@ from woundbox.core.actions.rolls import MOST_DICE_KEPT
 from woundbox.core.dice.source import Die
 from woundbox.core.events import Tone
 from woundbox.core.rulefile.body import Body, Standing
-from woundbox.core.text import listed, number, shortened, tr
+from woundbox.core.text import listed, shortened, tr
 
 TONES: Sequence[Tone] = ("plain", "good", "minor", "serious", "grave", "fatal")
 """Of several, the last in this order colours a line."""
@@ -100,7 +100,7 @@ def changes_since(before: Standing, body: Body) -> Iterator[Change]:
         each, old = book.numbers[name], before.numbers[name]
         if new != old and each.show != "hidden":
             is_worse = (new < old) == (each.counts_down or not each.in_play)
-            words = f"{each.title} {number(old)} → {number(new)}"
+            words = f"{each.title} {each.in_words(old)} → {each.in_words(new)}"
             if each.is_harm and is_worse:
                 yield Change(words, each.tone, name)
             elif is_worse and each.show == "boxes" and each.tone == "plain":

@@ -10,6 +10,7 @@ from woundbox.core.rulefile import format
 from woundbox.core.rulefile.formula_parser import Names
 from woundbox.core.rulefile.formulas import Formula
 from woundbox.core.sheet import RollKind
+from woundbox.core.text import number
 
 Value: TypeAlias = int | str | tuple[str, ...]
 """A number; the name of a choice, or words; or the rows that are ticked."""
@@ -96,6 +97,10 @@ class Number(Struct, frozen=True, kw_only=True):
     when: Formula | None = None
     tone: Tone = "plain"
     deadly: bool = False
+    labels: tuple[str, ...] = ()
+
+    def in_words(self, value: int) -> str:
+        return self.labels[value] if 0 <= value < len(self.labels) else number(value)
 
     @property
     def has_boxes(self) -> bool:
@@ -103,7 +108,9 @@ class Number(Struct, frozen=True, kw_only=True):
 
     @property
     def is_harm(self) -> bool:
-        is_drawn_so = self.show == "boxes" or (self.show == "figure" and self.counts_down)
+        is_drawn_so = self.show in ("boxes", "clock") or (
+            self.show == "figure" and self.counts_down
+        )
         return self.in_play and is_drawn_so and self.tone not in ("plain", "good")
 
 

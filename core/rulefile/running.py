@@ -242,7 +242,10 @@ class Run:
             tone: Tone = "plain" if not roll.target else "good" if rolled.passed else "serious"
             self.report.begin_roll(noting_called(text, rolled.dice), outcome, tone, roll.title)
         else:
-            total, title = frame.evaluate(step.formula), title or frame.procedure.title
+            procedure_of_step = frame.procedure
+            title = title or frame.procedure.title
+            frame.procedure = replace(frame.procedure, title=title)  # Real dice are asked for so.
+            total, frame.procedure = frame.evaluate(step.formula), procedure_of_step
             rolled = Rolled(total, frame.take_dice(), total > 0)
             why = f"{step.formula.root.words(frame)}." if self._explains else ""
             text = rolls.rolled_text(title, step.formula, total)

@@ -14,7 +14,7 @@ from woundbox.core.rulefile.sheet import RuleSheet
 from woundbox.core.rulefile.step_parser import filled_in
 from woundbox.core.rulefile.timers import chance_of_death
 from woundbox.core.system import Condition, Outlook
-from woundbox.core.text import listed, number, signed, tr
+from woundbox.core.text import listed, signed, tr
 
 _MOST_TIMERS_TRIED = 12
 
@@ -88,9 +88,12 @@ def outlook(sheet: RuleSheet) -> Outlook | None:
             return Outlook(title, f"{text}.", "grave", text, left)
         if not (soonest or hazard.declared.hidden):
             text = tr("{hazard} ends in {time}", hazard=hazard.title, time=time)
-            if hazard.repeats or hazard.declared.on_timer:
-                text = tr("{hazard} takes effect in {time}", hazard=hazard.title, time=time)
-            sentences = filter(None, (effect_of(hazard, body), text))
+            if hazard.repeats:
+                text = tr("{hazard}: next in {time}", hazard=hazard.title, time=time)
+            others = (
+                e.title for e in listed_hazards(body) if e.declared.unable and e is not hazard
+            )
+            sentences = filter(None, (effect_of(hazard, body), text, *others))
             tone: Tone = "serious" if hazard.declared.tone == "grave" else hazard.declared.tone
             soonest = Outlook(title, ". ".join(sentences) + ".", tone, text, left)
     if not soonest and (worst := _pressing_hazard(body)):
@@ -114,9 +117,9 @@ def is_hurt(body: Body) -> bool:
 
 
 def amount_text(each: Number, body: Body) -> str:
-    value = number(body.value(each.name))
+    value = each.in_words(body.value(each.name))
     if each.in_play and each.most:
-        return tr("{n} of {most}", n=value, most=number(body.bounds(each)[1]))
+        return tr("{n} of {most}", n=value, most=each.in_words(body.bounds(each)[1]))
     return value
 
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from woundbox.core.actions.group_rules import Attempt, GroupRules
+from woundbox.core.actions.group_rules import Attempt, GroupRules, Mending
 from woundbox.core.actions.modifier import Modifier
 from woundbox.core.errors import Refusal
 from woundbox.core.play import Action, Play, Timer
@@ -175,6 +175,9 @@ class RuleFileSystem(GroupRules[RuleSheet], RuleSystem[RuleSheet]):
 
     def at_night(self, sheet: RuleSheet) -> Action | None:
         return own_actions.Trigger(sheet.id, "night") if "night" in self.book.starts else None
+
+    def mending(self, sheet: RuleSheet, daily_healing: int) -> Mending:
+        return Mending(tr("still hurt: downtime runs their timers, but takes none of their rests"))
 
     def stat_roll(self, sheet: RuleSheet, stat: str, easier_by: int) -> Attempt:
         roll, by_dice = self.book.rolls[stat], self.book.declared.next_roll == "dice"

@@ -16,6 +16,7 @@ from woundbox.core.rulefile.sheet import RuleSheet
 from woundbox.core.text import number, shortened, signed, tr
 
 _MOST_KEPT = 256
+_SHORT_DICE = 3
 
 
 class _Blanks:
@@ -65,7 +66,10 @@ class Tiles:
             )
             reasons = [procedure.help or tr("Click to roll."), terms.changes]
         elif terms.target:
-            value = value if roll.pool else number(terms.target.value)
+            # Where the target is the same for everyone, it is the dice that say most.
+            is_own = not roll.pool and roll.target and roll.target.constant is None
+            has_no_room = not roll.pool and len(value) > _SHORT_DICE  # Beside the chance.
+            value = number(terms.target.value) if is_own or has_no_room else value
             if chance := self._chance(body, roll, terms):
                 notes, reasons = (chance.percent(),), [*reasons, chance.in_full]
         label, tip = shortened(roll.title, 20), " ".join(filter(None, reasons))

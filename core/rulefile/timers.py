@@ -61,7 +61,9 @@ def _warn_of_roll(play: Play, sheet: RuleSheet, name: str) -> None:
     is_second = any((e.who, e.text, e.outcome) == ((sheet.id,), title, due) for e in play.events)
     is_deadly = key_of("on_timer", name) in sheet.book.deadly
     if is_deadly and (is_second or chance_of_death(sheet.body(), name) != 0):
-        play.tell(sheet, title, tr("a roll that may kill"), "grave", danger=True)
+        unforeseen = tr("more rolls for {hazard}, which cannot be foreseen", hazard=title)
+        outcome = unforeseen if is_second else tr("a roll that may kill")
+        play.tell(sheet, title, outcome, "grave", danger=True)
         _set_due(play, sheet, name, LAST_MOMENT)
     else:
         play.tell(sheet, title, due)

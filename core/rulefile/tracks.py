@@ -56,7 +56,7 @@ def _number_track(sheet: RuleSheet, body: Body, number: Number) -> BoxTrack:
     )
     return BoxTrack(
         name,
-        number.title,
+        f"{number.title} {body.in_words(name)}" if number.labels else number.title,
         length,
         marked,
         boxes,
@@ -82,7 +82,9 @@ def _row_track(sheet: RuleSheet, body: Body, row: Row) -> BoxTrack:
         for index in range(len(wounds), body.holds(row))
     )
     listed = ListedBoxes(tuple(boxes))
-    return BoxTrack(row.key, row.title, len(boxes), len(wounds), listed, row_slots=2)
+    return BoxTrack(
+        row.key, row.title, len(boxes), len(wounds), listed, row_slots=1 + (len(boxes) > 1)
+    )
 
 
 def _filled(sheet: RuleSheet, row: Row, wound: Wound, index: int) -> Box:

@@ -97,6 +97,13 @@ def _question(
         game=old.system.title,
         n=old.system.version,
     )
+    if system.version <= old.system.version:
+        text = tr(
+            "This is no newer than version {n}, which is installed and differs from it. It would"
+            " take that one’s place for new characters, but no sheet would offer to upgrade.",
+            n=old.system.version,
+        )
+        return text, [Reply(tr("Install anyway"), install)]
     return text, [Reply(tr("Install"), install)]
 
 

@@ -35,7 +35,11 @@ class GamesDialog(Dialog):
         self._cards: QWidget | None = None
         own = Button(tr("Your own rules…"), partial(self._leave_for, self._own), name="own_rules")
         install = Button(tr("Install from a file…"), self._choose_file, name="install")
-        buttons = row(own, install, None, Button(tr("Close"), self.reject))
+        buttons = row(
+            own_or_others := holding(Flow(own, install)),
+            Button(tr("Close"), self.reject),
+            stretch=own_or_others,
+        )
         scroller = Scroller(self._list)
         self.lay_out(scroller, buttons, stretch=scroller)
         self._fill()
@@ -143,12 +147,10 @@ class OwnRulesDialog(Dialog):
         self._about = SpanLabel("about_base")
         start = Button(tr("Open the editor"), self._start, "primary", name="start")
         buttons = row(None, Button(tr("Cancel"), self.reject), start)
-        if installing.drafts() or not all(game.is_shipped for game in installed):
-            buttons.insertWidget(
-                0, Button(tr("Edit one of yours…"), self._list, "quiet", name="list")
-            )
+        earlier = Button(tr("Edit one of yours…"), self._list, "quiet", name="list")
         fields = (labelled(each.accessibleName(), each) for each in (self._name, self._base))
-        self.lay_out(*fields, self._about, buttons, stretch=self._about)
+        self.lay_out(*fields, self._about, Flow(earlier), buttons, stretch=self._about)
+        earlier.setVisible(bool(installing.drafts()) or not all(g.is_shipped for g in installed))
         self._describe()
 
     def _describe(self) -> None:

@@ -28,7 +28,8 @@ from woundbox.gui.widgets.layouts import row
 
 _MOST_SHEETS_SHOWN = 12
 _WHAT_STAYS = tr(
-    "Characters keep their own numbers and maximums: a changed start is for new ones."
+    "Characters keep their own numbers and maximums where the new rules allow them. A changed"
+    " start is for new characters."
     " Undo takes the upgrade back."
 )
 
@@ -136,9 +137,9 @@ def _comparison(new: RuleFileSystem, sheets: Sequence[RuleSheet], foes: Sequence
         "{game}, version {old} → {new}", game=new.title, old=old.declared.version, new=new.version
     )
     on_sheets = [
-        f"{shortened(sheet.called)}: "
-        + (" ".join(comparing.changes_on_sheet(sheet, new)) or tr("every number stays as it is."))
+        f"{shortened(sheet.called)}: {change}"
         for sheet in sheets[:_MOST_SHEETS_SHOWN]
+        for change in comparing.changes_on_sheet(sheet, new) or [tr("every number stays as it is.")]
     ]
     if (more := len(sheets) - _MOST_SHEETS_SHOWN) > 0:
         on_sheets.append(tr("and {n} more", n=more))

@@ -27,6 +27,7 @@ from woundbox.gui.widgets.layouts import GAP, Flow, column, holding, row
 from woundbox.gui.widgets.panel import Panel
 
 Entered = Callable[[str], object]
+_LONGEST_LABEL = 26
 _NOT_FILLED_IN = tr("Fill it in, and press Enter.")
 
 
@@ -48,7 +49,7 @@ class _Chips(QWidget):
         self.setObjectName(field.key)
         self._entered = entered
         self._chips: dict[str, Button] = {}
-        self._flow = Flow(Caption(field.label), spacing=4)
+        self._flow = Flow(Caption(shortened(field.label, _LONGEST_LABEL)), spacing=4)
         self.setLayout(self._flow)
 
     def show_field(self, field: Input) -> None:
@@ -96,7 +97,7 @@ class FormPanel(Panel[Any]):
 
     def title_for(self, form: Form[Any]) -> str:
         if self.handle.who == self.runner.document_id:
-            return form.title
+            return shortened(form.title, _LONGEST_LABEL)
         return f"{shortened(self.handle.sheet.called, 18)} · {form.title}"
 
     def action(self) -> Action:
@@ -158,13 +159,15 @@ class FormPanel(Panel[Any]):
             self._choices.addWidget(chips := _Chips(field, entered))
             return chips, chips
         if field.kind == "switch":
-            self._others.append(box := CheckBox(field.label, name=field.key))
+            self._others.append(
+                box := CheckBox(shortened(field.label, _LONGEST_LABEL), name=field.key)
+            )
             box.clicked.connect(self._ticked)
             return box, box
         line = LineEdit(field.label, field.example, name=field.key)
         line.textEdited.connect(self._typed)
         line.returnPressed.connect(self.confirm)
-        holder = holding(row(Caption(field.label), line, stretch=line))
+        holder = holding(row(Caption(shortened(field.label, _LONGEST_LABEL)), line, stretch=line))
         if self._controls:
             line.setFixedWidth(theme.line(self) * (9 if field.example else 3))
             self._others.append(holder)

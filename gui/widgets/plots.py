@@ -73,7 +73,7 @@ class OddsBars(_Plot):
         advance = painter.fontMetrics().horizontalAdvance
         shares = [share for share in shares if share.chance.ways]
         # A slim chance of death is the one that matters, so each keeps room for its words.
-        least = [advance(f"{share.name} {share.chance.percent()}") + 7.0 for share in shares]
+        least = [advance(share.beside(share.chance.percent())) + 7.0 for share in shares]
         if sum(least) > area.width():
             least = [advance(share.chance.percent()) + 6.0 for share in shares]
         widths = [area.width() * share.chance.share for share in shares]
@@ -85,7 +85,7 @@ class OddsBars(_Plot):
             part, block = QRectF(x, area.top(), width - 1, area.height()), QPainterPath()
             block.addRect(part)
             painter.fillPath(outline.intersected(block), colours.ink(share.ink))
-            text = f"{share.name} {share.chance.percent()}"
+            text = share.beside(share.chance.percent())
             painter.setPen(colours.card)
             painter.drawText(
                 part, _CENTRE, text if advance(text) + 6 <= width else share.chance.percent()

@@ -24,7 +24,7 @@ from woundbox.gui.app.qt_start import start_qt
 _SAME_IN_ANY_LANGUAGE = re.compile(
     r"\S*\.wb\w+"
     r"|(?<![A-Za-z])(\d*d\d*[a-z<>=\d]*|Woundbox|Iapheia|Mettle|melee|bullet|A4)(?![A-Za-z])"
-    r"|(Ctrl|Shift|Alt)\+\S+|\bF\d+"  # Qt translates the names of keys.
+    r"|(Ctrl|Shift|Alt)\+\S+|\bF\d+|Scroll (Left|Right)"  # Qt translates these.
     r"|/\S+|[A-Z]:\\\S+|\w{3} \d+ \w{3} \d{4}"  # Paths, and dates by the locale.
 )
 

@@ -73,6 +73,8 @@ def whole(sheet: Sheet) -> str:
         "An unofficial summary. Where the game is silent, Woundbox makes a ruling. House rules"
         " that differ from the usual are underlined."
     )
+    if sheet.carried_system:  # Its credit, if it has one, says whether it is official.
+        key = tr("House rules that differ from the usual are underlined.")
     return f'<p class="small">{html.escape(key)}</p>{marked.replace("</i>", "")}{_options(sheet)}'
 
 

@@ -1,6 +1,7 @@
 """The editor of a rule file, with a live sheet beside it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -199,17 +200,21 @@ class RulesWindow(BaseWindow):
         self.status_line.show_saving("saved", str(self.draft))
         return True
 
-    def _install(self) -> None:
-        self.check()
-        try:
-            system = installing.as_next_version(SYSTEMS.from_text(self.code.text()))
-            installing.install(system)
-        except Refusal as refusal:
-            dialogs.tell(tr("Not installed"), str(refusal), asker=self)
-            return
+    def _as_next_version(self) -> RuleFileSystem:
+        """Sheets offer to upgrade only to a higher version. Raises `Mistake`."""
+        system = installing.as_next_version(SYSTEMS.from_text(self.code.text()))
         if system.book.text != self.code.text():
             self.code.replace_text(system.book.text)
             self.check()
+        return system
+
+    def _install(self) -> None:
+        self.check()
+        try:
+            installing.install(system := self._as_next_version())
+        except Refusal as refusal:
+            dialogs.tell(tr("Not installed"), str(refusal), asker=self)
+            return
         navigator = self.context.navigator
         navigator.rules_installed()
         title = tr("Version {n} of {game} is installed.", n=system.version, game=system.title)
@@ -231,6 +236,8 @@ class RulesWindow(BaseWindow):
         dialogs.choose_target(self, tr("Save a copy"), suggestion, kind, self._save_copy)
 
     def _save_copy(self, path: Path) -> None:
+        with suppress(Mistake):
+            self._as_next_version()
         try:
             with disk.writing(path):
                 disk.write_whole(path, self.code.text().encode(errors="replace"))

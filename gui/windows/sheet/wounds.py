@@ -106,7 +106,7 @@ class WoundsCard(Card):
             count = (
                 f"\n{track.note}" if track.note and track.is_numbered and not self._compact else ""
             )
-            label.setText(shortened(track.label, 12 if self._compact else 18) + count)
+            label.setText(shortened(track.label, 12 if self._compact else 16) + count)
             wanted = track.length > 0 or any(c.primary and c.section == track.key for c in commands)
             label.setVisible(wanted)
             holder.setVisible(wanted)

@@ -278,7 +278,7 @@ class BoxesDelegate(CellDelegate):
 
     def _paint_label(self, painter: QPainter, area: QRectF, track: BoxTrack) -> None:
         """The count is never cut; the name gives way to it."""
-        count = f" {track.count}" if track.marked else ""
+        count = f" {track.count}" if track.marked or track.full else ""
         metrics = QFontMetrics(self._tiny)
         room = int(area.width()) - metrics.horizontalAdvance(count) - 1
         name = metrics.elidedText(track.label, Qt.TextElideMode.ElideRight, room)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from woundbox.core.actions import turns
 from woundbox.core.actions.extras import removable_dead
 from woundbox.core.actions.foes import AddFoes
+from woundbox.core.actions.rest import AllSleep
 from woundbox.core.display.players_see import PLAYERS_SEE, players_see, players_see_commands
 from woundbox.core.display.sheet import box_marks
 from woundbox.core.display.table import (
@@ -147,7 +148,7 @@ class MembersCard(Card):
             recover = partial(self.seats.recover, members[0])
             yield MenuCommand("recover", tr("Use the last good version"), recover)
         elif sheets:
-            own = (c for c in self.table_commands() if c.keys == HIT_KEYS or c.run == GROUP_ATTACK)
+            own = (c for c in self.table_commands() if _is_for_several(c))
             yield from rows_for(handle, (*own, *GROUP_COMMANDS))
         if members:
             yield None
@@ -223,3 +224,10 @@ class MembersCard(Card):
             pop_up(self, rows_for(handle, commands), point)
         else:
             pop_up(self, self.selection_rows(), point)
+
+
+def _is_for_several(command: Command) -> bool:
+    """A rule file's procedures are grouped under their game."""
+    return (
+        command.keys == HIT_KEYS or command.run in (GROUP_ATTACK, AllSleep()) or bool(command.group)
+    )

@@ -295,7 +295,7 @@ class MembersModel(QAbstractTableModel):
         sheets = (self._runner.state.sheets.get(member.id) for member in self.table.members)
         one_of_each = {sheet.rules: sheet for sheet in sheets if sheet}.values()
         presenters = [presenter_of(sheet) for sheet in one_of_each]
-        headline = "/".join(each.headline_name for each in presenters)
+        headline = "/".join(dict.fromkeys(each.headline_name for each in presenters))
         points = "/".join(filter(None, (each.points_name for each in presenters)))
         return [
             tr("Turn"),

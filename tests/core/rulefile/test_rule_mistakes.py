@@ -74,6 +74,7 @@ def test_a_mistake_in_steps(steps, line, words):
         ('[hazards.h]\nchanges.hp = "hp / 2"', 12, "goes up and down in play"),
         ('[procedures.p]\nsteps = "say "Ouch""', 12, "has quotes in it"),
         (f'[procedures.p]\n{PLACE}\nsteps = "take 1 from oil of place"', 13, "“hp_oil”"),
+        ('[tables.t]\ndice = "d6"\nrows."1-3" = "A"\nrows."6" = "B"', 11, "no row for 4"),
         ('[tables.t]\nrows."six" = "Words"', 12, "six"),
         ('[tables.t]\nrows."1" = { words = "w", steps = "table t at 1" }', 12, "in a circle"),
     ],

@@ -3,8 +3,11 @@
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 from support.lone import Party
 from support.rule_files import character, rules, run
+from woundbox.core.errors import Refusal
 from woundbox.core.presentation.commands import OpenPanel
 from woundbox.core.presentation.page_form import Form
 from woundbox.core.registry import presenter_of
@@ -57,3 +60,14 @@ def test_a_hit_offers_the_ways_to_soak_it_that_waste_nothing():
     assert [label for _, label in ways.choices] == [
         *("2 Stress + Mild", "Moderate", "Severe", "None", "Other…")
     ]
+
+
+def test_words_after_the_damage_choose_and_an_unknown_one_is_refused():
+    inputs = 'inputs.kind.choices = ["cut", "venom"]\ninputs.deep.start = false'
+    sheet = character(rules(more=inputs))
+    assert [each.value for each in filled(sheet, damage="14 Venom deep").inputs[1:]] == [
+        "venom",
+        "on",
+    ]
+    with pytest.raises(Refusal, match="Did you mean “venom”"):
+        filled(sheet, damage="14 venmo")

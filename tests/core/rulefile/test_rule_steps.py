@@ -13,6 +13,7 @@ from woundbox.core.clock import DAY, HOUR, MINUTE
 from woundbox.core.dice.source import DiceNeeded
 from woundbox.core.iapheia.system import Iapheia
 from woundbox.core.play import Timer, World
+from woundbox.core.registry import presenter_of
 from woundbox.core.rulefile.actions import ClickBoxes, RunOnAll
 
 PLACES = """
@@ -219,3 +220,21 @@ def test_one_roll_of_damage_hits_all_who_play_that_game():
     outcome = party.do(RunOnAll(("ada", "bo", "cy"), run("hit", damage="2d4")), roller=seeded(1))
     assert 9 - party.state("ada")["hp"] == 20 - party.state("bo")["hp"] > 0
     assert "Cy plays by other rules" in outcome.events[-1].why
+
+
+def test_a_die_that_shrinks_is_shown_by_its_label_and_its_maximum_is_capped():
+    more = """
+[numbers.brawn]
+full = 3
+most = 4
+labels = ["out", "d4", "d6", "d8", "d10"]
+[numbers.size]
+formula = "2 + 2 * brawn"
+[rolls.brawn]
+dice = "d(size)"
+at_least = 4
+"""
+    party = alone(rules("take damage from brawn", more), brawn=10)
+    assert lines(party.do(run("hit", damage=1))) == ["Damage 1: Brawn d10 → d8"]
+    (tile,) = presenter_of(party.sheet).roll_tiles(party.sheet)
+    assert (tile.value, tile.notes) == ("d8", ("63%",))

@@ -291,7 +291,7 @@ def test_games_from_files_with_ways_to_soak_and_a_choice(program, hosted, new_ph
     phone.is_pressed("Physical 2")
     assert "Physical 0 → 2, Mild" in log_of(window)
 
-    other.tap("Long rest")
+    other.tap(re.compile("^Rest"), "Long rest")
     other.sees("Which attribute gets")
     assert other.evaluate(FAULTS) == []
     other.tap(re.compile("^STR"))

@@ -130,3 +130,16 @@ def test_rules_check_and_list(tmp_path, capsys):
     assert main(["rules", "list", "--json"]) == 0
     keys = [each["key"] for each in json.loads(capsys.readouterr().out)]
     assert (keys[:2], sorted(keys[2:])) == (["iapheia", "mettle"], sorted([*SHIPPED, "tiny"]))
+
+
+def test_a_changed_copy_is_shared_as_a_newer_version_and_an_older_one_is_named(program, tmp_path):
+    editor, path = own_rules(program, "A blank game"), tmp_path / "copy.wbrules"
+    ui.click(editor, "install")
+    type_over(editor, "full = 10", "full = 12")
+    ui.menu(editor, "File", "save_copy")
+    ui.give_path(path)
+    assert SYSTEMS.from_text(games.read_text(path)).version == 2
+    type_over(editor, "version = 2", "version = 3")
+    ui.click(editor, "install")
+    program.manager.open([path], editor)
+    assert "no newer than version 3" in ui.dismiss_dialog()

@@ -13,6 +13,7 @@ from support import ui
 from support.lone import iapheia
 from support.rule_files import SHIPPED, character, lantern
 from woundbox.core.files.presets import example_sheet
+from woundbox.core.registry import system_of
 from woundbox.core.sheet import RollTable
 from woundbox.gui.launch import main
 from woundbox.gui.shell.printing import renderer
@@ -111,3 +112,11 @@ def test_a_hit_leaves_its_field_once_its_table_has_been_rolled_with_real_dice(pr
     ui.type_in(window, "damage", 7, enter=True)
     ui.answer(window, 4)
     assert ui.find(window, "hit_panel").is_idle
+
+
+def test_a_row_has_room_for_both_stress_and_consequences(program):
+    window = program.table(character("fate"))
+    for track, index in (("physical", 2), ("mental", 0), ("severe", 0), ("mild", 0)):
+        ui.click_table_box(window, "ada", track, index)
+    state = system_of(sheet := program.state.sheets["ada"]).state(sheet)
+    assert (state["physical"], state["mental"], state["consequences"]) == (3, 1, ["mild", "severe"])
