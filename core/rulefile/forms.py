@@ -27,8 +27,6 @@ from woundbox.core.traits import types_named
 _MOST_TRIED = 300
 _MOST_WAYS = 8
 _WORK_FOR_ALL_WAYS = 100_000
-_ROOM_IN_A_BAR = 75
-"""In characters. Beyond it the bar may drop its names, so they are written out."""
 _NONE, _BY_HAND = "none", "other"
 
 Way = dict[str, Value]
@@ -243,8 +241,6 @@ class _Filling:
             self._form.note(str(refusal))
             return
         self._form.bars += [bar] if bar else []
-        if bar and sum(len(share.name) + 5 for share in bar.shares) > _ROOM_IN_A_BAR:
-            self._form.note(f"{bar.in_words()}.")
 
 
 def _is_within(first: Way, second: Way) -> bool:

@@ -18,8 +18,10 @@ _MOST_DOTS = 100
 
 
 def tidied_text(text: str) -> str:
-    """With the line ends that the rest of the reader expects, and no byte order mark."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """With plain line ends and spaces, and no byte order mark. Web pages give no-break spaces."""
+    return (
+        text.removeprefix("\ufeff").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+    )
 
 
 def read(text: str, lines: Lines) -> RuleFile:

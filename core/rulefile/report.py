@@ -107,12 +107,15 @@ def changes_since(before: Standing, body: Body) -> Iterator[Change]:
                 yield Change(words, "minor")
             else:
                 yield Change(words, "good" if each.is_harm or each.tone == "good" else "plain")
-    yield from _in_slots(before, body)
+    yield from (in_slots := list(_in_slots(before, body)))
+    is_eased = bool(in_slots) and all(each.tone == "good" for each in in_slots)
     for name, hazard in book.hazards.items():
         old, new, tone = before.hazards[name], body.value(name), hazard.declared.tone
         if hazard.declared.hidden:
             continue
-        if new > old or (new and new != old):
+        if new > old and hazard.when and is_eased:  # A lighter hazard in place of a worse one.
+            yield Change(hazard.title_at(new))
+        elif new > old or (new and new != old):
             words = hazard.title_at(new)
             is_harm = new > old and tone not in ("plain", "good")
             yield Change(words, tone if new > old else "good", name * is_harm, new > old)

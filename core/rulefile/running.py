@@ -134,7 +134,9 @@ class Run:
         elif duration is not None:
             body.dues[name] = self._now + duration
         elif level >= old and hazard.timer and not hazard.repeats and name not in body.dues:
-            frame = self.frame(Procedure(key=name, title=hazard.title, steps=()))
+            frame = self.frame(
+                Procedure(key=name, title=tr("{hazard}, how long", hazard=hazard.title), steps=())
+            )
             body.dues[name] = self._now + self._seconds(hazard.timer, frame)
         body.changed()
         if old and not level:
@@ -186,7 +188,7 @@ class Run:
         if self._explains and not isinstance(root, Constant | Name | Comparison):
             words, result = root.words(frame), number(value)
             reason = f"{words}." if isinstance(root, Dice) else f"{words} = {result}."
-            if words != result:
+            if words != result and step.verb != "lower" and "%" not in words:
                 self.report.explain(f"{about}: {reason}" if about else reason)
         if step.verb not in ("roll", "table"):
             self.report.explain("", frame.take_dice())

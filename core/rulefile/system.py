@@ -177,7 +177,7 @@ class RuleFileSystem(GroupRules[RuleSheet], RuleSystem[RuleSheet]):
         return own_actions.Trigger(sheet.id, "night") if "night" in self.book.starts else None
 
     def mending(self, sheet: RuleSheet, daily_healing: int) -> Mending:
-        return Mending(tr("still hurt: downtime runs their timers, but takes none of their rests"))
+        return Mending(tr("still hurt; use their rests, or Play → Everyone sleeps the night"))
 
     def stat_roll(self, sheet: RuleSheet, stat: str, easier_by: int) -> Attempt:
         roll, by_dice = self.book.rolls[stat], self.book.declared.next_roll == "dice"

@@ -89,14 +89,18 @@ def _row_track(sheet: RuleSheet, body: Body, row: Row) -> BoxTrack:
 
 def _filled(sheet: RuleSheet, row: Row, wound: Wound, index: int) -> Box:
     words = next((each.name for each in sheet.named_wounds if each.id == wound.id), "")
-    title = (Span(f"{shortened(words, 60)}\n", bold=True),) if words else ()
+    title = (
+        Span(f"{shortened(words, 60)}\n", bold=True)
+        if words
+        else Span(f"{tr('Describe it…')}\n", "accent")
+    )
     state = Span(tr("Treated"), "good", bold=True) if wound.treated else Span(row.title, "muted")
     return Box(
         key=str(index),
         name=box_name(row.title, index),
         shape="plus" if wound.treated else "cross",
         ink=row.tone,
-        caption=(*title, state),
+        caption=(title, state),
         caption_run=ask_for_words(sheet, wound.id),
         tip=tr("Click its words to describe it."),
         run=ClearSlot(sheet.id, wound.id),

@@ -28,6 +28,8 @@ from woundbox.gui.widgets.panel import Panel
 
 Entered = Callable[[str], object]
 _LONGEST_LABEL = 26
+_ROOM_IN_A_BAR = 80
+"""In characters. Beyond it a bar may drop its names, so they are written out."""
 _NOT_FILLED_IN = tr("Fill it in, and press Enter.")
 
 
@@ -117,7 +119,12 @@ class FormPanel(Panel[Any]):
         return super().preview(self.as_submitted(action), faces)
 
     def forecast_for(self, outcome: Outcome) -> Sequence[Span]:
-        return on_lines(filter(None, (super().forecast_for(outcome), self._form.notes)))
+        crowded = (
+            [Span(f"{bar.in_words()}.", "muted")]
+            for bar in self._form.bars
+            if len(bar.in_words()) > _ROOM_IN_A_BAR
+        )
+        return on_lines(filter(None, (super().forecast_for(outcome), self._form.notes, *crowded)))
 
     def refresh(self) -> None:
         outcome = self.foretell()

@@ -7,6 +7,7 @@ import { word } from "./words.js";
 
 /** @typedef {import("./app.js").App} App */
 
+const LETTERS_BESIDE = 7;
 const BOXES_IN_A_ROW = 5;
 const UNMARKED = ["empty", "last", "spent"];
 /** @type {Record<string, string>} */
@@ -87,13 +88,14 @@ function trackOf(app, track, isFirst) {
       app.unfolded.add(key);
       app.redraw();
     };
-    drawn.splice(few, length, [button("…", unfold, { "aria-label": word("allOf", { label }) })]);
+    drawn.splice(few, length, button("…", unfold, { "aria-label": word("allOf", { label }) }));
   }
+  const isLong = track.is_numbered || label.length > LETTERS_BESIDE;
   return h(
     "div",
-    { key, class: track.is_numbered ? "track long" : "track", role: "group", "aria-label": label },
+    { key, class: isLong ? "track long" : "track", role: "group", "aria-label": label },
     h("div", { class: "name" }, h("b", {}, label), " ", h("small", {}, note)),
-    h("div", { class: "boxes" }, track.is_bar ? barOf(app, track, count) : drawn.flat()),
+    h("div", { class: "boxes" }, track.is_bar ? barOf(app, track, count) : drawn),
   );
 }
 
@@ -135,10 +137,12 @@ function boxOf(app, { key, name, shape, ink, run, caption, caption_run, ...box }
   };
   const describe = caption_run && { type: "button", onclick: () => app.run(caption_run) };
   const words = { key: `${key}:caption`, class: "caption bare", ...describe };
-  return [
+  return h(
+    "span",
+    { key, class: "slot" },
     h("button", props, mark || (shape === "empty" && number > 0 && String(number))),
     caption.length > 0 && h(describe ? "button" : "span", words, spans(caption)),
-  ];
+  );
 }
 
 /**

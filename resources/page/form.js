@@ -20,7 +20,8 @@ export function cardForm(app, form) {
     placeholder: first.label,
     enterkeyhint: "go",
   });
-  const example = !form.values[first.key] && word("suchAs", { example: first.example ?? "" });
+  const example =
+    !form.values[first.key] && first.example && word("suchAs", { example: first.example });
   // In a dialog, what a killing hit would do is in sight beside its button.
   const submit = () =>
     form.shown?.is_lethal ? app.show({ kind: "form", form }) : app.submit(form);

@@ -20,7 +20,7 @@ from woundbox.core.roster.reading import read_roster
 from woundbox.core.sheet import Sheet
 
 TESTS = Path(__file__).parents[2]
-FIXTURES = sorted((TESTS / "formats").glob("*/*.wb*"))
+FIXTURES = sorted((TESTS / "formats").glob("*/*.wb[st]*"))
 SHEET = TESTS / "formats" / "1" / "iapheia.wbsheet"
 
 

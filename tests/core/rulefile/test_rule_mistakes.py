@@ -111,8 +111,8 @@ def test_a_file_for_a_later_program_or_with_a_built_in_key_is_refused():
     assert "Woundbox’s own" in mistake_in(rules().replace('"tiny"', '"iapheia"'))[1]
 
 
-def test_line_ends_and_a_byte_order_mark_make_no_difference():
-    as_saved = "\ufeff" + SHIPPED["fate"].replace("\n", "\r\n")
+def test_line_ends_pasted_spaces_and_a_byte_order_mark_make_no_difference():
+    as_saved = "\ufeff" + SHIPPED["fate"].replace("\n", "\r\n").replace(" = ", "\xa0= ")
     assert SYSTEMS.from_text(as_saved) is SYSTEMS.from_text(SHIPPED["fate"])
 
 

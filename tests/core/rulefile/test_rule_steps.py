@@ -238,3 +238,16 @@ at_least = 4
     assert lines(party.do(run("hit", damage=1))) == ["Damage 1: Brawn d10 → d8"]
     (tile,) = presenter_of(party.sheet).roll_tiles(party.sheet)
     assert (tile.value, tile.notes) == ("d8", ("63%",))
+
+
+def test_harm_that_eases_is_good_news_though_a_lighter_hazard_begins():
+    party = alone("blades")
+    party.do(run("harm", level=2))
+    (event,) = party.do(run("recover", pool=2), [6, 6]).events
+    assert ("Less effect" in event.outcome, event.tone) == (True, "good")
+
+
+def test_a_night_clears_stress_in_fate():
+    party = Party(character("fate", physical=2), iapheia("bo"))
+    party.do(AllSleep())
+    assert party.state()["physical"] == 0

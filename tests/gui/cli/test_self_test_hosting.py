@@ -21,7 +21,7 @@ from woundbox.gui.session.files.saver import Saver
 @pytest.fixture
 def run(qapp, monkeypatch, capsys):
     """Runs the self-test without its sheets. Returns its status, its output and its errors."""
-    monkeypatch.setattr(self_test, "SYSTEMS", ())
+    monkeypatch.setattr(self_test, "_play", lambda *_: None)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     quits = qapp.quitOnLastWindowClosed()
     yield lambda: (self_test.self_test(qapp, None), *capsys.readouterr())

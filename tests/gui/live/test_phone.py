@@ -279,11 +279,12 @@ def test_requests_that_do_not_fit_are_counted_and_death_shows_on_every_tab(hoste
 
 
 def test_games_from_files_with_ways_to_soak_and_a_choice(program, hosted, new_phone):
-    mouse = rule_files.character("mausritter", "bo", str=5, max_str=9)
+    mouse = rule_files.character("mausritter", "bo", str=5, max_str=9, dex=5, max_dex=9)
     window, dialog = hosted([rule_files.character("fate"), mouse])
     phone, other = (new_phone(width=320).open(link_in(dialog, who)) for who in ("Ada", "Bo"))
     dialog.close()
 
+    phone.does_not_see("Such as .")
     phone.type("Shifts", "4")
     phone.sees("Physical 0 → 2, Mild")
     assert phone.evaluate(FAULTS) == []
