@@ -3,6 +3,9 @@
 import io
 import json
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -120,3 +123,16 @@ def test_a_row_has_room_for_both_stress_and_consequences(program):
         ui.click_table_box(window, "ada", track, index)
     state = system_of(sheet := program.state.sheets["ada"]).state(sheet)
     assert (state["physical"], state["mental"], state["consequences"]) == (3, 1, ["mild", "severe"])
+
+
+def test_an_iapheia_sheet_imports_nothing_of_rule_files(program):
+    code = (
+        "import sys; from pathlib import Path;"
+        "from woundbox.gui.app.qt_start import start_qt; app = start_qt();"
+        "from support.program import Program; p = Program(Path(sys.argv[1]));"
+        "p.open(Path(sys.argv[2])); print(*sys.modules); p.stop()"
+    )
+    command = [sys.executable, "-c", code, program.home.data / "other", program.write(iapheia())]
+    loaded = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).split()
+    assert "woundbox.gui.windows.sheet.window" in loaded
+    assert [name for name in loaded if "rulefile" in name or "authoring" in name] == []
