@@ -1,13 +1,13 @@
 """Reading the rows of a user's own roll table."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from woundbox.core.clock import parse_span
 from woundbox.core.errors import Refusal
 from woundbox.core.fields import NAME_LENGTH
 from woundbox.core.ranges import RANGE, number_range
-from woundbox.core.sheet import Sheet
 from woundbox.core.text import folded, shortened, tr
 
 MOST_ROWS = 200
@@ -32,13 +32,20 @@ class TableRow(NamedTuple):
     """If there are any, it lasts that long for each point that they roll."""
 
 
-def rows_in(text: str, sheet: Sheet) -> list[TableRow]:
+class Terms(NamedTuple):
+    """What a row's words depend on: a character's stats, by key, and the length of their round."""
+
+    stat_titles: Mapping[str, str]
+    round_seconds: int
+
+
+def rows_in(text: str, terms: Terms) -> list[TableRow]:
     """A line with no range takes the number after the last. Raises `Refusal`, naming the line."""
     rows: list[TableRow] = []
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if words := " ".join(line.split()):
-                rows.append(_row(words, rows[-1].most + 1 if rows else 1, sheet))
+                rows.append(_row(words, rows[-1].most + 1 if rows else 1, terms))
             if len(rows) > MOST_ROWS:
                 raise Refusal(tr("A table has {n} rows at most.", n=MOST_ROWS))
         except Refusal as cause:
@@ -46,7 +53,7 @@ def rows_in(text: str, sheet: Sheet) -> list[TableRow]:
     return rows
 
 
-def _row(line: str, following: int, sheet: Sheet) -> TableRow:
+def _row(line: str, following: int, terms: Terms) -> TableRow:
     least = most = following
     if found := re.match(rf"(?P<range>{RANGE})(?:[.:)|,]| [-–—|:]|(?= )|$) ?", line):
         (least, most), line = number_range(found["range"]), line[found.end() :]
@@ -60,10 +67,10 @@ def _row(line: str, following: int, sheet: Sheet) -> TableRow:
     name, *details = filter(None, map(str.strip, rest[:_LONGEST_HAZARD].split(";")))
     # People also write "Limp, -1 for 3 days". What does not read as a detail stays in the name.
     row, (name, *pieces) = TableRow(least, most, "", "hazard"), _BEFORE_DETAIL.split(name)
-    while pieces and (read := _with_detail(row, pieces[-1], sheet)):
+    while pieces and (read := _with_detail(row, pieces[-1], terms)):
         row, pieces = read, pieces[:-2]
     for piece in (piece for each in details for piece in _BEFORE_DETAIL.split(each)[::2]):
-        if not (read := _with_detail(row, piece, sheet)):
+        if not (read := _with_detail(row, piece, terms)):
             message = tr(
                 "“{text}” is neither a penalty (−1, −1 die, −1 DEX) nor a time (3 days).",
                 text=shortened(piece),
@@ -73,11 +80,11 @@ def _row(line: str, following: int, sheet: Sheet) -> TableRow:
     return row._replace(words="".join((name, *pieces))[:NAME_LENGTH])
 
 
-def _with_detail(row: TableRow, detail: str, sheet: Sheet) -> TableRow | None:
+def _with_detail(row: TableRow, detail: str, terms: Terms) -> TableRow | None:
     """None if it is neither a penalty nor a time."""
     detail = detail.lower().strip(" .()").removeprefix("for ")
     if found := re.fullmatch(r"([-−–+])([0-9]{1,2}) ?(d|die|dice)?\b ?(?:to |on )?(.*)", detail):
-        titles = sheet.stat_titles()
+        titles = terms.stat_titles
         stats = {"": ""} | {folded(name): key for key in titles for name in (titles[key], key)}
         by, stat = int(found[2]) * (1 if found[1] == "+" else -1), stats.get(folded(found[4]))
         if abs(by) > MOST_PENALTY or stat is None:
@@ -88,7 +95,7 @@ def _with_detail(row: TableRow, detail: str, sheet: Sheet) -> TableRow | None:
     if not (found or re.match(r"[0-9]|an? ", detail)):
         return None
     try:
-        seconds = parse_span(f"1 {found[2]}" if found else detail, sheet.options.round_seconds)
+        seconds = parse_span(f"1 {found[2]}" if found else detail, terms.round_seconds)
     except Refusal:
         return None
     return row._replace(seconds=seconds, time_dice=found[1] if found else "")

@@ -65,9 +65,10 @@ class ShareRollTable(Action, frozen=True):
 
 def read_table(table: RollTable, sheet: Sheet) -> "tuple[Expression, list[TableRow]]":
     """With no dice of its own, it has one die as large as its last row. Raises `Refusal`."""
-    from woundbox.core.roll_tables import rows_in
+    from woundbox.core.roll_tables import Terms, rows_in
 
-    if not (rows := rows_in(table.rows, sheet)):
+    terms = Terms(sheet.stat_titles(), sheet.options.round_seconds)
+    if not (rows := rows_in(table.rows, terms)):
         raise Refusal(tr("It has no rows yet."))
     last = max(row.most if row.most < 10**7 else row.least for row in rows)
     return dice_to_roll(table.dice.strip() or f"d{last}", sheet), rows

@@ -15,7 +15,6 @@ from woundbox.core.presentation.forms import Figure, FormSection, Section
 from woundbox.core.presentation.presenter import DOWN, Headline, Presenter, Words
 from woundbox.core.presentation.rows import Tile
 from woundbox.core.presentation.spans import Span, on_lines
-from woundbox.core.registry import presenter_of
 from woundbox.core.rulefile import status, tracks
 from woundbox.core.rulefile.actions import RunProcedure
 from woundbox.core.rulefile.body import Body
@@ -120,7 +119,7 @@ class RuleFilePresenter(Presenter[RuleSheet]):
     def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
         for sheet in watched:
             is_ours = isinstance(sheet, RuleSheet) and sheet.rules == self._book.declared.key
-            found = is_ours and not sheet.dead and presenter_of(sheet).remedy(sheet)
+            found = is_ours and not sheet.dead and sheet.carried_system.presenter.remedy(sheet)
             if found and isinstance(found.run, Action):
                 return replace(found, label=f"{shortened(sheet.called, 18)}: {found.label}")
         return None

@@ -13,9 +13,10 @@ from woundbox.core.errors import Refusal
 from woundbox.core.iapheia import group, hits
 from woundbox.core.mettle import harm
 from woundbox.core.replay.take_back import TakeBack
-from woundbox.core.roll_tables import rows_in
+from woundbox.core.roll_tables import Terms, rows_in
 from woundbox.core.sheet import RollTable
 
+TERMS = Terms(iapheia().stat_titles(), 6)
 ROWS = "1-3 Only a bruise\n4-5 scar: Notched ear\n6 hazard: Limp; -1; 3 days"
 
 
@@ -36,17 +37,17 @@ def with_table(sheet, on_wound="", rows=ROWS):
     ],
 )
 def test_a_hazard_is_read_as_people_write_it(text, read):
-    (row,) = rows_in(f"hazard: {text}", iapheia())
+    (row,) = rows_in(f"hazard: {text}", TERMS)
     assert (row.words, row.easier_by, row.dice_better, row.stat, row.seconds, row.time_dice) == read
 
 
 def test_rows_take_ranges_or_the_next_number_and_a_fault_names_its_line():
-    rows = rows_in("1–2. Bruise\n\nCut\n7+ Worse", iapheia())
+    rows = rows_in("1–2. Bruise\n\nCut\n7+ Worse", TERMS)
     assert [(row.least, min(row.most, 99), row.words) for row in rows] == [
         *((1, 2, "Bruise"), (3, 3, "Cut"), (7, 99, "Worse"))
     ]
     with pytest.raises(Refusal, match=r"Line 2.*“soon”"):
-        rows_in("Cut\nhazard: Limp; soon", iapheia())
+        rows_in("Cut\nhazard: Limp; soon", TERMS)
 
 
 @pytest.mark.parametrize("sheet", [iapheia(), mettle(), character("fate")], ids=lambda s: s.rules)
