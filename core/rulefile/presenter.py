@@ -114,13 +114,11 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         pressing = (each for each in body.holding() if each.declared.remedy)
         # Once its timer has been stopped, there is nothing more to do about a hazard.
         hazard = next((each for each in pressing if not each.timer or each.name in body.dues), None)
-        return _command(sheet.id, self._book.procedures[hazard.declared.remedy]) if hazard else None
+        return _command(sheet.id, sheet.book.procedures[hazard.declared.remedy]) if hazard else None
 
     def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
-        for sheet in watched:
-            is_ours = isinstance(sheet, RuleSheet) and sheet.rules == self._book.declared.key
-            found = is_ours and not sheet.dead and sheet.carried_system.presenter.remedy(sheet)
-            if found and isinstance(found.run, Action):
+        for sheet in (each for each in watched if isinstance(each, RuleSheet) and not each.dead):
+            if (found := self.remedy(sheet)) and isinstance(found.run, Action):
                 return replace(found, label=f"{shortened(sheet.called, 18)}: {found.label}")
         return None
 
