@@ -117,7 +117,9 @@ class RuleFilePresenter(Presenter[RuleSheet]):
         return _command(sheet.id, sheet.book.procedures[hazard.declared.remedy]) if hazard else None
 
     def table_remedy(self, watched: Sequence[Sheet]) -> Command | None:
-        for sheet in (each for each in watched if isinstance(each, RuleSheet) and not each.dead):
+        key = self._book.declared.key  # The table asks each game that is seated.
+        ours = (each for each in watched if isinstance(each, RuleSheet) and each.rules == key)
+        for sheet in (each for each in ours if not each.dead):
             if (found := self.remedy(sheet)) and isinstance(found.run, Action):
                 return replace(found, label=f"{shortened(sheet.called, 18)}: {found.label}")
         return None

@@ -136,3 +136,9 @@ def test_an_iapheia_sheet_imports_nothing_of_rule_files(program):
     loaded = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).split()
     assert "woundbox.gui.windows.sheet.window" in loaded
     assert [name for name in loaded if "rulefile" in name or "authoring" in name] == []
+
+
+def test_a_table_of_several_games_offers_a_remedy_once(program):
+    window = program.table(character("5e", hp=1), character("fate", "bo"))
+    ui.click_table_box(window, "ada", "hp", 0)
+    assert [reply.label for reply in window.banner.notice.replies] == ["Ada: Death save"]
