@@ -80,7 +80,8 @@ def _table(sheet: Sheet, table: RollTable) -> RecordLine:
         if wound := sheet.wound_kinds().get(table.on_wound):
             facts.append(tr("after: {wound}", wound=wound))
         body = Span(" · ".join(facts), "muted")
-        read = [_as_read(sheet, row) for row in rows if row.leaves][:_MOST_ROWS_IN_TIP]
+        leaving = [row for row in rows if row.leaves]
+        read = [_as_read(sheet, row) for row in leaving[:_MOST_ROWS_IN_TIP]]
     except Refusal as refusal:
         body, read = Span(str(refusal), "serious"), []
     tip = "\n".join((*read, tr("At a table, right-click to give it to the party.")))

@@ -35,11 +35,8 @@ class GamesDialog(Dialog):
         self._cards: QWidget | None = None
         own = Button(tr("Your own rules…"), partial(self._leave_for, self._own), name="own_rules")
         install = Button(tr("Install from a file…"), self._choose_file, name="install")
-        buttons = row(
-            own_or_others := holding(Flow(own, install)),
-            Button(tr("Close"), self.reject),
-            stretch=own_or_others,
-        )
+        others = holding(Flow(own, install))
+        buttons = row(others, Button(tr("Close"), self.reject), stretch=others)
         scroller = Scroller(self._list)
         self.lay_out(scroller, buttons, stretch=scroller)
         self._fill()

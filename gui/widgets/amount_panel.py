@@ -1,10 +1,7 @@
 """The standard hit panel, for a rule system whose hits are just an amount."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from woundbox.core.dice.source import Answer
-from woundbox.core.engine import Outcome
 from woundbox.core.fields import whole_number
 from woundbox.core.play import Action
 from woundbox.core.presentation.spans import Span
@@ -42,14 +39,6 @@ class AmountPanel(Panel[Any]):
             self.show_lethal(False)
             self.forecast.set_spans([Span(tr("Type the damage and press Enter."), "muted")])
 
-    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
-        self._clear()
-        super().done(outcome, answers)
-
-    def cancel(self) -> None:
-        self._clear()
-        super().cancel()
-
-    def _clear(self) -> None:
+    def _clear_fields(self) -> None:
         self._amount.clear()
         self.refresh()

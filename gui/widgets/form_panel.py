@@ -194,15 +194,7 @@ class FormPanel(Panel[Any]):
         self._values[key] = value
         self.refresh()
 
-    def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
-        self._clear()
-        super().done(outcome, answers)
-
-    def cancel(self) -> None:
-        self._clear()
-        super().cancel()
-
-    def _clear(self) -> None:
+    def _clear_fields(self) -> None:
         if self.stays_open:
             if holds_focus(self):
                 self.first_field.setFocus()

@@ -161,7 +161,11 @@ class BasePanel(Card):
             self.runner.refuse(refusal)
 
     def done(self, outcome: Outcome, answers: Sequence[Answer]) -> None:
+        self._clear_fields()
         self.finished.emit()
+
+    def _clear_fields(self) -> None:
+        """Once it has been confirmed or cancelled."""
 
     def _deferred(self, then: Then | None) -> None:
         """Once the GM has been asked, there is nothing more to do here."""
@@ -169,6 +173,7 @@ class BasePanel(Card):
             self.done(Outcome("", {}, (), {}), ())
 
     def cancel(self) -> None:
+        self._clear_fields()
         self.withdraw()
         self.runner.dismiss()
         self.finished.emit()

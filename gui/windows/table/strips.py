@@ -69,10 +69,8 @@ def _side_by_side(tracks: Sequence[BoxTrack], area: QRectF, em: int, most: float
     left, top = area.left(), float(round(area.center().y() - usual / 2))
     for track, after in zip(tracks, gaps, strict=False):
         shown = replace(track, length=boxes_in_row(track))
-        boxes, more = (
-            QRectF(round(left), top, usual * min(shown.length, track.row_slots), usual),
-            None,
-        )
+        width = usual * min(shown.length, track.row_slots)
+        boxes, more = QRectF(round(left), top, width, usual), None
         if shown.length < track.length:
             more = QRectF(boxes.right(), top, min(after, em * _MORE_WIDTH), usual)
         found.append(Strip(shown, boxes, more=more))
